@@ -35,15 +35,13 @@ export interface Reader {
 }
 
 export interface WriteOptions {
-  /** Permissions; by default those of the file that is replaced. */
-  mode?: number;
   /** For derived state: skips the flush to disk, and keeps new folders and the file private to the user. */
   disposable?: boolean;
 }
 
 /** Writes files. A failure is a Refusal that names its cause, and leaves the old content in place. */
 export interface Writer {
-  /** Writes a temporary file and renames it, making folders as needed. */
+  /** Writes a temporary file and renames it, making folders as needed. A replaced file keeps its mode and owner. */
   write(path: string, content: Uint8Array | readonly Uint8Array[], options?: WriteOptions): void;
   rename(from: string, to: string): void;
   /** Removes a file or a whole folder, if it is there. */

@@ -1,3 +1,5 @@
+// Every write goes to a temporary file that is then renamed, so a crash or a full disk leaves the old content whole.
+
 import { fnv1a64 } from "../base/hash.ts";
 import { dirname } from "../base/path.ts";
 import { failure, isAbsent } from "./failure.ts";
@@ -14,24 +16,48 @@ function remove(path: string): void {
   }
 }
 
+/** The file that a write is about to replace. A rename asks only the folder, so the file is asked here. */
+function replaceable(path: string): Deno.FileInfo | undefined {
+  if (reader.stat(path)?.kind !== "file") return undefined;
+  const file = Deno.openSync(path, { write: true });
+  try {
+    return file.statSync();
+  } finally {
+    file.close();
+  }
+}
+
+/** Root in a container would otherwise take over each file that it edits. */
+function keepOwner(path: string, { uid, gid }: Deno.FileInfo): void {
+  try {
+    Deno.chownSync(path, uid, gid);
+  } catch {
+    // Only root may give a file away, and not every file system has owners.
+  }
+}
+
 function write(path: string, content: Uint8Array | readonly Uint8Array[], options: WriteOptions = {}): void {
+  const { disposable } = options;
   const temporary = `${dirname(path)}/.ripwire-${Deno.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   let created = false;
   try {
-    Deno.mkdirSync(dirname(path), { recursive: true, mode: options.disposable ? 0o700 : 0o777 });
-    const old = options.disposable ? undefined : reader.stat(path);
-    const mode = options.mode ?? (old?.kind === "file" ? old.mode & 0o7777 : undefined);
-    const file = Deno.openSync(temporary, { write: true, createNew: true, mode: options.disposable ? 0o600 : 0o666 });
+    Deno.mkdirSync(dirname(path), { recursive: true, mode: disposable ? 0o700 : 0o777 });
+    const old = disposable ? undefined : replaceable(path);
+    // A replacement is private until it has the old file's mode.
+    const file = Deno.openSync(temporary, { write: true, createNew: true, mode: disposable || old ? 0o600 : 0o666 });
     created = true;
     try {
       for (const part of content instanceof Uint8Array ? [content] : content) {
         for (let at = 0; at < part.length;) at += file.writeSync(part.subarray(at));
       }
-      if (!options.disposable) file.syncSync();
+      if (!disposable) file.syncSync();
     } finally {
       file.close();
     }
-    if (mode !== undefined && !windows) Deno.chmodSync(temporary, mode);
+    if (old && !windows) {
+      keepOwner(temporary, old);
+      Deno.chmodSync(temporary, (old.mode ?? 0o644) & 0o7777);
+    }
     Deno.renameSync(temporary, path);
   } catch (error) {
     if (created) remove(temporary);

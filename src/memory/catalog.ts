@@ -38,11 +38,13 @@ type Summary = Omit<Reading, "content"> & { brief?: Brief; print: number };
 
 async function parser(): Promise<Parser<Summary>> {
   const { parseDecision } = await import("./decision_file.ts");
-  return (text) => {
-    if (text === undefined) return { value: { errors: [{ line: 1, why: "not text" }], print: 0 } };
-    const { content, ...flaws } = parseDecision(text);
-    const packed = content && pack(content);
-    return { value: { ...flaws, brief: packed?.brief, print: fingerprint(text) }, bulk: packed?.bulk };
+  return {
+    parse(text) {
+      const { content, ...flaws } = parseDecision(text);
+      const packed = content && pack(content);
+      return { value: { ...flaws, brief: packed?.brief, print: fingerprint(text) }, bulk: packed?.bulk };
+    },
+    unread: (flaw) => ({ errors: [flaw], print: 0 }),
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { compareText } from "../base/order.ts";
 import { inside, join } from "../base/path.ts";
+import { Refusal } from "../base/refusal.ts";
 import { decode, Lines } from "../base/text.ts";
 import { type History, historyOf } from "../history/history.ts";
 import { openRepository, type Repository, short } from "../history/repository.ts";
@@ -12,7 +13,7 @@ import { fingerprint, readCatalog } from "./catalog.ts";
 import type { Decision, Problem, Store } from "./decision.ts";
 import { changesSince, commitNamed, symbolChanged, whereItWent } from "./drift.ts";
 import { readFeedback } from "./feedback.ts";
-import { FEEDBACK_FILE, kindAt } from "./files.ts";
+import { exists, FEEDBACK_FILE, kindAt } from "./files.ts";
 import { readNotes, symbolsAt } from "./notes.ts";
 import { pathPart } from "./scope.ts";
 import { findStores, storeFor } from "./stores.ts";
@@ -60,7 +61,7 @@ class Checker {
   locate({ store }: Decision, cited: string): string | undefined {
     return [join(store.base, cited), cited].find((one) => {
       if (one.includes("::")) return symbolsAt(this.workspace, this.index, this.workspace.roots[0], one).length > 0;
-      return kindAt(this.workspace, one) !== undefined || kindAt(this.workspace, pathPart(one)) !== undefined;
+      return exists(this.workspace, one) || exists(this.workspace, pathPart(one));
     });
   }
 
@@ -120,7 +121,18 @@ class Checker {
     else this.report(decision, "dead-ref", "source_refs", ref, `${ref} is no commit of this repository`);
   }
 
+  /** A file that cannot be read leaves its citation unverified, and the other checks go on. */
   async checkUnchanged(decision: Decision, field: string, cited: string, found: string): Promise<void> {
+    try {
+      await this.compareWithReview(decision, field, cited, found);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.kind !== "denied") throw error;
+      this.workspace.notice(error.message);
+      this.unverified++;
+    }
+  }
+
+  async compareWithReview(decision: Decision, field: string, cited: string, found: string): Promise<void> {
     const { repository, history, workspace } = this;
     const path = pathPart(found);
     if (decision.status !== "canonical" || kindAt(workspace, path) !== "file") return;

@@ -1,6 +1,7 @@
 // What agents said of the decisions that they were served, as one JSON object a line in `.ripwire_feedback`.
 
 import { hashText } from "../base/hash.ts";
+import { Refusal } from "../base/refusal.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Decision, Problem } from "./decision.ts";
 import { FEEDBACK_FILE, readKept, rewrite } from "./files.ts";
@@ -62,7 +63,15 @@ function parseEvent(line: string): FeedbackEvent | undefined {
 export function readFeedback(workspace: Workspace, path: string): { events: FeedbackEvent[]; problems: Problem[] } {
   const events: FeedbackEvent[] = [];
   const problems: Problem[] = [];
-  (readKept(workspace, path)?.text ?? "").split(/\r\n?|\n/).forEach((line, i) => {
+  let text = "";
+  try {
+    text = readKept(workspace, path)?.text ?? "";
+  } catch (error) {
+    // Feedback only reorders decisions, so they are served without it.
+    if (!(error instanceof Refusal)) throw error;
+    problems.push({ path, line: 1, why: error.message.replace(`${path} is `, "") });
+  }
+  text.split(/\r\n?|\n/).forEach((line, i) => {
     if (line.trim() === "") return;
     const event = parseEvent(line);
     if (event) events.push(event);

@@ -1,6 +1,6 @@
 // Notes, decisions and feedback are inherited state: what cannot be read is never written over.
 
-import { inside, join } from "../base/path.ts";
+import { dirname, inside, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { decode, type Decoded, encode } from "../base/text.ts";
 import type { Root, Workspace } from "../workspace/workspace.ts";
@@ -8,6 +8,8 @@ import type { Root, Workspace } from "../workspace/workspace.ts";
 /** The names of a root's own files. */
 export const NOTES_FILE = ".ripwire_notes";
 export const FEEDBACK_FILE = ".ripwire_feedback";
+
+const LARGEST_KEPT_MB = 32;
 
 /** The root that holds a workspace path, and the path within it. */
 export function rootOf(workspace: Workspace, path: string): { root: Root; local: string } | undefined {
@@ -29,12 +31,33 @@ export function kindAt(workspace: Workspace, path: string): "file" | "folder" | 
   }
 }
 
-/** The text of a file, or undefined when there is none. Refuses a link, a folder and binary content. */
+/**
+ * Whether a path that someone wrote down names anything in its root. What lies beyond a link that leads out does not
+ * count, and what lies in a folder that may not be read is given the benefit of the doubt.
+ */
+export function exists(workspace: Workspace, path: string): boolean {
+  let found = false;
+  try {
+    found = kindAt(workspace, path) !== undefined;
+    if (found && path.includes("/")) workspace.locate(dirname(path));
+    return found;
+  } catch (error) {
+    if (error instanceof Refusal) return !found;
+    throw error;
+  }
+}
+
+/** The text of a file, or undefined when there is none. Refuses a link, a folder, a huge file and binary content. */
 export function readKept(workspace: Workspace, path: string): Decoded | undefined {
   const kind = kindAt(workspace, path);
   if (kind === undefined) return undefined;
   if (kind !== "file") throw new Refusal("denied", `${path} is a link or a folder; it must be a plain file`);
-  const bytes = workspace.host.reader.read(workspace.locate(path));
+  const { reader } = workspace.host;
+  const location = workspace.locate(path);
+  if ((reader.stat(location)?.size ?? 0) > LARGEST_KEPT_MB << 20) {
+    throw new Refusal("failed", `${path} is over the limit of ${LARGEST_KEPT_MB} MB`);
+  }
+  const bytes = reader.read(location);
   const decoded = bytes && decode(bytes);
   if (bytes && !decoded) throw new Refusal("failed", `${path} is not text`);
   return decoded;

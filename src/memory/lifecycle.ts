@@ -30,13 +30,15 @@ function setField(workspace: Workspace, { path }: Decision, name: string, value:
   });
 }
 
-function move(workspace: Workspace, decision: Decision, shelf: Shelf): string {
+/** Where a decision's file would lie on a shelf. Refuses a place that another file has. */
+function placeOn(workspace: Workspace, decision: Decision, shelf: Shelf): string {
   const path = `${shelfPath(workspace, decision.store, shelf)}/${basename(decision.path)}`;
-  if (path === decision.path) return path;
-  if (kindAt(workspace, path) !== undefined) {
-    throw new Refusal("failed", `${path} already exists; rename one of the two`);
-  }
-  workspace.host.writer.rename(workspace.locate(decision.path), workspace.locate(path));
+  if (path === decision.path || kindAt(workspace, path) === undefined) return path;
+  throw new Refusal("failed", `${path} already exists; rename one of the two`);
+}
+
+function move(workspace: Workspace, decision: Decision, path: string): string {
+  if (path !== decision.path) workspace.host.writer.rename(workspace.locate(decision.path), workspace.locate(path));
   return path;
 }
 
@@ -46,14 +48,13 @@ export function promote(workspace: Workspace, id: string): Promise<Decision[]> {
     const decision = findDecision(catalog, id, ({ status }) => status === "candidate");
     const { status, content } = decision;
     if (status !== "candidate" && status !== "rejected") {
-      throw new Refusal(
-        "argument",
-        `${decision.id} is ${status === "canonical" ? "already among the decisions" : status}`,
-      );
+      const standing = status === "canonical" ? "already among the decisions" : status;
+      throw new Refusal("argument", `${decision.id} is ${standing}`);
     }
-    const path = move(workspace, decision, "decisions");
-    if (content.status === "candidate") setField(workspace, { ...decision, path }, "status", "canonical");
-    return [path];
+    const path = placeOn(workspace, decision, "decisions");
+    // The move comes last: Metatron serves whatever lies among the decisions, even after a refusal.
+    if (content.status === "candidate") setField(workspace, decision, "status", "canonical");
+    return [move(workspace, decision, path)];
   });
 }
 
@@ -62,7 +63,7 @@ export function reject(workspace: Workspace, id: string): Promise<Decision[]> {
   return changing(workspace, (catalog) => {
     const decision = findDecision(catalog, id, ({ status }) => status === "candidate");
     if (decision.status === "rejected") throw new Refusal("argument", `${decision.id} is already rejected`);
-    return [move(workspace, decision, "rejected")];
+    return [move(workspace, decision, placeOn(workspace, decision, "rejected"))];
   });
 }
 

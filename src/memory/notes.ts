@@ -6,7 +6,7 @@ import { keep, kept } from "../history/kept.ts";
 import type { Index, Sym } from "../store/index.ts";
 import type { Root, Workspace } from "../workspace/workspace.ts";
 import { describeProblem, type Problem } from "./decision.ts";
-import { kindAt, NOTES_FILE, readKept } from "./files.ts";
+import { exists, NOTES_FILE, readKept } from "./files.ts";
 import { type ListedNote, type Note, parseNotes } from "./notes_file.ts";
 
 /** A note in an answer: `<note d sha branch>text</note>`. */
@@ -44,7 +44,7 @@ function unscoped(index: Index, name: string): Sym[] {
 export function symbolsAt(workspace: Workspace, index: Index, root: Root, target: string): Sym[] {
   const cut = target.indexOf("::");
   const prefix = root.label === "" ? "" : `${join(root.label)}/`;
-  if (cut < 0 && kindAt(workspace, prefix + target) !== undefined) return [];
+  if (cut < 0 && exists(workspace, prefix + target)) return [];
   if (cut < 0) return unscoped(index, target).filter(({ file }) => file.path.startsWith(prefix));
   const file = index.fileAt(prefix + target.slice(0, cut));
   const id = prefix + target;

@@ -2,12 +2,18 @@
 // reading is used only while its file's content, or its size, times and inode, are the same.
 
 import { fnv1a64, hashContent } from "../base/hash.ts";
+import { Refusal } from "../base/refusal.ts";
 import { decode } from "../base/text.ts";
 import { keepParts, keptParts } from "../history/kept.ts";
+import type { Reader, Stat } from "../host/host.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { Flaw } from "./decision.ts";
 
-/** Change it with anything that changes what a parser returns. */
+/** The cache is already keyed by the code that fills it, so this never needs to change. */
 const VERSION = "2";
+
+/** A decision or a settings file is a page of text. */
+const LARGEST_KB = 256;
 
 /** File times may be whole seconds, so a file this young can change again without showing it. */
 const SETTLING_MS = 2000;
@@ -18,8 +24,12 @@ export interface Parsed<T> {
   bulk?: Uint8Array;
 }
 
-/** It is handed undefined for a binary file. */
-export type Parser<T> = (text: string | undefined) => Parsed<T>;
+/** Reads one kind of file. */
+export interface Parser<T> {
+  parse(text: string): Parsed<T>;
+  /** The value that stands for a file whose text cannot be had. */
+  unread(flaw: Flaw): T;
+}
 
 export interface Kept<T> extends Parsed<T> {
   name: string;
@@ -48,11 +58,27 @@ function load<T>(parts: Uint8Array[] | undefined): Map<string, Kept<T>> {
   return known;
 }
 
-/** Reads a batch of files. `parser` is asked for only when one of them has changed. */
+/** A file's bytes, or why they cannot be had; undefined when it has gone. */
+function bytesOf(reader: Reader, location: string, { size }: Stat): Uint8Array | string | undefined {
+  if (size > LARGEST_KB << 10) return `over the limit of ${LARGEST_KB} KB`;
+  try {
+    return reader.read(location);
+  } catch (error) {
+    if (error instanceof Refusal) return error.message.replace(` ${location}`, " it");
+    throw error;
+  }
+}
+
+function parseBytes<T>(parser: Parser<T>, bytes: Uint8Array): Parsed<T> {
+  const text = decode(bytes)?.text;
+  return text === undefined ? { value: parser.unread({ line: 1, why: "not text" }) } : parser.parse(text);
+}
+
+/** Reads a batch of files. `loadParser` is asked for only when one of them has changed. */
 export async function readings<T>(
   workspace: Workspace,
   { kind, folder, names, hashes }: Batch,
-  parser: () => Promise<Parser<T>>,
+  loadParser: () => Promise<Parser<T>>,
 ): Promise<Kept<T>[]> {
   if (names.length === 0) return [];
   const { host: { reader }, derived } = workspace;
@@ -63,7 +89,7 @@ export async function readings<T>(
 
   const current: Kept<T>[] = [];
   let changed = false;
-  let parse: Parser<T> | undefined;
+  let parser: Parser<T> | undefined;
   for (const name of names) {
     const old = held.known.get(name);
     if (old && old.hash === hashes?.get(name)) {
@@ -78,10 +104,20 @@ export async function readings<T>(
       current.push(old);
       continue;
     }
-    const bytes = reader.read(`${real}/${name}`);
-    if (!bytes) continue;
+    const bytes = bytesOf(reader, `${real}/${name}`, stat);
+    if (bytes === undefined) continue;
+    if (typeof bytes === "string") {
+      // With no stamp and no hash, the next call tries the file again.
+      current.push({
+        name,
+        stamp: "",
+        hash: -1,
+        value: (parser ??= await loadParser()).unread({ line: 1, why: bytes }),
+      });
+      continue;
+    }
     const hash = hashContent(bytes);
-    const { value, bulk } = old?.hash === hash ? old : (parse ??= await parser())(decode(bytes)?.text);
+    const { value, bulk } = old?.hash === hash ? old : parseBytes(parser ??= await loadParser(), bytes);
     changed ||= old?.hash !== hash || old.stamp !== stamp;
     current.push({ name, stamp, hash, value, bulk });
   }

@@ -7,7 +7,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { readCatalog } from "./catalog.ts";
 import { type Confidence, type Decision, describeProblem, type Problem, type Status, type Store } from "./decision.ts";
 import { helpfulness, readFeedback } from "./feedback.ts";
-import { FEEDBACK_FILE, kindAt, rootOf } from "./files.ts";
+import { exists, FEEDBACK_FILE, kindAt, rootOf } from "./files.ts";
 import { headOf, type Review, reviewOf } from "./past.ts";
 import { MATCHES, rankDecisions, type Relevant, reorder } from "./relevance.ts";
 import { type Area, fitTo, pathPart } from "./scope.ts";
@@ -65,7 +65,7 @@ export async function fieldOf(workspace: Workspace, layout: Layout, areas: reado
   const fits = new Map(stores.map((store) => {
     const rooted = new Map<string, boolean>();
     const isRooted = (scope: string) =>
-      remember(rooted, scope, () => kindAt(workspace, join(store.base, pathPart(scope))) !== undefined);
+      remember(rooted, scope, () => exists(workspace, join(store.base, pathPart(scope))));
     const fit = fitTo(areasOf.get(store)!, isRooted);
     const known = new Map<string, number>();
     return [store, (scope: string) => remember(known, scope, () => fit(scope))];

@@ -12,8 +12,7 @@ export interface Settings {
 }
 
 /** Reads the `[metatron]` table. It never throws. */
-export function parseSettings(text: string | undefined): Settings {
-  if (text === undefined) return { flaw: { line: 1, why: "not text" } };
+export function parseSettings(text: string): Settings {
   try {
     const table = parse(text.replace(/\r\n?/g, "\n")).metatron as Record<string, unknown> | undefined;
     const setting = (name: string) => table?.[name] === undefined ? undefined : String(table[name]);

@@ -5,7 +5,7 @@ import { Refusal } from "../base/refusal.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Problem, SHELVES, type Store } from "./decision.ts";
 import { kindAt, rootOf } from "./files.ts";
-import { readings } from "./readings.ts";
+import { type Parser, readings } from "./readings.ts";
 import type { Settings } from "./settings_file.ts";
 
 export const SETTINGS_FILE = "metatron.toml";
@@ -18,13 +18,14 @@ export interface Layout {
   problems: Problem[];
 }
 
+async function settingsParser(): Promise<Parser<Settings>> {
+  const { parseSettings } = await import("./settings_file.ts");
+  return { parse: (text) => ({ value: parseSettings(text) }), unread: (flaw) => ({ flaw }) };
+}
+
 async function settingsAt(workspace: Workspace, base: string): Promise<Settings> {
-  const kind = kindAt(workspace, join(base, SETTINGS_FILE));
-  if (kind === undefined) return {};
-  const [kept] = await readings(workspace, { kind: "settings", folder: base, names: [SETTINGS_FILE] }, async () => {
-    const { parseSettings } = await import("./settings_file.ts");
-    return (text) => ({ value: parseSettings(text) });
-  });
+  if (kindAt(workspace, join(base, SETTINGS_FILE)) === undefined) return {};
+  const [kept] = await readings(workspace, { kind: "settings", folder: base, names: [SETTINGS_FILE] }, settingsParser);
   return kept?.value ?? { flaw: { line: 1, why: "a link or a folder; it must be a plain file" } };
 }
 

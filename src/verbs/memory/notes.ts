@@ -5,7 +5,7 @@ import { join } from "../../base/path.ts";
 import type { FileChange } from "../../history/working.ts";
 import { describeProblem } from "../../memory/decision.ts";
 import { changesSince, whereItWent } from "../../memory/drift.ts";
-import { kindAt } from "../../memory/files.ts";
+import { exists } from "../../memory/files.ts";
 import type { Note } from "../../memory/notes_file.ts";
 import { type NoteRow, plainRow, readNotes, rowsOnSymbols, symbolsAt } from "../../memory/notes.ts";
 import { repositoryOf } from "../../memory/past.ts";
@@ -40,11 +40,10 @@ export async function run(workspace: Workspace, args: PageArgs): Promise<Answer<
   const targets = files.flatMap(({ root, notes }) =>
     [...Map.groupBy(notes, ({ target }) => target)].sort((a, b) => compareText(a[0], b[0])).map(([target, own]) => {
       const symbols = symbolsAt(workspace, index, root, target);
-      const path = join(root.label, target);
-      const id = /[/.:]/.test(target) || kindAt(workspace, path)
-        ? `${join(root.label)}/${target}`.replace(/^\//, "")
-        : target;
-      return { root, id, own, symbols, dangling: symbols.length === 0 && kindAt(workspace, path) === undefined };
+      const isPath = exists(workspace, join(root.label, target));
+      const isBareName = !isPath && !/[/.:]/.test(target);
+      const id = isBareName ? target : `${join(root.label)}/${target}`.replace(/^\//, "");
+      return { root, id, own, symbols, dangling: symbols.length === 0 && !isPath };
     })
   );
 

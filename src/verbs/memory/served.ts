@@ -2,7 +2,7 @@
 
 import { inside, normalize } from "../../base/path.ts";
 import type { Problem } from "../../memory/decision.ts";
-import { kindAt } from "../../memory/files.ts";
+import { exists } from "../../memory/files.ts";
 import type { Relevant } from "../../memory/relevance.ts";
 import { type Area, normalizeScope, pathPart } from "../../memory/scope.ts";
 import { fieldOf, inServingOrder, MOST_SERVED, relevantTo } from "../../memory/serve.ts";
@@ -14,7 +14,7 @@ const MOST_AREAS = 200;
 
 function areaOf(workspace: Workspace, written: string): Area {
   const name = normalizeScope(inside(workspace.roots[0].path, normalize(written)) ?? written);
-  const rooted = name !== "" && kindAt(workspace, pathPart(name)) !== undefined;
+  const rooted = name !== "" && exists(workspace, pathPart(name));
   return { name: rooted && !name.includes("::") ? pathPart(name) : name, rooted };
 }
 
