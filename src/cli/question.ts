@@ -1,6 +1,6 @@
-import { resolve, slashed } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { decode } from "../base/text.ts";
+import { typedPath } from "../host/confine.ts";
 import type { Host } from "../host/host.ts";
 import { errorIsTerminal, readInput, writeError, writeOut } from "../host/stdio.ts";
 import { serialize } from "../serialize/mod.ts";
@@ -17,9 +17,7 @@ const CLEAR_LINE = "\r\x1b[K";
 const ENDS_MID_LINE: readonly string[] = ["replace_symbol_body", "insert_after_symbol"];
 
 async function readText(host: Host, file: string): Promise<string> {
-  const bytes = file === "-"
-    ? await readInput(ARGUMENT_LIMITS.input)
-    : host.reader.read(resolve(host.cwd(), slashed(file, host.windows)));
+  const bytes = await readInput(ARGUMENT_LIMITS.input, file === "-" ? undefined : typedPath(host, file));
   if (!bytes) throw new Refusal("not-found", `there is no file ${file}`);
   const decoded = decode(bytes);
   if (!decoded) throw new Refusal("argument", `${file === "-" ? "stdin" : file} is not text`);

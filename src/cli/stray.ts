@@ -1,7 +1,7 @@
 // Any word without dashes is taken for a root. When it is no folder, the user most often meant something else by it.
 
-import { resolve, slashed } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
+import { typedPath } from "../host/confine.ts";
 import type { Host } from "../host/host.ts";
 import { table } from "../verbs/ask.ts";
 import { invocation } from "./help.ts";
@@ -29,7 +29,7 @@ export function explainStray(host: Host, question: Question, error: unknown): un
   if (!(error instanceof Refusal)) return error;
   const word = question.workspace.roots.find((root) => error.message.startsWith(`the root ${root} `));
   if (word === undefined) return error;
-  const isFile = host.reader.stat(resolve(host.cwd(), slashed(word, host.windows)))?.kind === "file";
+  const isFile = host.reader.stat(typedPath(host, word))?.kind === "file";
   // A near folder is the better guess for a word that names nothing.
   const hint = isFile || error.retry.length === 0 ? meant(question, word, isFile) : undefined;
   return hint ? new Refusal(error.kind, `${error.message}; ${hint}`) : error;

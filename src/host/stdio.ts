@@ -1,6 +1,7 @@
 // The process's own streams, arguments and end.
 
-import { messageOf, Refusal } from "../base/refusal.ts";
+import { Refusal } from "../base/refusal.ts";
+import { failure, isAbsent } from "./failure.ts";
 
 const encoder = new TextEncoder();
 
@@ -23,7 +24,7 @@ export function writeOut(text: string): void {
     writeAll(Deno.stdout, text);
   } catch (error) {
     if (error instanceof Deno.errors.BrokenPipe) return;
-    throw new Refusal("failed", `cannot write the answer: ${messageOf(error).replace(/ \(os error.*/s, "")}`);
+    throw failure("write", "the answer", error);
   }
 }
 
@@ -46,14 +47,23 @@ export function inputStream(): ReadableStream<Uint8Array> {
   return Deno.stdin.readable;
 }
 
-/** All of stdin. Refuses more than `most` bytes. */
-export async function readInput(most: number): Promise<Uint8Array> {
+/**
+ * All of stdin, or of a file, which may be a pipe with no known size. Refuses more than `most` bytes, and gives
+ * undefined for a file that is absent.
+ */
+export async function readInput(most: number, path?: string): Promise<Uint8Array | undefined> {
+  const name = path ?? "stdin";
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
-  for await (const chunk of Deno.stdin.readable) {
-    size += chunk.length;
-    if (size > most) throw new Refusal("argument", `stdin is longer than the limit of ${most} bytes`);
-    chunks.push(chunk);
+  try {
+    for await (const chunk of (path === undefined ? Deno.stdin : await Deno.open(path)).readable) {
+      size += chunk.length;
+      if (size > most) throw new Refusal("argument", `${name} is longer than the limit of ${most} bytes`);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    if (isAbsent(error)) return undefined;
+    throw failure("read", name, error);
   }
   return await new Blob(chunks).bytes();
 }

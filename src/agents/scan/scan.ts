@@ -20,8 +20,7 @@ export interface ScanReport {
   f: { p: string; rule: string; sev: Severity }[];
 }
 
-/** Where a project keeps what its agents load. */
-export const PROJECT_PLACES: readonly string[] = ["skills", ".agents/skills", ".claude/skills", ".mcp.json"];
+const PROJECT_PLACES: readonly string[] = ["skills", ".agents/skills", ".claude/skills", ".mcp.json"];
 
 const UNREADABLE_EXIT = 3;
 const LARGEST_FILE = 4 << 20;
@@ -50,7 +49,7 @@ export function scanText(name: string, saved: string): Finding[] {
  * Scans files and folders; absent ones are passed over. Paths are shown from the real folder `root`, and a link inside
  * it is followed only as far as it stays there.
  */
-export function scanPaths(reader: Reader, root: string, paths: readonly string[]): ScanReport {
+function scanPaths(reader: Reader, root: string, paths: readonly string[]): ScanReport {
   const f: ScanReport["f"] = [];
   const seen = new Set<string>();
   let files = 0;
@@ -85,6 +84,11 @@ export function scanPaths(reader: Reader, root: string, paths: readonly string[]
   }
   const verdict = f.some(({ sev }) => sev === "critical") ? "critical" : f.length > 0 ? "warn" : "clean";
   return { files, findings: f.length, verdict, f };
+}
+
+/** Scans the places where a project keeps what its agents load. */
+export function scanProject(reader: Reader, root: string): ScanReport {
+  return scanPaths(reader, root, PROJECT_PLACES.map((place) => join(root, place)));
 }
 
 /** Scans a file or folder that the user named, and which therefore has to exist. */

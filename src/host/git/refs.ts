@@ -60,7 +60,9 @@ export class RefFiles {
   /** Every ref under `refs/` that is not symbolic. */
   all(): Map<string, string> {
     const refs = new Map<string, string>();
-    for (const [, oid, name] of this.#packedText().matchAll(/^([0-9a-f]+) (refs\/.+)$/gm)) refs.set(name, oid);
+    for (const [, oid, name] of this.#packedText().matchAll(/^(\S+) (refs\/.+)$/gm)) {
+      if (isOid(oid) && isRefName(name)) refs.set(name, oid);
+    }
     for (const folders = ["refs"]; folders.length > 0;) {
       const folder = folders.pop();
       for (const entry of this.#reader.list(`${this.#place.common}/${folder}`) ?? []) {

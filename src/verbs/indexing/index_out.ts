@@ -1,8 +1,8 @@
 import type { Answer } from "../../base/answer.ts";
-import { resolve, slashed } from "../../base/path.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { historyOf } from "../../history/history.ts";
 import { openRepositories } from "../../history/repository.ts";
+import { confineTyped } from "../../host/confine.ts";
 import { View } from "../../store/view.ts";
 import { encodeArtifact } from "../../workspace/artifact.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -15,7 +15,7 @@ export interface IndexOut {
 
 /** Writes the lean and the rich artifact. */
 export async function run(workspace: Workspace, { base }: { base: string }): Promise<Answer<IndexOut>> {
-  const { host, derived } = workspace;
+  const { host, roots, derived } = workspace;
   const index = await workspace.index();
   if (!(index instanceof View)) {
     throw new Refusal("argument", "--index-out does not store the edges of --scip; leave that out");
@@ -30,7 +30,7 @@ export async function run(workspace: Workspace, { base }: { base: string }): Pro
   const artifact = Object.entries({ lean: new Map<string, Uint8Array>(), rich }).map(([kind, extras]) => {
     const p = `${base}.${kind}.ripwirecache`;
     const parts = encodeArtifact(index, extras);
-    host.writer.write(resolve(host.cwd(), slashed(p, host.windows)), parts);
+    host.writer.write(confineTyped(host, roots.map(({ path }) => path), p), parts);
     return { p, bytes: parts.reduce((sum, part) => sum + part.length, 0) };
   });
   return { tag: "index-out", data: { files: index.fileCount, symbols: index.symbolCount, artifact } };

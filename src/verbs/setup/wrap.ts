@@ -1,9 +1,8 @@
 import { AGENT_NAMES, type AgentName, agentNamed, AGENTS, installedAgents } from "../../agents/agents.ts";
 import { findLaunch } from "../../agents/launch.ts";
 import { recipe } from "../../agents/recipes.ts";
-import { PROJECT_PLACES, scanPaths } from "../../agents/scan/scan.ts";
+import { scanProject } from "../../agents/scan/scan.ts";
 import type { Answer } from "../../base/answer.ts";
-import { join } from "../../base/path.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -13,7 +12,7 @@ export interface WrapData {
 
 /** Scans the project's skills, and gives a line for each finding. */
 function screen({ host, roots: [root] }: Workspace, force: boolean): string[] {
-  const report = scanPaths(host.reader, root.path, PROJECT_PLACES.map((place) => join(root.path, place)));
+  const report = scanProject(host.reader, root.path);
   // A file's name is the repository's to choose, and must not drive the terminal.
   const lines = report.f.map(({ p, rule, sev }) => `${sev.toUpperCase()} ${rule} ${p.replace(/\p{Cc}/gu, "?")}`);
   if (report.verdict !== "critical" || force) return lines;
