@@ -75,3 +75,115 @@ Deno.test("an ambiguous name is refused", async () => {
   using project = new Project({ ...DESK, "other.py": DESK["post.py"] }).commit();
   await assert.rejects(project.ask("edit_check", { symbol: "postage" }), { kind: "ambiguous" });
 });
+
+Deno.test("a deleted definition is found as Type.member, and a living namesake does not answer for it", async () => {
+  const box = "class Box:\n    def size(self):\n        return 1\n";
+  using project = new Project({ ...DESK, "other.py": "def postage():\n    return 2\n", "box.py": box }).commit();
+  project.write({ "post.py": "RATE = 1\n", "box.py": "class Box:\n    pass\n" });
+  await assert.rejects(project.ask("edit_check", { symbol: "postage" }), {
+    kind: "ambiguous",
+    retry: ["other.py::postage", "post.py::postage"],
+  });
+  assert.deepEqual((await project.ask("edit_check", { symbol: "post.py::postage" })).change, ["removed"]);
+  assert.equal((await project.ask("edit_check", { symbol: "other.py:postage" })).status, "unchanged");
+  assert.deepEqual((await project.ask("edit_check", { symbol: "Box.size" })).change, ["removed"]);
+});
+
+Deno.test("an extra argument to an unchanged method shows in the answers for the method and for its caller", async () => {
+  const use = (args) => ({ "use.py": `from box import Box\n\n\ndef pack():\n    return Box().fill(${args})\n` });
+  const box = { "box.py": "class Box:\n    def fill(self, item):\n        pass\n" };
+  using project = new Project({ ...box, ...use("1") }).commit();
+  assert.equal((await project.write(use("2")).ask("edit_check", { symbol: "pack" })).broken_calls, undefined);
+  const why = "passes 2 by position, takes 1";
+  const callee = await project.write(use("1, 2")).ask("edit_check", { symbol: "fill" });
+  assert.deepEqual([callee.status, broken(callee)], ["unchanged", { pack: why }]);
+  const caller = await project.ask("edit_check", { symbol: "pack" });
+  assert.deepEqual([caller.broken_calls, caller.call], [1, [{ n: "fill", p: "use.py:5", why }]]);
+});
+
+// Each is one new file, in which only the lines that say WRONG hold a call that cannot bind.
+const CALLS = {
+  "a.py": `class Box:
+    def __init__(self, a): pass
+    def one(self, a): pass
+    @patched
+    def wrapped(self, a): pass
+    def go(self, other):
+        Box.one(other, 1)
+        type(self).one(other, 1)
+        alias = Box.one
+        alias(other, 1)
+        self.wrapped()
+        self.one(1, 2) # WRONG
+        self.one(b=2) # WRONG
+        Box(1, 2) # WRONG
+`,
+  "a.ts": `type Set = (a: number, b?: number) => void;
+interface App { use(f: string): void; use(path: string, f: string): void }
+export class Box {
+  set: Set = (a, b) => {};
+  one(a: number) {}
+  go(app: App) {
+    let later = () => {};
+    later(1);
+    this.set(1);
+    app.use("f");
+    this.one(1, 2); // WRONG
+  }
+}
+`,
+  "a.go": `package a
+type T struct{}
+func (t *T) Two(a, b int) {}
+func pair() (int, int) { return 1, 2 }
+func g(t *T) {
+	t.Two(pair())
+	(*T).Two(t, 1, 2)
+	t.Two(1, 2, 3) // WRONG
+}
+`,
+  "a.rb": `class Box
+  def conf(options); end
+  def go
+    conf(a: 1, "b" => 2)
+    conf(a: 1)
+    conf(1, 2) # WRONG
+  end
+end
+`,
+  "A.kt": `class Box {
+  fun each(a: Int, b: Int = 1, f: () -> Unit) {}
+  fun go() {
+    each(1) { }
+    each(1, 2, 3, 4) // WRONG
+  }
+}
+`,
+  "A.java": `class Names extends java.util.ArrayList<String> { void add() {} void go() { add("a"); } }
+class Box {
+  void one(int a) {}
+  void go() {
+    one(1, 2); // WRONG
+  }
+}
+`,
+  "A.cs": `static class More { public static void Two(this Box box, int a) {} }
+struct Point { public Point(int a) {} }
+class Box {
+  void Go(Box box) {
+    box.Two(1); More.Two(box, 1); var origin = new Point();
+    box.Go(box, 2); // WRONG
+  }
+}
+`,
+  "script": '#!/bin/sh\nsay() { echo "$1"; }\nsay hello\n',
+};
+
+Deno.test("a call is broken only where no rule of its language can explain it", async () => {
+  using project = new Project({ "README.md": "# Calls\n" }).commit().write(CALLS);
+  for (const [path, text] of Object.entries(CALLS)) {
+    const { call = [] } = await project.ask("edit_check", { symbol: path });
+    const wrong = text.split("\n").flatMap((line, i) => line.includes("WRONG") ? `${path}:${i + 1}` : []);
+    assert.deepEqual(call.map(({ p }) => p), wrong);
+  }
+});

@@ -1,0 +1,122 @@
+// The rows of `--edit-check`: a definition's callers, those that are broken first, and its own broken calls.
+
+import { type Definition, Flag, isType } from "../../base/model.ts";
+import { within } from "../../graph/walk.ts";
+import { type Callee, incompatibility } from "../../history/binding.ts";
+import { publicness } from "../../history/contract.ts";
+import type { Corpus } from "../../history/corpus.ts";
+import { linesOf } from "../../history/lines.ts";
+import { mayUse } from "../../history/seeds.ts";
+import type { Uncommitted } from "../../history/uncommitted.ts";
+import { statementKind } from "../../languages/statements.ts";
+import type { Edge, Sym } from "../../store/index.ts";
+import { placeOf } from "./rows.ts";
+
+/** A caller of the definition. */
+export interface CallerRow {
+  n: string;
+  /** The caller, or for an incompatible one the call. */
+  p: string;
+  incompatible?: true;
+  why?: string;
+  /** It rests on a name alone, so nothing about it is proven. */
+  by_name?: true;
+}
+
+/** A call of `n` at `p`, in the definition, that cannot bind. */
+export interface BrokenCall {
+  n: string;
+  p: string;
+  why: string;
+}
+
+const HIDDEN = "no longer public";
+
+/** Code that still names a definition which it can no longer reach. */
+function stranded(corpus: Corpus, path: string, { name, scope }: Definition, why: string): Map<number, CallerRow> {
+  const could = mayUse(corpus, path);
+  const rows = new Map<number, CallerRow>();
+  for (const file of corpus.holding([name])) {
+    const text = corpus.text(file.path);
+    if (!text.includes(name) || !could(file, scope)) continue;
+    const lines = linesOf(text);
+    const found = corpus.dangling(file, name).filter(({ line }) => statementKind(lines, line - 1) !== "inert");
+    const imported = found.some(({ line }) => statementKind(lines, line - 1) === "binding");
+    for (const { symbol, line } of found) {
+      if (statementKind(lines, line - 1) === "binding" && found.length > 1) continue;
+      // A free name that the file imports, or that was its own, can have meant nothing else.
+      const proof = scope === "" && (imported || file.path === path)
+        ? { incompatible: true as const, why }
+        : { by_name: true as const };
+      if (!rows.has(symbol.number)) rows.set(symbol.number, { n: symbol.name, p: `${file.path}:${line}`, ...proof });
+    }
+  }
+  return rows;
+}
+
+/** The calls of a symbol. A constructor is called through its type, and a definition through its declaration. */
+function callsOf({ index }: Corpus, symbol: Sym): Edge[] {
+  const declared = [...index.edgesFrom(symbol.number), ...index.edgesInto(symbol.number)]
+    .filter(({ role }) => role === "declares").flatMap(({ from, to }) => [from, to]);
+  const members = isType(symbol.kind)
+    ? index.symbolsIn(symbol.file.number).filter(({ parent, flags }) =>
+      parent === symbol.number && flags & Flag.Constructor
+    )
+    : [];
+  const owner = symbol.flags & Flag.Constructor && isType(index.symbol(symbol.parent).kind) ? [symbol.parent] : [];
+  const targets = new Set([symbol.number, ...declared, ...owner, ...members.map(({ number }) => number)]);
+  return [...targets].flatMap((target) => index.edgesInto(target)).filter(({ role }) => role === "call")
+    .sort((a, b) => a.from - b.from || a.offset - b.offset);
+}
+
+function ordered(rows: ReadonlyMap<number, CallerRow>): CallerRow[] {
+  const rank = (row: CallerRow) => row.incompatible ? 0 : row.by_name ? 2 : 1;
+  return [...rows].sort((a, b) => rank(a[1]) - rank(b[1]) || a[0] - b[0]).map(([, row]) => row);
+}
+
+/** The code that still names a deleted definition. */
+export function strandedRows(corpus: Corpus, path: string, definition: Definition): CallerRow[] {
+  return ordered(stranded(corpus, path, definition, "removed"));
+}
+
+/** Every caller of a definition, each by its first broken call if it has one. */
+export async function callerRows(corpus: Corpus, edits: Uncommitted, callee: Callee): Promise<CallerRow[]> {
+  const { symbol, was, now: { definition } } = callee;
+  const narrowed = was !== undefined && publicness(was.definition) !== publicness(definition) &&
+    !(definition.flags & Flag.Public);
+  const rows = narrowed ? stranded(corpus, symbol.file.path, definition, HIDDEN) : new Map<number, CallerRow>();
+
+  const rowOf = async (caller: Sym, calls: readonly Edge[]): Promise<CallerRow> => {
+    const sure = calls.filter(({ evidence }) => evidence !== "name");
+    const hidden = narrowed && definition.flags & Flag.Private && caller.file.number !== symbol.file.number;
+    for (const edge of sure) {
+      const why = hidden ? HIDDEN : await incompatibility(corpus, edge, callee, await edits.touches(caller));
+      if (why) return { n: caller.name, p: `${caller.file.path}:${edge.line}`, incompatible: true, why };
+    }
+    return { n: caller.name, p: placeOf(caller), by_name: sure.length === 0 || undefined };
+  };
+  for (const [from, calls] of Map.groupBy(callsOf(corpus, symbol), (edge) => edge.from)) {
+    if (!rows.get(from)?.incompatible) rows.set(from, await rowOf(corpus.index.symbol(from), calls));
+  }
+  return ordered(rows);
+}
+
+/** The calls in a definition's text that cannot bind to what they call, in source order. */
+export async function brokenCallsIn(corpus: Corpus, edits: Uncommitted, symbol: Sym): Promise<BrokenCall[]> {
+  const { index } = corpus;
+  const calls = within(index, symbol.number).flatMap((inner) => index.edgesFrom(inner))
+    .filter(({ role, evidence }) => role === "call" && evidence !== "name");
+  const rows: BrokenCall[] = [];
+  for (const [, edges] of [...Map.groupBy(calls, ({ offset }) => offset)].sort((a, b) => a[0] - b[0])) {
+    const edited = await edits.touches(index.symbol(edges[0].from));
+    const reasons: (string | undefined)[] = [];
+    for (const edge of edges) {
+      reasons.push(await incompatibility(corpus, edge, await edits.calleeOf(index.symbol(edge.to)), edited));
+    }
+    // A call with several targets, such as a type and its constructor, is broken only if none takes it.
+    const [why] = reasons;
+    if (why === undefined || reasons.includes(undefined)) continue;
+    rows.push({ n: index.symbol(edges[0].to).name, p: `${symbol.file.path}:${edges[0].line}`, why });
+  }
+  return rows;
+}
