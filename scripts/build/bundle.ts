@@ -97,12 +97,13 @@ async function bundleEntry(
   return Object.keys(metafile.inputs).map((path) => resolve(CHECKOUT, path));
 }
 
-/** Writes `main.js`, `worker.js`, their chunks and `wasm/` into a folder. Returns the packages that went in. */
+/** Writes `main.js`, the workers, their chunks and `wasm/` into a folder. Returns the packages that went in. */
 export async function bundle(packages: Packages, folder: string): Promise<Set<Package>> {
   await Deno.mkdir(folder);
   const inputs = await Promise.all([
     bundleEntry(packages, folder, "main", "cli.ts", CORE),
-    bundleEntry(packages, folder, "worker", "src/ingest/worker.ts", ["src/ingest/ingest_file.ts"]),
+    bundleEntry(packages, folder, "ingest_worker", "src/ingest/worker.ts", ["src/ingest/ingest_file.ts"]),
+    bundleEntry(packages, folder, "history_worker", "src/history/worker.ts", ["src/history/columns.ts"]),
   ]).finally(esbuild.stop);
   const used = new Set(inputs.flat().flatMap((path) => packages.holding(path) ?? []));
   for (const { package: pinned, file } of [RUNTIME, ...LANGUAGES.flatMap(({ grammar }) => grammar ?? [])]) {

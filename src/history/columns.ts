@@ -2,9 +2,50 @@
 
 import { IntList, remember } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
+import { type CommitTable, NOT_MOVED } from "./commit_table.ts";
 import { keepParts, packTexts } from "./kept.ts";
-import { readLog } from "./log.ts";
+import { openLog } from "./log.ts";
 import type { Repository } from "./repository.ts";
+
+/** Lists of numbers, end to end, and where each starts. */
+interface Lists {
+  readonly items: Uint32Array;
+  readonly starts: Uint32Array;
+}
+
+/** For each commit, newest first, the files that it changed, each by the number of its last path in the table. */
+function touchedFiles(table: CommitTable, commits: readonly number[]): Lists {
+  const latest = Int32Array.from(table.paths.keys());
+  const touchedBy = new Int32Array(latest.length).fill(-1);
+  const files = new IntList();
+  const starts = new Uint32Array(commits.length + 1);
+  commits.forEach((commit, place) => {
+    const changes = table.changes(commit);
+    const renames: [from: number, file: number][] = [];
+    for (let at = 0; at < changes.length; at += 2) {
+      const file = latest[changes[at]];
+      if (touchedBy[file] !== place) files.push(file);
+      touchedBy[file] = place;
+      if (changes[at + 1] !== NOT_MOVED) renames.push([changes[at + 1], file]);
+    }
+    // Going back in time, a rename makes the old path stand for the file at the new one.
+    for (const [from, file] of renames) latest[from] = file;
+    starts[place + 1] = files.length;
+  });
+  return { items: new Uint32Array(files.toArray().buffer), starts };
+}
+
+/** For each of `count` items, the lists that hold it, in order. */
+function transpose({ items, starts }: Lists, count: number): Lists {
+  const turned = { items: new Uint32Array(items.length), starts: new Uint32Array(count + 1) };
+  for (let at = 0; at < items.length; at++) turned.starts[items[at] + 1]++;
+  for (let item = 0; item < count; item++) turned.starts[item + 1] += turned.starts[item];
+  const next = turned.starts.slice();
+  for (let list = 0; list < starts.length - 1; list++) {
+    for (let at = starts[list]; at < starts[list + 1]; at++) turned.items[next[items[at]]++] = list;
+  }
+  return turned;
+}
 
 /** Reads the log up to `tip`, and keeps both the columns and the messages under `key`. */
 export async function buildColumns(
@@ -12,55 +53,35 @@ export async function buildColumns(
   tip: string,
   key: string,
 ): Promise<{ columns: Uint8Array[]; messages: Uint8Array[] }> {
-  const log = await readLog(repository, tip);
-  const commits = log.commits.filter(({ paths }) => paths.length > 0);
-
-  // Going back in time, a rename makes the old path stand for the file at the new one.
-  const latest = new Map<string, string>();
-  const touched = commits.map(({ paths }) => {
-    const now = paths.map((entry) => typeof entry === "string" ? entry : entry[0]).map((at) => latest.get(at) ?? at);
-    paths.forEach((entry, i) => typeof entry !== "string" && latest.set(entry[1], now[i]));
-    return [...new Set(now)];
-  });
-  const paths = [...new Set(touched.flat())].sort(compareText);
-  const numbers = new Map(paths.map((path, i) => [path, i]));
-
-  const files = new IntList();
-  const fileStarts = new Uint32Array(commits.length + 1);
-  const commitStarts = new Uint32Array(paths.length + 1);
-  touched.forEach((list, commit) => {
-    for (const file of list.map((path) => numbers.get(path) as number).sort((a, b) => a - b)) {
-      files.push(file);
-      commitStarts[file + 1]++;
-    }
-    fileStarts[commit + 1] = files.length;
-  });
-  for (let file = 0; file < paths.length; file++) commitStarts[file + 1] += commitStarts[file];
-  const byFile = new Uint32Array(files.length);
-  const next = commitStarts.slice();
-  for (let commit = 0; commit < commits.length; commit++) {
-    for (let at = fileStarts[commit]; at < fileStarts[commit + 1]; at++) byFile[next[files.data[at]]++] = commit;
-  }
+  const { table, order, cut } = await openLog(repository, tip);
+  const commits = order.filter((commit) => table.changes(commit).length > 0);
+  const touched = touchedFiles(table, commits);
+  const files = [...new Set(touched.items)].sort((a, b) => compareText(table.paths[a], table.paths[b]));
+  const places = new Uint32Array(table.paths.length);
+  files.forEach((file, place) => places[file] = place);
+  const byFile = transpose({ ...touched, items: touched.items.map((file) => places[file]) }, files.length);
+  // Turning it back puts each commit's files in order.
+  const byCommit = transpose(byFile, commits.length);
 
   const authors = new Map<string, number>();
-  const authorOf = Uint32Array.from(commits, ({ author }) => remember(authors, author, () => authors.size));
+  const authorOf = commits.map((commit) => remember(authors, table.author(commit), () => authors.size));
   const { derived } = repository.workspace;
   return {
     columns: keepParts(derived, repository.keptName("history"), key, [
-      Uint8Array.of(log.cut ? 1 : 0),
-      Uint32Array.from(commits, ({ time }) => time),
-      Uint8Array.from(commits, ({ size }) => Math.min(size, 255)),
-      authorOf,
-      fileStarts,
-      new Uint32Array(files.toArray().buffer),
-      commitStarts,
-      byFile,
-      ...packTexts(paths),
+      Uint8Array.of(cut ? 1 : 0),
+      new Uint32Array(commits.map((commit) => table.time(commit))),
+      new Uint8Array(commits.map((commit) => Math.min(table.sizeOf(commit), 255))),
+      new Uint32Array(authorOf),
+      byCommit.starts,
+      byCommit.items,
+      byFile.starts,
+      byFile.items,
+      ...packTexts(files.map((file) => table.paths[file])),
       ...packTexts([...authors.keys()]),
     ]),
     messages: keepParts(derived, repository.keptName("messages"), key, [
-      ...packTexts(commits.map(({ sha }) => sha)),
-      ...packTexts(commits.map(({ subject }) => subject)),
+      ...packTexts(commits.map((commit) => table.sha(commit))),
+      ...packTexts(commits.map((commit) => table.subject(commit))),
     ]),
   };
 }

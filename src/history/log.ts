@@ -1,53 +1,29 @@
-// The commits behind HEAD with the paths that each touched. It is kept whole, so that a new HEAD costs only the commits
-// that are new to it; `History` is the compact form that answers are read from.
+// The commits behind a tip with the paths that each touched. Whatever was read is kept, so that a new HEAD costs only
+// the commits that were never seen; `History` is the compact form that answers are read from.
 
-import { compareText } from "../base/order.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { CommitPair } from "../host/git/objects.ts";
-import { keep, kept } from "./kept.ts";
+import type { CommitPair, TreeChange } from "../host/git/objects.ts";
+import { CommitTable, type Logged } from "./commit_table.ts";
+import { keepParts, keptParts } from "./kept.ts";
 import { findRenames, type MovedChange } from "./renames.ts";
 import type { Repository } from "./repository.ts";
 
+export type { Logged };
+
 /** Older commits than these are not read, and history is said to be cut. */
 const MOST_COMMITS = 100_000;
-const VERSION = 1;
+/** A table that abandoned branches have swollen past this is started afresh. */
+const MOST_KEPT = MOST_COMMITS * 1.5;
+const MOST_SUBJECT = 300;
+const VERSION = 2;
 
-export interface Logged {
-  sha: string;
-  parents: readonly string[];
-  time: number;
-  /** `name <email>`, before `.mailmap`. */
-  author: string;
-  subject: string;
-  /** How many files it changed, those outside the root included. */
-  size: number;
-  /** Workspace paths; a rename is its new path and its old one. A merge has none. */
-  paths: (string | [string, string])[];
-}
-
-type Node = Pick<Logged, "sha" | "parents" | "time">;
-
-/** The commits that `tip` reaches, newest first, with no parent before its child whatever the clocks said. */
-export function newestFirst<T extends Node>(commits: readonly T[], tip: string): T[] {
-  const bySha = new Map(commits.map((commit) => [commit.sha, commit]));
-  const placed = new Map<string, { commit: T; time: number; depth: number }>();
-  for (const stack = bySha.has(tip) ? [tip] : []; stack.length > 0;) {
-    const commit = bySha.get(stack[stack.length - 1]) as T;
-    const waiting = commit.parents.filter((sha) => bySha.has(sha) && !placed.has(sha));
-    if (waiting.length > 0) {
-      stack.push(...waiting);
-      continue;
-    }
-    const parents = commit.parents.flatMap((sha) => placed.get(sha) ?? []);
-    placed.set(stack.pop() as string, {
-      commit,
-      time: Math.max(commit.time, ...parents.map(({ time }) => time)),
-      depth: 1 + Math.max(0, ...parents.map(({ depth }) => depth)),
-    });
-  }
-  return [...placed.values()]
-    .sort((a, b) => b.time - a.time || b.depth - a.depth || compareText(a.commit.sha, b.commit.sha))
-    .map(({ commit }) => commit);
+/** The commits that a tip reaches. */
+export interface Log {
+  readonly table: CommitTable;
+  /** Their numbers in the table, newest first. */
+  readonly order: readonly number[];
+  /** Older commits are missing. */
+  readonly cut: boolean;
 }
 
 /** For each pair of commits, the files under the root that differ, with renames, and how many differ in all. */
@@ -57,58 +33,63 @@ export async function changesBetween(
 ): Promise<{ changes: MovedChange[]; size: number }[]> {
   if (pairs.length === 0) return [];
   const whole = await (await repository.objects()).changes(pairs);
-  const within = whole.map((changes) =>
-    changes.flatMap((change) => {
-      const path = repository.pathOf(change.path);
-      return path === undefined ? [] : path === change.path ? change : { ...change, path };
-    })
-  );
+  const rooted = (change: TreeChange) => {
+    const path = repository.pathOf(change.path);
+    return path === undefined ? [] : { ...change, path };
+  };
+  const within = repository.prefix || repository.root.label ? whole.map((changes) => changes.flatMap(rooted)) : whole;
   return (await findRenames(within, (oids) => repository.blobs(oids)))
     .map((changes, i) => ({ changes, size: whole[i].length - within[i].length + changes.length }));
 }
 
-async function readCommits(repository: Repository, tip: string, not: string[]): Promise<Logged[]> {
-  const commits = await repository.commits(await (await repository.objects()).walk(tip, not, MOST_COMMITS));
+/** Adds to a table the commits that `tip` reaches and its earlier tips do not. */
+async function addCommits(repository: Repository, table: CommitTable, tip: string): Promise<void> {
+  const listed = await (await repository.objects()).log(tip, table.tips, MOST_COMMITS);
+  const fresh = listed.filter(({ sha }) => !table.holds(sha));
   // The oldest commits of a shallow clone seem to add every file, and say nothing of who changed what.
   const shallow = new Set(repository.shallow);
-  const plain = commits.filter(({ sha, parents }) => parents.length < 2 && !shallow.has(sha));
+  const inner = fresh.filter(({ sha }) => !shallow.has(sha));
+  const oldest = await repository.commits(fresh.map(({ sha }) => sha).filter((sha) => shallow.has(sha)));
+  const plain = inner.filter(({ parents }) => parents.length < 2);
   const diffs = await changesBetween(repository, plain.map(({ sha, parents }) => ({ base: parents[0], commit: sha })));
-  const diffOf = new Map(plain.map((commit, i) => [commit, diffs[i]]));
-  return commits.map((commit) => ({
-    sha: commit.sha,
-    parents: commit.parents,
-    time: commit.time,
-    author: `${commit.name} <${commit.email}>`,
-    subject: commit.subject.slice(0, 300),
-    size: diffOf.get(commit)?.size ?? 0,
-    paths: diffOf.get(commit)?.changes.map(({ path, from }) => from === undefined ? path : [path, from]) ?? [],
-  }));
+  [...plain, ...inner.filter(({ parents }) => parents.length > 1), ...oldest].forEach((commit, i) => {
+    const { sha, parents, time, name, email, subject } = commit;
+    const { changes, size } = diffs.at(i) ?? { changes: [], size: 0 };
+    table.add(
+      { sha, parents, time, author: `${name} <${email}>`, subject: subject.slice(0, MOST_SUBJECT), size },
+      changes,
+    );
+  });
+  table.addTip(tip);
 }
 
-/** What must be the same for a kept log to be extended. */
-function logVersion(repository: Repository): string {
-  return `${VERSION} ${repository.shallow.join()}`;
+async function logFrom(repository: Repository, table: CommitTable, tip: string, key: string): Promise<Log> {
+  if (!table.holds(tip)) {
+    await addCommits(repository, table, tip);
+    keepParts(repository.workspace.derived, repository.keptName("log"), key, table.encode());
+  }
+  const { order, cut } = table.newestFirst(tip);
+  return { table, order: order.slice(0, MOST_COMMITS), cut: cut || order.length > MOST_COMMITS };
 }
 
-async function extend(repository: Repository, old: Logged[] | undefined, tip: string): Promise<Logged[]> {
+/** The log of a tip, from what was kept as far as that goes. */
+export async function openLog(repository: Repository, tip: string): Promise<Log> {
+  const key = `${VERSION} ${repository.shallow.join()}`;
+  const parts = keptParts(repository.workspace.derived, repository.keptName("log"), key);
+  const table = parts && new CommitTable(parts);
   try {
-    const commits = old && newestFirst([...old, ...await readCommits(repository, tip, [old[0].sha])], tip);
+    const log = table && table.size < MOST_KEPT ? await logFrom(repository, table, tip, key) : undefined;
     // From a log that was cut short, going back in time needs commits that it never held.
-    if (commits && (old.length < MOST_COMMITS || commits.length >= MOST_COMMITS)) return commits.slice(0, MOST_COMMITS);
+    if (log && (!log.cut || log.table.size < MOST_COMMITS || log.order.length === MOST_COMMITS)) return log;
   } catch (error) {
-    // The old tip may have been pruned since.
+    // An earlier tip may have been pruned since.
     if (!(error instanceof Refusal)) throw error;
   }
-  return newestFirst(await readCommits(repository, tip, []), tip);
+  return logFrom(repository, new CommitTable(), tip, key);
 }
 
 /** The commits that `tip` reaches, newest first, and whether older ones are missing. */
 export async function readLog(repository: Repository, tip: string): Promise<{ commits: Logged[]; cut: boolean }> {
-  const { derived } = repository.workspace;
-  const name = repository.keptName("log");
-  const version = logVersion(repository);
-  const old = kept<Logged[]>(derived, name, version);
-  const commits = old?.[0].sha === tip ? old : keep(derived, name, version, await extend(repository, old, tip));
-  const held = new Set(commits.map(({ sha }) => sha));
-  return { commits, cut: commits.some(({ parents }) => parents.some((sha) => !held.has(sha))) };
+  const { table, order, cut } = await openLog(repository, tip);
+  return { commits: order.map((commit) => table.logged(commit)), cut };
 }

@@ -108,7 +108,7 @@ export class Repository {
 
   /** The workspace path of a path in git; undefined outside the root. */
   pathOf(gitPath: string): string | undefined {
-    const path = inside(this.prefix, gitPath);
+    const path = this.prefix ? inside(this.prefix, gitPath) : gitPath;
     return !path ? undefined : this.root.label ? join(this.root.label, path) : path;
   }
 

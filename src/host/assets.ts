@@ -7,7 +7,7 @@ import { failure } from "./failure.ts";
 /** The bundler defines it as the `programStamp` of the source that it bundled. */
 declare const RIPWIRE_BUILD: string | undefined;
 
-/** Whether this is the bundle, where every module lies in one folder beside `worker.js` and `wasm/`. */
+/** Whether this is the bundle, where every module lies in one folder beside the workers and `wasm/`. */
 export const BUNDLED: boolean = typeof RIPWIRE_BUILD === "string";
 
 /** Compiles a WebAssembly file of an npm package, given as `name@version`. */

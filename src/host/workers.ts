@@ -9,11 +9,10 @@ export interface Thread<Request, Reply> {
   stop(): void;
 }
 
-/** Starts a thread that runs `src/ingest/worker.ts`. */
-export function startParserThread<Request, Reply>(): Thread<Request, Reply> {
-  const worker = new Worker(new URL(BUNDLED ? "./worker.js" : "../ingest/worker.ts", import.meta.url), {
-    type: "module",
-  });
+/** Starts a thread that runs the `worker.ts` of a folder of the source. */
+export function startThread<Request, Reply>(folder: "ingest" | "history"): Thread<Request, Reply> {
+  const code = new URL(BUNDLED ? `./${folder}_worker.js` : `../${folder}/worker.ts`, import.meta.url);
+  const worker = new Worker(code, { type: "module" });
   let abandon = (_: Error) => {};
   worker.onerror = (event) => {
     event.preventDefault();

@@ -2,7 +2,7 @@
 
 import { messageOf, Refusal } from "../base/refusal.ts";
 import type { Reader } from "../host/host.ts";
-import { startParserThread, type Thread } from "../host/workers.ts";
+import { startThread, type Thread } from "../host/workers.ts";
 import type { Job, Outcome } from "./outcome.ts";
 import type { WorkerReply } from "./worker.ts";
 
@@ -50,7 +50,7 @@ async function inThreads(
   done: (job: Job, outcome: Outcome) => void,
 ): Promise<void> {
   const queue = batchesOf(jobs, options.workers);
-  const start = options.startThread ?? startParserThread<readonly Job[], WorkerReply>;
+  const start = options.startThread ?? (() => startThread<readonly Job[], WorkerReply>("ingest"));
   const threads = Array.from({ length: Math.max(1, Math.min(options.workers, queue.length)) }, start);
   const stopAll = () => {
     queue.length = 0;

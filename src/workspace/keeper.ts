@@ -8,6 +8,13 @@ import type { Doubts } from "./scan.ts";
 import type { Site } from "./survey.ts";
 import type { DerivedStore, RequestOptions } from "./workspace.ts";
 
+/** Resolving fewer new files than this is over before another thread has started. */
+const MANY_FILES = 100;
+
+interface IndexRequest extends RequestOptions {
+  meanwhile?: () => void;
+}
+
 export class Keeper implements DerivedStore {
   readonly cache: Cache | undefined;
   snapshot: Snapshot | undefined;
@@ -41,7 +48,7 @@ export class Keeper implements DerivedStore {
   }
 
   /** The index of the tree as it is now. */
-  async current(request: RequestOptions): Promise<View> {
+  async current(request: IndexRequest): Promise<View> {
     const { cache } = this;
     const { host, roots, options } = this.#site;
     if (!this.snapshot) this.#load();
@@ -63,7 +70,7 @@ export class Keeper implements DerivedStore {
     return this.#refresh(doubts, request, undefined);
   }
 
-  async #refresh(doubts: Doubts | undefined, request: RequestOptions, cache: Cache | undefined): Promise<View> {
+  async #refresh(doubts: Doubts | undefined, request: IndexRequest, cache: Cache | undefined): Promise<View> {
     const site = this.#site;
     const { survey } = await import("./survey.ts");
     let view = this.snapshot?.view;
@@ -73,6 +80,7 @@ export class Keeper implements DerivedStore {
     const base = this.snapshot?.view.overlay.base;
     const surveyed = await survey(site, view, this.snapshot && doubts && { scan: this.snapshot.scan, doubts }, request);
     const changed = !view || surveyed.fresh.size > 0 || surveyed.indexed.length !== view.fileCount;
+    if (surveyed.fresh.size >= MANY_FILES && site.host.cores > 1) request.meanwhile?.();
     if (!view || changed) view = await (await import("./update.ts")).update(site, view, surveyed);
     view.listing = surveyed.scan;
     this.snapshot = { view, scan: surveyed.scan };

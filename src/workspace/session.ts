@@ -40,8 +40,8 @@ function workspaceFor(site: Site, keeper: Keeper, memos: Memos, parts: Parts, re
     const [root, rest] = roots.length === 1 ? [roots[0], path] : splitPath(roots, normalize(path));
     return confine(host.reader, root.path, rest);
   };
-  const current = async (): Promise<Index> => {
-    const own = await keeper.current(request);
+  const current = async (meanwhile?: () => void): Promise<Index> => {
+    const own = await keeper.current({ ...request, meanwhile });
     const { scip } = site.options;
     return scip === undefined ? own : (await import("./scip.ts")).overlayScip(workspace, own, scip);
   };
@@ -49,7 +49,7 @@ function workspaceFor(site: Site, keeper: Keeper, memos: Memos, parts: Parts, re
     ...site,
     derived: keeper,
     cacheFolder: keeper.cache?.folder,
-    index: () => index ??= current(),
+    index: (meanwhile) => index ??= current(meanwhile),
     locate,
     readText(path): Decoded | undefined {
       const location = locate(path);

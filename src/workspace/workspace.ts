@@ -52,8 +52,11 @@ export interface Workspace {
   readonly derived: DerivedStore;
   /** The folder of this workspace's cache, if there is one. */
   readonly cacheFolder: string | undefined;
-  /** Brings the index up to date on the first call of a request. A verb that never calls it pays nothing for it. */
-  index(): Promise<Index>;
+  /**
+   * Brings the index up to date on the first call of a request. A verb that never calls it pays nothing for it.
+   * `meanwhile` is called when many files have been parsed, and resolving them is about to leave cores idle.
+   */
+  index(meanwhile?: () => void): Promise<Index>;
   /** The real location of a workspace path, which need not exist. Refuses one that leads outside its root. */
   locate(path: string): string;
   /** The text of any file inside a root; undefined when it is absent or binary. */

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { indexBeforeHistory } from "../../src/history/ahead.ts";
 import { historyOf } from "../../src/history/history.ts";
 import { openRepository } from "../../src/history/repository.ts";
 import { workingChanges } from "../../src/history/working.ts";
@@ -162,6 +163,36 @@ Deno.test("kept history equals a fresh reading after commits, a switch and a rew
   const warm = await project.ask("cochange");
   Deno.renameSync(`${project.root}/.git/objects`, `${project.scratch}/objects`);
   assert.deepEqual(await project.ask("cochange"), warm);
+});
+
+Deno.test("going back to a branch that was read before reads no commits", async () => {
+  using project = varied();
+  const logOn = (branch, options) => {
+    project.git(["checkout", "-q", branch]);
+    return project.request(async (workspace) => {
+      const repository = await openRepository(workspace);
+      if (options?.offline) repository.objects = () => assert.fail("git was asked");
+      const history = await historyOf(repository);
+      const { subject } = await history.messages();
+      return Array.from(history.times, (_, commit) => subject(commit));
+    });
+  };
+  assert.deepEqual(await logOn("main"), ["last", "rename", "side", "stärt"]);
+  assert.deepEqual(await logOn("side", { offline: true }), ["side", "stärt"]);
+  assert.deepEqual(await logOn("main", { offline: true }), ["last", "rename", "side", "stärt"]);
+});
+
+Deno.test("a history that is read beside a new index equals one that is read after it", async () => {
+  using project = varied();
+  const files = Array.from({ length: 120 }, (_, i) => [`many/f${i}.py`, `def f${i}():\n    pass\n`]);
+  project.write(Object.fromEntries(files)).commit("many");
+  const host = await project.host();
+  const beside = await project.request(async (workspace) => {
+    await indexBeforeHistory(workspace);
+    assert.equal(workspace.derived.names().some((name) => name.startsWith("git-history-")), host.cores > 1);
+    return describe(workspace);
+  });
+  assert.deepEqual(beside, await project.request(describe, { cache: false }));
 });
 
 Deno.test("without a repository or a commit, verbs say so", async () => {

@@ -159,6 +159,10 @@ export class LibraryObjects implements Objects {
     return this.#ancestry.walk(tip, not, limit);
   }
 
+  async log(tip: string, not: readonly string[], limit: number): Promise<Commit[]> {
+    return Promise.all((await this.walk(tip, not, limit)).map((sha) => this.#commit(sha)));
+  }
+
   mergeBases(a: string, b: string): Promise<string[]> {
     return this.#ancestry.mergeBases(a, b);
   }

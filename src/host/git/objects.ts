@@ -1,6 +1,8 @@
 // What both git back ends can do: read objects and walk them. Neither looks at the work tree or writes anything.
 // Paths are from the top of the repository.
 
+import type { CommitSummary } from "./commit.ts";
+
 /** Where a repository keeps its state. */
 export interface GitPlace {
   /** The top of the work tree. */
@@ -45,6 +47,8 @@ export interface Objects {
   resolve(revision: string): Promise<string | undefined>;
   /** Up to `limit` of the newest commits that `tip` reaches and no commit of `not` does, in no particular order. */
   walk(tip: string, not: readonly string[], limit: number): Promise<string[]>;
+  /** The commits that `walk` names. Those at the cut of a shallow clone may be given without their parents. */
+  log(tip: string, not: readonly string[], limit: number): Promise<CommitSummary[]>;
   /** The best common ancestors, in no particular order. */
   mergeBases(a: string, b: string): Promise<string[]>;
   /** Everything in a commit's tree, in git's order. */

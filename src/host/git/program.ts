@@ -5,6 +5,7 @@ import { compareText } from "../../base/order.ts";
 import { inside, isAbsolute, slashed } from "../../base/path.ts";
 import { messageOf, Refusal } from "../../base/refusal.ts";
 import type { Host } from "../host.ts";
+import type { CommitSummary } from "./commit.ts";
 import {
   type CommitPair,
   type GitObject,
@@ -15,10 +16,13 @@ import {
   type TreeChange,
   type TreeEntry,
 } from "./objects.ts";
+import { LOG_FORMAT, parseBatch, parseChanges, parseLog } from "./output.ts";
 
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Below this many commits, a second process costs more than it saves. */
 const COMMITS_A_PROCESS = 1000;
+/** A larger cache of delta bases makes a long log no faster. */
+const SETTINGS = ["core.fsmonitor=", "core.warnAmbiguousRefs=false", "core.deltaBaseCacheLimit=32m"];
 
 function environment(host: Host, place: GitPlace): Record<string, string> {
   const separator = host.windows ? ";" : ":";
@@ -44,43 +48,13 @@ function environment(host: Host, place: GitPlace): Record<string, string> {
   };
 }
 
-function parseBatch(out: Uint8Array, count: number): (GitObject | undefined)[] {
-  const objects = new Array<GitObject | undefined>(count).fill(undefined);
-  for (let i = 0, at = 0; i < count; i++) {
-    const end = out.indexOf(10, at);
-    if (end < 0) break;
-    const [, type, size] = utf8.decode(out.subarray(at, end)).split(" ");
-    at = end + 1;
-    if (size === undefined) continue;
-    if (at + Number(size) > out.length) break;
-    objects[i] = { type, bytes: out.subarray(at, at + Number(size)) };
-    at += Number(size) + 1;
-  }
-  return objects;
-}
-
-function parseChanges(out: string): TreeChange[][] {
-  const lists: TreeChange[][] = [];
-  const fields = out.split("\0");
-  for (let i = 0; i < fields.length - 1; i++) {
-    if (!fields[i].startsWith(":")) {
-      lists.push([]);
-      continue;
-    }
-    const [oldMode, newMode, oldOid, newOid] = fields[i].slice(1).split(" ");
-    const path = fields[++i];
-    const before = kindOfMode(oldMode) === "file" ? oldOid : undefined;
-    const after = kindOfMode(newMode) === "file" ? newOid : undefined;
-    if (before !== after) lists[lists.length - 1].push({ path, before, after });
-  }
-  return lists;
-}
-
 /** Reads a repository through the git program. */
 export class ProgramObjects implements Objects {
   readonly backend = "git";
   readonly #host: Host;
   readonly #place: GitPlace;
+  /** The trees of the commits that `log` gave. Comparing trees saves git from reading each commit twice more. */
+  readonly #trees = new Map<string | undefined, string>();
 
   constructor(host: Host, place: GitPlace) {
     this.#host = host;
@@ -91,7 +65,7 @@ export class ProgramObjects implements Objects {
     let child: Deno.ChildProcess;
     try {
       child = new Deno.Command("git", {
-        args: ["--no-pager", "-c", "core.fsmonitor=", "-c", "core.warnAmbiguousRefs=false", ...args],
+        args: ["--no-pager", ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args],
         cwd: this.#place.own,
         clearEnv: true,
         env: environment(this.#host, this.#place),
@@ -140,9 +114,20 @@ export class ProgramObjects implements Objects {
     return isOid(sha) ? sha : undefined;
   }
 
-  async walk(tip: string, not: readonly string[], limit: number): Promise<string[]> {
+  #revList(tip: string, not: readonly string[], limit: number, ...options: string[]): Promise<string> {
     const lines = [tip, ...not.map((sha) => `^${sha}`)];
-    return (await this.#text(["rev-list", `--max-count=${limit}`, "--stdin"], { lines })).split("\n").filter(isOid);
+    return this.#text(["rev-list", `--max-count=${limit}`, ...options, "--stdin"], { lines });
+  }
+
+  async walk(tip: string, not: readonly string[], limit: number): Promise<string[]> {
+    return (await this.#revList(tip, not, limit)).split("\n").filter(isOid);
+  }
+
+  async log(tip: string, not: readonly string[], limit: number): Promise<CommitSummary[]> {
+    const commits = parseLog(await this.#revList(tip, not, limit, "--encoding=UTF-8", `--format=${LOG_FORMAT}`));
+    this.#trees.clear();
+    for (const { sha, tree } of commits) this.#trees.set(sha, tree);
+    return commits;
   }
 
   async mergeBases(a: string, b: string): Promise<string[]> {
@@ -160,15 +145,21 @@ export class ProgramObjects implements Objects {
     return entries;
   }
 
+  /** A pair as `diff-tree --stdin` takes it. */
+  #pairLine({ base, commit }: CommitPair): string {
+    const [before, after] = [this.#trees.get(base), this.#trees.get(commit)];
+    return before && after ? `${before} ${after}` : base ? `${commit} ${base}` : commit;
+  }
+
   async changes(pairs: readonly CommitPair[]): Promise<TreeChange[][]> {
     const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", "--root", "--always", "--no-renames", "--no-abbrev"];
     const share = Math.max(COMMITS_A_PROCESS, Math.ceil(pairs.length / Math.min(this.#host.cores, 8)));
-    const parts: Promise<string>[] = [];
+    const parts: Promise<TreeChange[][]>[] = [];
     for (let at = 0; at < pairs.length; at += share) {
-      const lines = pairs.slice(at, at + share).map(({ base, commit }) => base ? `${commit} ${base}` : commit);
-      parts.push(this.#text([...args, "--ignore-submodules"], { lines }));
+      const lines = pairs.slice(at, at + share).map((pair) => this.#pairLine(pair));
+      parts.push(this.#text([...args, "--ignore-submodules"], { lines }).then(parseChanges));
     }
-    const lists = (await Promise.all(parts)).flatMap(parseChanges);
+    const lists = (await Promise.all(parts)).flat();
     if (lists.length === pairs.length) return lists.map((list) => list.sort((a, b) => compareText(a.path, b.path)));
     throw new Refusal("failed", `cannot read the git repository at ${this.#place.top}: commits are missing`);
   }

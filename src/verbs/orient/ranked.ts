@@ -2,6 +2,7 @@
 
 import { isCallable, type Kind } from "../../base/model.ts";
 import { estimateTokens } from "../../base/tokens.ts";
+import { indexBeforeHistory } from "../../history/ahead.ts";
 import { decisionFolders, type NoteRow } from "../../memory/join.ts";
 import { type Hit, type Ranking, search } from "../../rank/search.ts";
 import type { Index, Sym } from "../../store/index.ts";
@@ -19,8 +20,7 @@ export interface Found extends Ranking {
 
 /** Ranks `count` symbols for a task, with history where there is any. Decision files are served apart, not ranked. */
 export async function find(workspace: Workspace, task: string, count: number): Promise<Found> {
-  // One after the other: built at once, a cold index and a long history need half as much memory again.
-  const index = await workspace.index();
+  const index = await indexBeforeHistory(workspace);
   const histories = await historiesIn(workspace);
   const ranking = await search(workspace, task, count, { histories, hidden: await decisionFolders(workspace) });
   return { ...ranking, workspace, index, measures: new Measures(index, histories) };

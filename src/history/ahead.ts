@@ -1,0 +1,32 @@
+// Resolving a new index takes one core. Reading a history for the first time takes as long, so it is done meanwhile.
+
+import { startThread } from "../host/workers.ts";
+import { findGitFolder } from "../ingest/git_folder.ts";
+import type { Index } from "../store/index.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { KeptFiles } from "./worker.ts";
+
+/** In milliseconds. After that the history is read in the usual way. */
+const PATIENCE = 600_000;
+
+function hasUnreadHistory({ derived, host, roots }: Workspace): boolean {
+  return !derived.names().some((name) => name.startsWith("git-log-")) &&
+    roots.some((root) => findGitFolder(host.reader, root.path));
+}
+
+/** The index, for a verb that goes on to read the history. */
+export async function indexBeforeHistory(workspace: Workspace): Promise<Index> {
+  let reading: { files: Promise<KeptFiles>; stop(): void } | undefined;
+  try {
+    const index = await workspace.index(() => {
+      if (!hasUnreadHistory(workspace)) return;
+      const thread = startThread<readonly string[], KeptFiles>("history");
+      const files = thread.ask(workspace.roots.map(({ path }) => path), PATIENCE).catch(() => []);
+      reading = { files, stop: thread.stop };
+    });
+    for (const [name, bytes] of await reading?.files ?? []) workspace.derived.write(name, bytes);
+    return index;
+  } finally {
+    reading?.stop();
+  }
+}

@@ -1,0 +1,25 @@
+// A thread that reads the histories of some roots, and hands back what it would have kept of them.
+
+import { system } from "../host/system.ts";
+import { serveThread } from "../host/workers.ts";
+import { openSession } from "../workspace/session.ts";
+import { historiesOf } from "./history.ts";
+import { openRepositories } from "./repository.ts";
+
+/** Derived files, by name. */
+export type KeptFiles = [name: string, bytes: Uint8Array][];
+
+async function answer(roots: readonly string[]): Promise<KeptFiles> {
+  try {
+    const { result } = await openSession(system, { roots, cache: false }).request(async (workspace) => {
+      await historiesOf(await openRepositories(workspace));
+      return workspace.derived.names().map((name): KeptFiles[number] => [name, workspace.derived.read(name)!]);
+    });
+    return result;
+  } catch {
+    // Whoever needs the history meets the same failure, and reports it.
+    return [];
+  }
+}
+
+serveThread(answer, (files) => files.map(([, bytes]) => bytes.buffer as ArrayBuffer));
