@@ -17,7 +17,12 @@ export function valueAt(value: unknown, ...keys: string[]): unknown {
 /** Parses a JSON settings file, which may hold comments or be empty. */
 export function parseSettings(path: string, text: string): Record<string, unknown> {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch (error) {
+    throw error instanceof RangeError ? new Refusal("failed", `${path} is nested too deeply to be read`) : error;
+  }
   if (errors.length > 0) {
     const line = new Lines(text).lineAt(errors[0].offset);
     throw new Refusal("failed", `${path}:${line} is not valid JSON (${printParseErrorCode(errors[0].error)})`);

@@ -1,6 +1,13 @@
+// Commands that are printed for someone to paste, and those that are read back from an agent's settings.
+
 const PLAIN = /^[\w@%+=:,./-]+$/;
 
-/** A command as the user's shell reads it: each word stays one word, whatever it holds. */
+/** Whether `shellLine` can pass a word on as it is. Windows' shells expand variables and commands even in quotes. */
+export function isQuotable(word: string, windows: boolean): boolean {
+  return !/\p{Control}/u.test(word) && !(windows && /[$`%!"“”„]/.test(word));
+}
+
+/** A command as the user's shell reads it, in which each word stays one word. */
 export function shellLine(words: readonly string[], windows: boolean): string {
   const quote = (word: string) => windows ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", "'\\''")}'`;
   return words.map((word) => PLAIN.test(word) ? word : quote(word)).join(" ");

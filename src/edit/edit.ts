@@ -12,6 +12,7 @@ import type { Index, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { damageOf } from "./damage.ts";
 import { indentAt, type Placement, planSplice, type Splice } from "./splice.ts";
+import { indexStamp } from "./stamp.ts";
 
 /** The arguments that every edit takes. */
 export interface EditTarget {
@@ -128,7 +129,7 @@ async function apply(
     span: { start: byteOffset(edited, splice.start), end: byteOffset(edited, splice.start + splice.text.length) },
     old_file_bytes: source.bytes.length,
     new_file_bytes: bytes.length,
-    stale_index: `[index: files=${index.fileCount} symbols=${index.symbolCount} hash=${index.stamp}]`,
+    stale_index: indexStamp(index),
     note: warning ?? (changed ? "written; the next call sees it" : "the file already held this text"),
   };
 }

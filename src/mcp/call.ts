@@ -3,6 +3,7 @@
 import type { Answer } from "../base/answer.ts";
 import { nearest } from "../base/nearest.ts";
 import { Refusal } from "../base/refusal.ts";
+import { indexStamp } from "../edit/stamp.ts";
 import { describeRefusal, serialize } from "../serialize/mod.ts";
 import { printable } from "../serialize/printable.ts";
 import { servedParams, validate, writes } from "../verbs/arguments.ts";
@@ -92,9 +93,8 @@ async function answer(policy: Policy, call: Call, options: RequestOptions): Prom
     (session) =>
       session.request(async (workspace) => {
         // The stamp comes first: once a verb has written, nothing may make the request start again.
-        const { fileCount, symbolCount, stamp } = await workspace.index();
-        const stamped = `[index: files=${fileCount} symbols=${symbolCount - fileCount} hash=${stamp}]`;
-        return [await askByName(workspace, call.name, call.args, policy), stamped] as const;
+        const before = indexStamp(await workspace.index());
+        return [await askByName(workspace, call.name, call.args, policy), before] as const;
       }, options),
   );
   const texts = [serialize(forTool(reply), call.verb.mcpJson ? "json" : undefined).trimEnd()];

@@ -14,6 +14,9 @@ const PROGRESS_STEPS = 50;
 /** Each server would otherwise build its own, and over HTTP there is a server a request. */
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
+/** The SDK calls a request that fails this schema an internal error, and one that fails its later check invalid. */
+const AnyToolCall = CallToolRequestSchema.pick({ method: true }).loose();
+
 function instructions({ pinned, workspaces }: Policy): string {
   if (pinned) return ADVICE;
   const need = workspaces.home.length > 0
@@ -30,7 +33,8 @@ export function createServer(policy: Policy): Server {
     jsonSchemaValidator,
   });
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools(policy) }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) => {
+  server.setRequestHandler(AnyToolCall, (request, { signal, sendNotification }) => {
+    const { params } = CallToolRequestSchema.parse(request);
     const progressToken = params._meta?.progressToken;
     let due = 0;
     const onProgress = (progress: number, total: number) => {

@@ -40,6 +40,12 @@ function isRemark(line: string): boolean {
   return line.trim() === "" || line.trimStart().startsWith("#");
 }
 
+/** Drops a leading `./`, and the slash after a folder. A symbol's name may end in one, as `operator/` does. */
+function plainTarget(target: string): string {
+  const unslashed = target.includes(":") ? target : target.replace(/(?<=.)\/$/, "");
+  return unslashed.replace(/^\.\/(?=.)/, "");
+}
+
 function parseLine(line: string): Note | undefined {
   if (isRemark(line) || isConflictMarker(line)) return undefined;
   const [target, date, ...rest] = line.split("\t").map((field) => unquote(field.trim()));
@@ -49,7 +55,7 @@ function parseLine(line: string): Note | undefined {
   const [sha, branch, seen] = stamp < 0 ? [] : rest.slice(stamp);
   if (!target || !text || !/^\d{4}-\d\d-\d\d$|^(?:undated)?$/.test(date)) return undefined;
   return {
-    target: target.replace(/^\.\/(?=.)|(?<=^[^:]+)\/$/g, ""),
+    target: plainTarget(target),
     date,
     text,
     sha,

@@ -11,7 +11,7 @@ export function normalizeScope(scope: string): string {
 
 /** The file or folder of a scope, a symbol id or a source ref, without a symbol or a line. */
 export function pathPart(reference: string): string {
-  return reference.split("::", 1)[0].replace(/(?::\d+(?:-\d+)?|#.*)$/, "");
+  return reference.split("::", 1)[0].replace(/(?::\d+(?:-\d+)?|#.*)$/s, "");
 }
 
 /** A symbol's overloads share their decisions, so its `#tag` is no part of a segment. */

@@ -115,7 +115,7 @@ export async function rowMaker(workspace: Workspace, decisions: readonly Decisio
       confidence: content.confidence,
       unverified: review === "unverified" || undefined,
       p: workspace.roots.length > 1 || rootOf(workspace, store.base)?.local ? path : undefined,
-      why: content.rationale.replace(/\s*\n\s*/g, " ") || undefined,
+      why: content.rationale.replace(/\s+/g, (gap) => gap.includes("\n") ? " " : gap) || undefined,
       text: content.pattern,
     };
   };

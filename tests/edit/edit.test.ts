@@ -18,6 +18,7 @@ Deno.test("a replacement keeps the decorator, encoding, line endings and mode", 
     assert.deepEqual(Deno.readFileSync(path), saved(TANK.replace("40", "5")));
     assert.equal(Deno.statSync(path).mode & 0o777, 0o751);
     assert.equal(receipt.new_file_bytes, Deno.statSync(path).size);
+    assert.match(receipt.stale_index, /files=1 symbols=3 /);
   }
 });
 

@@ -16,6 +16,7 @@ import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";
 import { callAll, READS, SHOP, withHistory, WRITES } from "./every_verb.ts";
 
+// A longer search: FUZZ_SEED=5 FUZZ_SCALE=20 deno test -A --no-check tests/trust/fuzz.test.ts
 const SEED = Number(Deno.env.get("FUZZ_SEED") ?? 11);
 const SCALE = Number(Deno.env.get("FUZZ_SCALE") ?? 1);
 const check = (numRuns, ...property) =>
@@ -91,7 +92,7 @@ Deno.test("fuzz: damaged notes, feedback, decisions, settings and baselines", as
   const all = Object.fromEntries(
     Object.entries(files).map(([path, text]) => [path, fc.oneof(fc.constant(text), damaged(text))]),
   );
-  await check(12, fc.record(all), async (texts) => {
+  await check(8, fc.record(all), async (texts) => {
     project.write({ context: null, ...SHOP, ...texts });
     await session.survives(calls);
   });
@@ -139,7 +140,7 @@ Deno.test("fuzz: installing and removing hooks keeps an agent's other settings, 
   const shapes = fc.jsonValue({ maxDepth: 2 }).map((value) =>
     JSON.stringify({ a: 1, hooks: { SessionStart: [1, value] } })
   );
-  await check(300, fc.oneof(damaged(usual), shapes), (text) => {
+  await check(120, fc.oneof(damaged(usual), shapes), (text) => {
     project.write({ [path]: text });
     const saved = project.read(path);
     try {

@@ -1,6 +1,7 @@
 // A repository that is not trusted cannot make any verb run a program, leave its root, or break an answer's markup.
 
 import { existsSync, realpathSync, symlinkSync } from "node:fs";
+import { isQuotable } from "../../src/agents/shell.ts";
 import { serialize } from "../../src/serialize/mod.ts";
 import { openSession } from "../../src/workspace/session.ts";
 import { assert } from "../support/assert.ts";
@@ -206,4 +207,13 @@ Deno.test("a printed command passes a file's name to its runner as one word", as
     assert.ok(new TextDecoder().decode(done.stdout).includes(name), command);
   }
   assert.deepEqual([...filesUnder(project.root).keys()].filter((path) => path.endsWith("/ran")), []);
+});
+
+Deno.test("the doctor's repair leaves out a name that git or a shell would expand", async () => {
+  const built = (stem) => ({ [`${stem}.c`]: "int a;\n", [`${stem}.o`]: "\0" });
+  using project = new Project({ ...built("*"), ...built("a b") }).commit();
+  project.write({ "*.c": "int b;\n", "a b.c": "int b;\n" }).commit();
+  const { detail, hint } = (await project.ask("doctor")).c.find(({ n }) => n === "tracked-binaries");
+  assert.deepEqual([detail, hint.split("run: ")[1]], ["2 older than their source", "git rm --cached -- 'a b.o'"]);
+  assert.deepEqual(["a b", "$(a)", "%A%"].map((word) => isQuotable(word, true)), [true, false, false]);
 });

@@ -4,9 +4,11 @@ import * as fc from "fast-check";
 import { readdirSync, statSync } from "node:fs";
 import { Refusal } from "../../src/base/refusal.ts";
 import { reader } from "../../src/host/reader.ts";
+import { startParserThread } from "../../src/host/workers.ts";
 import { ingestFile } from "../../src/ingest/ingest_file.ts";
 import { ingestAll } from "../../src/ingest/pool.ts";
 import { openSession } from "../../src/workspace/session.ts";
+import { spawn } from "../fronts/clients.ts";
 import { assert } from "../support/assert.ts";
 import { dumpIndex } from "../support/dump.ts";
 import { Project } from "../support/project.ts";
@@ -102,6 +104,27 @@ Deno.test("a thread that dies or hangs on one file loses that file alone", async
   const outcomes = await ingestAll(reader, jobs, { workers: 2, startThread });
   assert.deepEqual(outcomes.get("fatal.py"), { skipped: "crashed", cause: "no answer in 120 s" });
   assert.deepEqual([outcomes.get("a.py").lines, outcomes.get("b.py").lines], [2, 4]);
+});
+
+Deno.test("a real thread that stays silent is given up", async () => {
+  const thread = startParserThread();
+  await assert.rejects(thread.ask([], 0), /no answer in 0 s/).finally(() => thread.stop());
+});
+
+Deno.test("Ctrl-C in the middle of an edit ends the process quietly, and frees the file for the next", async () => {
+  using project = new Project(FILES);
+  await project.request(dumpIndex);
+  project.write({ "big.py": "def f():\n    return 1\n".repeat(3000), "../payload": "def tick():\n    return 2\n" });
+  using watcher = Deno.watchFs(project.cache);
+  const child = spawn(project, ["--replace-symbol-body=tick", "--edit-payload=../payload"]);
+  // The edit updates the index while it holds the lock.
+  await watcher[Symbol.asyncIterator]().next();
+  child.kill("SIGINT");
+  const [{ stderr }] = await Promise.all([child.output(), child.stdin.close()]);
+  assert.equal(stderr.length, 0);
+  assert.ok([FILES["a.py"], project.read("../payload")].includes(project.read("a.py")));
+  await project.ask("replace_symbol_body", { symbol: "tick", new_body: "def tick():\n    return 3" });
+  assert.match(project.read("a.py"), /return 3/);
 });
 
 Deno.test("each permission denied in turn gives the answer or names the permission", async () => {

@@ -10,12 +10,14 @@ import { findGitFolder } from "../../ingest/git_folder.ts";
 import { loadGrammar, parseTree, RUNTIME } from "../../ingest/parser.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { findProgram, type Launch } from "../launch.ts";
-import { shellLine } from "../shell.ts";
+import { isQuotable, shellLine } from "../shell.ts";
 import { type Check, check, type Outcome } from "./check.ts";
 
 const BUILT = new Set(["", ".exe", ".o", ".a", ".so", ".dll", ".dylib", ".wasm", ".class", ".jar", ".pyc", ".bin"]);
 const GRAMMARS = [...new Set(LANGUAGES.flatMap(({ grammar }) => grammar ?? []))];
 const MOST_NAMED = 5;
+/** Git would take such a name for a pattern, and untrack other files too. */
+const PATHSPEC_PATTERN = /^:|[*?[\\]/;
 
 function binaryPath({ host }: Workspace, { onPath, words }: Launch): Outcome {
   if (onPath?.same) return { detail: onPath.path };
@@ -74,8 +76,12 @@ async function trackedBinaries(workspace: Workspace): Promise<Outcome> {
   const changed = (path: string) => history.times[history.commitsOf(path)[0]] ?? 0;
   const stale = binaries.filter((path) => sources.get(stem(path))?.some((source) => changed(source) > changed(path)));
   if (stale.length === 0) return {};
-  const untrack = shellLine(["git", "rm", "--cached", "--", ...stale.slice(0, MOST_NAMED)], workspace.host.windows);
-  return { detail: `${stale.length} older than their source`, hint: `rebuild and commit them, or run: ${untrack}` };
+  const { windows } = workspace.host;
+  const named = stale.filter((path) => isQuotable(path, windows) && !PATHSPEC_PATTERN.test(path)).slice(0, MOST_NAMED);
+  const untrack = named.length > 0
+    ? `run: ${shellLine(["git", "rm", "--cached", "--", ...named], windows)}`
+    : "untrack them";
+  return { detail: `${stale.length} older than their source`, hint: `rebuild and commit them, or ${untrack}` };
 }
 
 /** The checks that need no agent. */
