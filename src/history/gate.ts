@@ -7,10 +7,11 @@ import { dirname } from "../base/path.ts";
 import { testCommands } from "../languages/runners.ts";
 import { FileFlag, type Sym } from "../store/index.ts";
 import { type Corpus, isCode } from "./corpus.ts";
+import { type Gateway, gatewayOf } from "./gateway.ts";
 import type { History } from "./history.ts";
 import { type FileHint, type Hints, hintsFor, NO_HINTS } from "./hints.ts";
 import { seedChange } from "./seeds.ts";
-import { isTestCode, type Link, type Reached, Spread } from "./spread.ts";
+import { type Arrival, isTestCode, type Link, type Reached, Spread } from "./spread.ts";
 import { Harness, suiteOf, type TestFile } from "./suite.ts";
 import type { FileDiff, SymbolChange } from "./symbol_changes.ts";
 
@@ -27,6 +28,8 @@ export interface SelectedTest {
   readonly cases: readonly Sym[];
   readonly caseCount: number;
   readonly score: number;
+  /** The last step of its nearest path. */
+  readonly previous: Reached | undefined;
 }
 
 export interface Gate {
@@ -34,6 +37,8 @@ export interface Gate {
   readonly tests: readonly SelectedTest[];
   /** How many test files there are. */
   readonly suite: number;
+  /** What explains it, when more than half of a sizeable suite is selected. */
+  readonly wide: Gateway | undefined;
   /** Definitions outside test code that the change affects without being part of it, nearest first. */
   readonly impacted: readonly Reached[];
   /** Changed or affected functions that no test reaches, nearest and then most complex first. */
@@ -44,14 +49,15 @@ export interface Gate {
   suiteCommand(path: string): string | undefined;
 }
 
-type Arrival = Pick<Reached, "cost" | "hops" | "link" | "via">;
-
 /** The co-change that selects a test. The less the graph could have seen, the less is asked. */
 const COUPLED = {
   seen: { together: 3, degree: 0.15 },
   unsure: { together: 3, degree: 0.05 },
   unseen: { together: 2, degree: 0.005 },
 };
+
+/** In a smaller suite, running everything needs no excuse. */
+const SIZEABLE_SUITE = 10;
 
 const byCost = (a: Reached, b: Reached) => a.cost - b.cost || a.symbol.number - b.symbol.number;
 
@@ -123,6 +129,7 @@ function select(
     cases: cases.map(({ symbol }) => symbol),
     caseCount: everyCase ? test.cases.length : cases.length,
     score: relevance(test.path, best, cases, hints) + (edited ? 100 : 0),
+    previous: best?.previous,
   };
 }
 
@@ -161,9 +168,11 @@ function gateFrom(corpus: Corpus, spread: Spread, diffs: readonly FileDiff[], hi
     const project = corpus.projectOf(path);
     return testCommands(project.path, project.files);
   };
+  const isWide = suite.length >= SIZEABLE_SUITE && tests.length * 2 > suite.length;
   return {
     tests,
     suite: suite.length,
+    wide: isWide ? gatewayOf(tests.map(({ previous }) => previous)) : undefined,
     impacted: product.filter(({ cost, symbol }) => cost > 0 && !(symbol.flags & Flag.Local) && !isType(symbol.kind)),
     untested: untested.map(({ symbol }) => symbol),
     command: (path) => commandsOf(path)?.file,

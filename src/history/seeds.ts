@@ -97,7 +97,10 @@ function seedTopLevel(corpus: Corpus, spread: Spread, file: IndexedFile, { befor
   const [was, now] = [topLevelChange(before, after), topLevelChange(after, before)];
   if (was.effect || now.effect) {
     spread.seed(symbols[0], 0);
-    for (const symbol of symbols) if (symbol.parent === file.firstSymbol) spread.seed(symbol, COST.neighbour);
+    const topLevel = spread.reached.get(file.firstSymbol);
+    for (const symbol of symbols.filter(({ parent }) => parent === file.firstSymbol)) {
+      spread.seed(symbol, COST.neighbour, "calls", topLevel);
+    }
   }
   // If one word replaced another, the statement's other names may now come from elsewhere.
   const replaced = !was.bound.isSubsetOf(now.bound) && !now.bound.isSubsetOf(was.bound);

@@ -22,9 +22,14 @@ export interface Reached {
   readonly link: Link;
   /** The last symbol outside test code on the path. */
   readonly via: Sym | undefined;
+  /** The step before it on its path; none where the path starts. */
+  readonly previous: Reached | undefined;
   /** It is a changed type, or made of one, so that code which only names it as a type is affected too. */
   readonly shape: boolean;
 }
+
+/** How a path arrives somewhere. */
+export type Arrival = Pick<Reached, "cost" | "hops" | "link" | "via" | "previous">;
 
 /** Costs are multiples of this, so that a list of buckets serves as the queue. */
 const STEP = 0.25;
@@ -49,9 +54,9 @@ export class Spread {
     this.#corpus = corpus;
   }
 
-  /** Starts from a symbol. */
-  seed(symbol: Sym, cost: number, link: Link = "calls"): void {
-    this.#offer({ symbol, cost, hops: 0, link, via: undefined, shape: isType(symbol.kind) });
+  /** Starts from a symbol. `previous` is what affects it without a reference between them. */
+  seed(symbol: Sym, cost: number, link: Link = "calls", previous?: Reached): void {
+    this.#offer({ symbol, cost, hops: 0, link, via: undefined, previous, shape: isType(symbol.kind) });
   }
 
   /** Goes on from one symbol to another that runs it. */
@@ -65,6 +70,7 @@ export class Spread {
       hops: from.hops + Number(hop),
       link: LINKS[Math.max(LINKS.indexOf(link), LINKS.indexOf(from.link))],
       via: isTestCode(from.symbol) ? from.via : from.symbol,
+      previous: from,
       shape,
     });
   }

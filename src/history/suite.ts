@@ -1,12 +1,13 @@
 // The tests of a workspace, and the ways in which affected code comes to run in them without being called there.
 
+import { append } from "../base/collections.ts";
 import { Flag } from "../base/model.ts";
 import { basename, dirname, inside } from "../base/path.ts";
 import { configuresTests, isTestPath, programNames, runsUnasked, servesFolder } from "../languages/runners.ts";
 import { FileFlag, type IndexedFile } from "../store/index.ts";
 import { type Corpus, isCode } from "./corpus.ts";
-import { occurrences } from "./lines.ts";
-import { isTestCode, type Link, type Reached, type Spread } from "./spread.ts";
+import { occurrences, wordsOf } from "./lines.ts";
+import { type Arrival, isTestCode, type Link, type Reached, type Spread } from "./spread.ts";
 
 export interface TestFile {
   readonly path: string;
@@ -16,10 +17,9 @@ export interface TestFile {
   readonly cases: readonly number[];
 }
 
-/** A test file that runs affected code as a whole, and not through one of its symbols. */
-export type WholeHits = Map<string, Pick<Reached, "cost" | "hops" | "link" | "via">>;
-
-const COST = { hook: 1, literal: 1.5, folder: 2 };
+const COST = { hook: 1, literal: 1.5, folder: 2, namesake: 2 };
+/** Farther from the change than this, a method's name is not looked for. */
+const NAMESAKE_HOPS = 1;
 
 /** The files that a runner would run: those with test cases in them, source files included, and those named as tests. */
 export function suiteOf({ index }: Corpus): TestFile[] {
@@ -38,7 +38,8 @@ export function suiteOf({ index }: Corpus): TestFile[] {
 
 /** Carries a spread into the tests that run affected code through hooks, strings and manifests. */
 export class Harness {
-  readonly whole: WholeHits = new Map();
+  /** By path, the test files that run affected code as a whole, and not through one of their symbols. */
+  readonly whole = new Map<string, Arrival>();
   /** Affected symbols that a whole test file runs. */
   readonly entries = new Set<number>();
   readonly #corpus: Corpus;
@@ -47,6 +48,8 @@ export class Harness {
   /** Tests and their helpers. */
   readonly #paths: string[];
   readonly #configs: string[];
+  /** The test files, by each word of their names. */
+  readonly #byWord = new Map<string, IndexedFile[]>();
   #namesakes: Map<string, string[]> | undefined;
   readonly #done = new Set<number | string>();
 
@@ -57,11 +60,15 @@ export class Harness {
     const helpers = corpus.index.files().filter((file) => isCode(file) && file.flags & FileFlag.Test);
     this.#paths = [...new Set([...suite, ...helpers].map(({ path }) => path))];
     this.#configs = corpus.index.paths().filter(configuresTests);
+    for (const { path, file } of suite) {
+      if (!file) continue;
+      for (const word of wordsOf(basename(path).replace(/\.\w+$/, ""))) append(this.#byWord, word, file);
+    }
   }
 
   #hit(path: string, from: Reached | undefined, cost: number, link: Link): void {
     const via = from && !isTestCode(from.symbol) ? from.symbol : from?.via;
-    const hit = { cost: (from?.cost ?? 0) + cost, hops: (from?.hops ?? 0) + 1, link, via };
+    const hit = { cost: (from?.cost ?? 0) + cost, hops: (from?.hops ?? 0) + 1, link, via, previous: from };
     if (hit.cost < (this.whole.get(path)?.cost ?? Infinity)) this.whole.set(path, hit);
     if (from) this.entries.add(from.symbol.number);
   }
@@ -153,6 +160,19 @@ export class Harness {
     }
   }
 
+  /** A name such as `json` is too common for the resolver to guess by, but not in a test that is named after it. */
+  #namedAfter(from: Reached): void {
+    const { name, file: home } = from.symbol;
+    for (const file of this.#byWord.get(name) ?? []) {
+      if (file.language !== home.language) continue;
+      const text = this.#corpus.text(file.path);
+      for (const { symbol, offset } of this.#corpus.dangling(file, name)) {
+        if (text[offset - 1] !== "." || !isTestCode(symbol)) continue;
+        this.#spread.step(from, symbol.number, COST.namesake, "name", { hop: true });
+      }
+    }
+  }
+
   /** Runs the spread until hooks and launches add nothing to it. */
   settle(): void {
     const spread = this.#spread;
@@ -164,6 +184,7 @@ export class Harness {
         if (this.#done.has(symbol.number)) continue;
         this.#done.add(symbol.number);
         if (isTestCode(symbol) && !(symbol.flags & Flag.TestCase)) this.#hook(from);
+        if (!isTestCode(symbol) && symbol.kind === "method" && from.hops <= NAMESAKE_HOPS) this.#namedAfter(from);
         const starts = symbol.kind === "module" ? from.link !== "import" : symbol.flags & Flag.Entry;
         if (starts || (symbol.name === "main" && symbol.kind === "fn")) this.launch(symbol.file.path, from);
       }

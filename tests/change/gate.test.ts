@@ -218,3 +218,28 @@ Deno.test("a change to a property's setter selects the tests that assign it", as
   const data = await gateAfter({ "box.py": box("size"), "test_packing.py": test }, { "box.py": box("int(size)") });
   assert.deepEqual(paths(data), ["test_packing.py"]);
 });
+
+Deno.test("a selection of most of the suite says what the tests get there through, and a narrow one does not", async () => {
+  const app = ({ port = 1, scale = 1, rare = 1 }) => ({
+    "app.py": `print(${port})\n\n\ndef scale():\n    return ${scale}\n\n\ndef create():\n    return scale()\n\n\n` +
+      `def rare():\n    return ${rare}\n`,
+  });
+  const test = "from app import create\n\n\ndef test_it():\n    create()\n";
+  const many = Array.from({ length: 12 }, (_, i) => [`tests/test_${i}.py`, test]);
+  using project = new Project({ ...app({}), ...Object.fromEntries(many) }).commit();
+  const wide = async (edit) => (await project.write(app(edit)).ask("test_gate")).wide;
+  assert.equal(await wide({ rare: 2 }), undefined);
+  assert.deepEqual(await wide({ port: 2 }), { tests: 12, why: "import", p: "app.py" });
+  assert.deepEqual(await wide({ scale: 2 }), { tests: 12, why: "calls", via: "create", p: "app.py:8" });
+  assert.match((await project.cli([".", "--situ"])).out, /most of the suite: 12 of them get there through create/);
+});
+
+Deno.test("a method with a common name selects the test that is named after it and calls it", async () => {
+  const reply = (space) => ({
+    "reply.js": `var res = module.exports = {};\nres.json = function (value) {\n  return encode(value);\n};\n` +
+      `function encode(value) {\n  return JSON.stringify(value, null, ${space});\n}\n`,
+  });
+  const test = 'it("answers", function () {\n  serve(function (res) {\n    res.json(1);\n  });\n});\n';
+  const data = await gateAfter({ ...reply(0), "test/res.json.js": test, "test/fetch.js": test }, reply(2));
+  assert.deepEqual(data.t.map(({ p, why, via }) => [p, why, via]), [["test/res.json.js", "name", "json"]]);
+});

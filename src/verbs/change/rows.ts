@@ -19,6 +19,14 @@ export interface TestRow {
   c?: { n: string; l: number }[];
 }
 
+/** Why most of the suite is selected: that many tests load the file `p`, or call their way through `via`. */
+export interface WideRow {
+  tests: number;
+  why: "import" | "calls";
+  via?: string;
+  p: string;
+}
+
 export interface PartnerRow {
   p: string;
   /** The changed file that it usually changes with. */
@@ -44,6 +52,14 @@ export function testRow(gate: Gate, { path, why, via, hops, cases, caseCount }: 
     run: gate.command(path),
     c: most > 0 && cases.length > 0 ? cases.slice(0, most).map(({ name, line }) => ({ n: name, l: line })) : undefined,
   };
+}
+
+/** Undefined unless the gate selects most of the suite. */
+export function wideRow({ wide }: Gate): WideRow | undefined {
+  if (!wide) return undefined;
+  const { symbol, tests } = wide;
+  if (symbol.kind === "module") return { tests, why: "import", p: symbol.file.path };
+  return { tests, why: "calls", via: symbol.name, p: placeOf(symbol) };
 }
 
 /** The files that usually change with these, still exist, and are not among `changed`; most usual first. */

@@ -8,7 +8,16 @@ import { historiesOf } from "../../history/history.ts";
 import type { FileDiff } from "../../history/symbol_changes.ts";
 import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { forgotten, hotspotsOf, type PartnerRow, subjectsOf, type TestRow, testRow } from "./rows.ts";
+import {
+  forgotten,
+  hotspotsOf,
+  type PartnerRow,
+  subjectsOf,
+  type TestRow,
+  testRow,
+  type WideRow,
+  wideRow,
+} from "./rows.ts";
 
 export interface SituData {
   at?: string;
@@ -24,6 +33,7 @@ export interface SituData {
   /** Files with affected code, nearest first. */
   blast_radius: { p: string; symbols: number; nearest: string }[];
   tests_to_run: TestRow[];
+  wide?: WideRow;
   forgotten: PartnerRow[];
   hotspot_alert: { p: string; rank: number; churn: number; ccx: number }[];
   modules_touched: string[];
@@ -45,6 +55,11 @@ function changedRow({ path, status, from, symbols }: FileDiff): SituData["change
   });
   const more = names.length > NAMES_A_FILE ? names.length - NAMES_A_FILE : undefined;
   return { p: path, status, from, symbols: names.slice(0, NAMES_A_FILE), more };
+}
+
+function wideLine({ tests, via, p }: WideRow): string {
+  const how = via === undefined ? `load ${p}, whose top level is affected` : `get there through ${via} (${p})`;
+  return `That is most of the suite: ${tests} of them ${how}.`;
 }
 
 function report(data: SituData): string {
@@ -80,6 +95,7 @@ function report(data: SituData): string {
         `${run?.includes(p) ? run : [p, run].filter(Boolean).join(": ")}  # ${why}${via ? ` ${via}` : ""}`
       ),
     ),
+    ...data.wide ? [wideLine(data.wide)] : [],
     ...totals.tests_to_run === 0 ? ["No test was found for it."] : [],
     ...totals.untested > 0
       ? [`Affected functions that no test reaches: ${totals.untested}; --test-gate lists them.`]
@@ -134,6 +150,7 @@ export async function run(
     changed_files: files.slice(0, limit * 3).map(changedRow),
     blast_radius: radius.slice(0, limit),
     tests_to_run: gate.tests.slice(0, limit).map((test) => testRow(gate, test)),
+    wide: wideRow(gate),
     forgotten: partners.slice(0, limit),
     hotspot_alert: hot.slice(0, limit),
     modules_touched: [...new Set(files.slice(0, limit * 3).map(({ path }) => dirname(path) || "."))].sort(compareText),

@@ -6,7 +6,7 @@ import { historiesOf } from "../../history/history.ts";
 import { isManifest } from "../../languages/runners.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
-import { placeOf, type TestRow, testRow } from "./rows.ts";
+import { placeOf, type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
 
 export interface TestGateData extends PageInfo {
   changed: number;
@@ -21,6 +21,7 @@ export interface TestGateData extends PageInfo {
   at?: string;
   history_cut?: true;
   counts_floor: true;
+  wide?: WideRow;
   t: TestRow[];
   /** The tests after this page, counted by the command that runs their whole suite. */
   rest: { tests: number; run?: string }[];
@@ -66,6 +67,7 @@ export async function run(
     at,
     history_cut: histories.some(({ cut }) => cut) || undefined,
     counts_floor: true,
+    wide: wideRow(gate),
     t: tests.rows.map((test, i) => testRow(gate, test, i < DETAILED_ROWS ? CASES_A_ROW : 0)),
     rest: restOf(gate, gate.tests.slice((args.offset ?? 0) + tests.rows.length)),
     u: untested.rows.map((one) => ({ sym: one.name, p: placeOf(one), ccx: index.definition(one.number).ccx })),

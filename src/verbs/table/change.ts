@@ -30,7 +30,8 @@ export const change = {
       "no test reaches. `changed` counts files, `impacted` other definitions and `suite` all test files. `manifests` " +
       "changed too, with effects that are not modelled. Reflection and tests that talk to a running server leave no " +
       "edge, so the list is a floor. A page holds at most half of a large suite; <rest> counts the tests after it, with " +
-      "the command that runs their whole suite.",
+      "the command that runs their whole suite. <wide> says why more than half is selected: that many `tests` load " +
+      "the file `p` (import), or get to the change through `via` (calls).",
     params: { files, diff, limit, offset },
     effects: ["git"],
     load: () => import("../change/test_gate.ts"),

@@ -1,0 +1,24 @@
+// Why a change selects most of a suite: the one definition through which those tests get to it.
+
+import type { Sym } from "../store/index.ts";
+import { isTestCode, type Reached } from "./spread.ts";
+
+/** Affected code that many tests run. A module stands for what its file does when it is loaded. */
+export interface Gateway {
+  readonly symbol: Sym;
+  readonly tests: number;
+}
+
+/** `ends` holds the last step of each test's path. Undefined when no path passes through code under test. */
+export function gatewayOf(ends: readonly (Reached | undefined)[]): Gateway | undefined {
+  const counts = new Map<Reached, number>();
+  for (let step of ends) {
+    for (; step; step = step.previous) if (!isTestCode(step.symbol)) counts.set(step, (counts.get(step) ?? 0) + 1);
+  }
+  const most = counts.values().reduce((a, b) => Math.max(a, b), 0);
+  const shared = [...counts].filter(([, count]) => count * 2 > most)
+    .sort(([a], [b]) => a.cost - b.cost || a.symbol.number - b.symbol.number);
+  // Once a file runs the change as it loads, the files that import it explain nothing more.
+  const found = shared.find(([{ symbol }]) => symbol.kind === "module") ?? shared.at(-1);
+  return found && { symbol: found[0].symbol, tests: found[1] };
+}
