@@ -19,7 +19,7 @@ const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-ru
 const SHIM_BYTES = 4096;
 
 /** Whether a file is there that the system would run. */
-export function isProgram(host: Host, path: string): boolean {
+function isProgram(host: Host, path: string): boolean {
   try {
     const stat = host.reader.stat(host.reader.realPath(path) ?? path);
     return stat?.kind === "file" && (host.windows || (stat.mode & 0o111) !== 0);

@@ -1,6 +1,6 @@
-// Hooks share a file with the user's own settings. The file is edited in place, so its comments and order survive.
+// Hooks share a file with the user's own settings, so ours are recognized by their command, and only they are touched.
 
-import { applyEdits, findNodeAtLocation, type JSONPath, modify, parseTree } from "jsonc-parser";
+import type { JSONPath } from "jsonc-parser";
 import { join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { decode, type Decoded, encode } from "../base/text.ts";
@@ -8,9 +8,12 @@ import type { Host } from "../host/host.ts";
 import { type AgentName, AGENTS, type HookFormat } from "./agents.ts";
 import type { Change } from "./change.ts";
 import { isRecord, parseSettings, valueAt } from "./settings.ts";
+import { withMember, withoutMember } from "./settings_edit.ts";
 import { shellLine } from "./shell.ts";
 
 const INPUT_FLAG = "--hook-input=-";
+/** What is left of a file that held only our hooks. */
+const NO_SETTINGS = /^\s*\{\s*(?:"version": 1\s*)?\}\s*$/;
 
 /** A hook of ours, and where it stands in its file. */
 export interface PlacedHook {
@@ -44,37 +47,13 @@ export function placedHooks({ hooks }: Record<string, unknown>): PlacedHook[] {
   return placed;
 }
 
-function add(text: string, at: JSONPath, value: unknown): string {
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent[0] === " " ? indent.length : 4 };
-  return applyEdits(text, modify(text, at, value, { formattingOptions }));
-}
-
-/** Cuts out a member with its comma. The library's own removal takes neighbouring comments with it. */
-function drop(text: string, at: JSONPath): string {
-  const root = parseTree(text, [], { allowTrailingComma: true });
-  const value = root && findNodeAtLocation(root, at);
-  const node = value?.parent?.type === "property" ? value.parent : value;
-  if (!node) return text;
-  const siblings = node.parent?.children ?? [];
-  const previous = siblings[siblings.indexOf(node) - 1];
-  const comma = /^((?:\s|\/\/.*\n|\/\/.*\r\n|\/\*(?:(?!\*\/)[^])*\*\/)*),/;
-  let before = text.slice(0, node.offset);
-  let after = text.slice(node.offset + node.length);
-  if (comma.test(after)) after = after.replace(comma, "$1");
-  else if (previous) {
-    const end = previous.offset + previous.length;
-    before = before.slice(0, end) + before.slice(end).replace(comma, "$1");
-  }
-  // The line break before it can go only where another follows, since a comment may end there.
-  return (/^\r?\n/.test(after) ? before.trimEnd() : before) + after;
-}
-
+/** The settings without our hooks, and without the lists that held nothing else. */
 function withoutHooks(path: string, text: string): string {
   for (let hook; (hook = placedHooks(parseSettings(path, text)).at(-1));) {
-    text = drop(text, hook.at);
+    text = withoutMember(text, hook.at);
     for (const at of [["hooks", hook.event], ["hooks"]]) {
-      if (Object.keys(valueAt(parseSettings(path, text), ...at) ?? [0]).length === 0) text = drop(text, at);
+      const left = valueAt(parseSettings(path, text), ...at);
+      if (left && Object.keys(left).length === 0) text = withoutMember(text, at);
     }
   }
   return text;
@@ -91,13 +70,13 @@ function withHooks(path: string, text: string, format: HookFormat, command: stri
     throw new Refusal("failed", `${path}: "hooks" must map each event to a list`);
   }
   text = withoutHooks(path, text.trim() === "" ? "{}\n" : text);
-  if (format.flat && settings.version === undefined) text = add(text, ["version"], 1);
+  if (format.flat && settings.version === undefined) text = withMember(text, ["version"], 1);
   const handler = { type: "command", command, timeout: format.timeout };
   for (const event of events) {
     const matcher = event === format.events.search ? format.matcher : undefined;
     const group = format.flat ? handler : { matcher, hooks: [handler] };
     const listed = valueAt(parseSettings(path, text), "hooks", event);
-    text = listed ? add(text, ["hooks", event, -1], group) : add(text, ["hooks", event], [group]);
+    text = listed ? withMember(text, ["hooks", event, -1], group) : withMember(text, ["hooks", event], [group]);
   }
   return text;
 }
@@ -117,7 +96,7 @@ export function planHooks(host: Host, name: AgentName, launch: readonly string[]
     ? withHooks(path, old.text, format, shellLine([...launch, "hook", name, INPUT_FLAG], host.windows))
     : withoutHooks(path, old.text);
   if (text === old.text) return launch ? [{ path, action: "same" }] : [];
-  if (real === path && /^\s*\{\s*(?:"version": 1\s*)?\}\s*$/.test(text)) {
+  if (real === path && NO_SETTINGS.test(text)) {
     return [{ path, action: "remove", apply: () => host.writer.remove(path) }];
   }
   parseSettings(path, text);

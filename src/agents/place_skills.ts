@@ -31,9 +31,8 @@ export function listedSkills(reader: Reader, folder: string): string[] | undefin
 /** The `ripwire-*` folders that hold a skill. */
 export function presentSkills(reader: Reader, folder: string): string[] {
   const names = (reader.list(folder) ?? []).map(({ name }) => name);
-  return names.filter((name) => name.startsWith("ripwire-") && reader.stat(join(folder, name, SKILL))).sort(
-    compareText,
-  );
+  const holdsSkill = (name: string) => name.startsWith("ripwire-") && reader.stat(join(folder, name, SKILL));
+  return names.filter(holdsSkill).sort(compareText);
 }
 
 function planSkill(host: Host, path: string, wanted: string | undefined, force: boolean): Change | undefined {

@@ -1,5 +1,6 @@
 // Completion scripts, from the same flags that the parser reads.
 
+import { FORMATS } from "../serialize/mod.ts";
 import { table } from "../verbs/ask.ts";
 import { allFlags, type FlagUse } from "./options.ts";
 
@@ -12,7 +13,7 @@ interface Completion extends FlagUse {
 function completions(): Completion[] {
   const all = allFlags();
   const topics = Object.entries(table).map(([name, verb]) => verb.flag || (verb.command ?? name));
-  const extra: Record<string, readonly string[]> = { format: ["xml", "json", "text"], help: topics };
+  const extra: Record<string, readonly string[]> = { format: FORMATS, help: topics };
   return [...Map.groupBy(all, ({ flag }) => flag)].map(([flag, uses]) => ({
     ...uses[0],
     values: [...new Set([...extra[flag] ?? [], ...uses.flatMap(({ param }) => param?.choices ?? [])])],

@@ -1,8 +1,10 @@
+// `--help`, from the verb table: an overview that fits a screen, and a page for each verb.
+
 import { nearest } from "../base/nearest.ts";
 import { Refusal } from "../base/refusal.ts";
 import { table } from "../verbs/ask.ts";
 import type { Group, Verb } from "../verbs/verb.ts";
-import { type FlagUse, generalOptions, verbFlag, verbOptions } from "./options.ts";
+import { type FlagUse, generalOptions, subjectOf, verbFlag, verbOptions } from "./options.ts";
 
 /** The question that each group of verbs answers. */
 export const QUESTIONS: Readonly<Record<Group, string>> = {
@@ -21,16 +23,18 @@ const LARGE_FAMILY = 6;
 /** A flag with its placeholder, as in `--owners[=SYM]`. */
 export function synopsis({ flag, param, takes }: FlagUse): string {
   const value = param?.value ?? param?.choices?.join("|") ?? (param?.type === "integer" ? "N" : "VALUE");
-  return `--${flag}${takes === "nothing" ? "" : takes === "optional" ? `[=${value}]` : `=${value}`}`;
+  return { nothing: `--${flag}`, optional: `--${flag}[=${value}]`, required: `--${flag}=${value}` }[takes];
 }
 
 /** The words that pick a verb; empty for the map. */
 export function invocation(verb: Verb): string {
   const flag = verbFlag(verb);
-  if (flag || verb.command === undefined) return flag ? synopsis(flag) : "";
-  const subject = verb.subject === undefined ? undefined : verb.params[verb.subject];
-  const value = subject?.value ?? "VALUE";
-  return verb.command + (!subject ? "" : subject.required ? ` ${value}` : ` [${value}]`);
+  if (flag) return synopsis(flag);
+  if (verb.command === undefined) return "";
+  const subject = subjectOf(verb);
+  if (!subject) return verb.command;
+  const value = subject.value ?? "VALUE";
+  return `${verb.command} ${subject.required ? value : `[${value}]`}`;
 }
 
 /** An option's summary, with its range or choices. */
@@ -87,7 +91,7 @@ function overview(): string[] {
 function verbPage(verb: Verb): string[] {
   const words = verb.command !== undefined && !verb.flag ? [invocation(verb)] : ["[ROOT...]", invocation(verb)];
   const usage = (verb.flag ?? verb.command) === undefined ? [] : [`Usage: ripwire ${words.join(" ")}`.trimEnd(), ""];
-  const subject = verb.subject === undefined ? undefined : verb.params[verb.subject];
+  const subject = subjectOf(verb);
   const options = verbOptions(verb).map((option) => row(synopsis(option), explain(option)));
   if (subject) options.unshift(row(subject.value ?? "VALUE", subject.summary));
   return [

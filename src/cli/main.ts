@@ -1,3 +1,5 @@
+// The command line from start to exit status. What a question does not need is imported only on demand.
+
 import { messageOf, Refusal } from "../base/refusal.ts";
 import { VERSION } from "../base/version.ts";
 import { keepOnly } from "../host/permissions.ts";

@@ -43,10 +43,15 @@ function optionUse(flag: string, param: Param): FlagUse {
   return { flag, param, takes, summary: param.summary };
 }
 
+/** The parameter that the value of a verb's own flag, or the word after its command, fills. */
+export function subjectOf({ subject, params }: Verb): Param | undefined {
+  return subject === undefined ? undefined : params[subject];
+}
+
 /** The flag that picks a verb, if it has one. */
 export function verbFlag(verb: Verb): FlagUse | undefined {
   if (!verb.flag) return undefined;
-  const param = verb.subject === undefined ? undefined : verb.params[verb.subject];
+  const param = subjectOf(verb);
   const takes = !param || param.type === "boolean" ? "nothing" : param.required ? "required" : "optional";
   return { flag: verb.flag, param, takes, summary: verb.summary };
 }

@@ -5,7 +5,7 @@ import { Refusal } from "../base/refusal.ts";
 import { type Format, FORMATS } from "../serialize/mod.ts";
 import { paramsOf, validate } from "../verbs/arguments.ts";
 import { table } from "../verbs/ask.ts";
-import type { Verb } from "../verbs/verb.ts";
+import type { Param, Verb } from "../verbs/verb.ts";
 import type { WorkspaceOptions } from "../workspace/workspace.ts";
 import { OPTIONS, spelling, verbOptions } from "./options.ts";
 import { convert, type Given, splitWords, TOLERATED } from "./words.ts";
@@ -89,30 +89,41 @@ function misplaced(flag: string, verb: Verb): Refusal {
   return new Refusal("argument", `--${flag} does not apply to ${spelling(verb)}${belongs}`);
 }
 
+/** Puts a flag's value among the arguments. A list that is given twice grows. */
+function fill(args: Record<string, unknown>, key: string, param: Param, one: Given): void {
+  const value = convert(one, param);
+  args[key] = param.type === "list" && key in args ? `${args[key]},${value}` : value;
+}
+
+/** Reads the flag that picked the verb, whose value, if it takes one, fills `key`. */
+function fillSubject(args: Record<string, unknown>, key: string | undefined, verb: Verb, one: Given): void {
+  if (key === undefined) {
+    if (one.value === undefined) return;
+    throw new Refusal("argument", `--${one.flag} takes no value`);
+  }
+  const param = paramsOf(verb)[key];
+  if (one.value === undefined && !param.required && param.type !== "boolean") return;
+  const repeated = key in args && param.type !== "list";
+  fill(args, key, param, one);
+  if (repeated) throw new Refusal("argument", `--${one.flag} was given twice; ask one at a time, or use --batch`);
+}
+
 function argumentsOf(verb: Verb, given: readonly Given[], notices: string[]): Record<string, unknown> {
   const params = paramsOf(verb);
   const keyOf = (flag: string | undefined) => flag && Object.keys(params).find((key) => params[key].flag === flag);
   const args: Record<string, unknown> = {};
   for (const one of given) {
-    const picks = one.flag === verb.flag;
-    const key = picks ? verb.subject ?? keyOf(one.flag) : keyOf(one.flag);
-    if (one.flag === "format" || (key === undefined && isGeneral(one.flag))) continue;
-    if (picks && one.value === undefined && (!key || (!params[key].required && params[key].type !== "boolean"))) {
+    const { flag, value } = one;
+    if (flag === verb.flag) {
+      fillSubject(args, verb.subject ?? keyOf(flag), verb, one);
       continue;
     }
-    if (picks && !key) throw new Refusal("argument", `--${one.flag} takes no value`);
-    const twin = EQUIVALENT[one.flag];
-    const target = key ?? (given.some(({ flag }) => flag === twin) ? undefined : keyOf(twin));
-    if (target) {
-      const value = convert(one, params[target]);
-      if (picks && target in args && params[target].type !== "list") {
-        throw new Refusal("argument", `--${one.flag} was given twice; ask one at a time, or use --batch`);
-      }
-      args[target] = params[target].type === "list" && target in args ? `${args[target]},${value}` : value;
-    } else if (!TOLERATED.includes(one.flag)) throw misplaced(one.flag, verb);
-    else if (one.flag !== "stable" && one.value !== "0") {
-      notices.push(`--${one.flag} has no effect on ${spelling(verb)}`);
-    }
+    if (flag === "format" || (isGeneral(flag) && !keyOf(flag))) continue;
+    const twin = EQUIVALENT[flag];
+    const key = keyOf(flag) ?? (given.some((other) => other.flag === twin) ? undefined : keyOf(twin));
+    if (key) fill(args, key, params[key], one);
+    else if (!TOLERATED.includes(flag)) throw misplaced(flag, verb);
+    else if (flag !== "stable" && value !== "0") notices.push(`--${flag} has no effect on ${spelling(verb)}`);
   }
   return args;
 }
@@ -153,7 +164,7 @@ function service(given: readonly Given[], roots: string[], general: General): Se
 }
 
 /** How the command line spells a verb's parameter. */
-export function labelOf(verb: Verb, key: string): string {
+function labelOf(verb: Verb, key: string): string {
   const { flag } = paramsOf(verb)[key];
   return key === verb.subject || flag === undefined ? spelling(verb) : `--${flag}`;
 }

@@ -1,3 +1,5 @@
+// Runs one verb for the command line: input from files, progress and notices on stderr, the answer on stdout.
+
 import { Refusal } from "../base/refusal.ts";
 import { decode } from "../base/text.ts";
 import { typedPath } from "../host/confine.ts";

@@ -1,3 +1,5 @@
+// Starts an MCP server. A client on stdio was started by the user and may edit; one over HTTP needs leave to.
+
 import type { Host } from "../host/host.ts";
 import { inputStream, writeError, writeOut } from "../host/stdio.ts";
 import { Workspaces } from "../mcp/workspaces.ts";

@@ -39,8 +39,9 @@ export function splitWords(words: readonly string[]): { given: Given[]; position
       const retry = nearest(flag, needsValue.keys(), 3).map((known) => `--${known}`);
       throw new Refusal("argument", `unknown flag ${name}; --help lists them`, { retry });
     }
-    const takesNext = equals < 0 && needsValue.get(flag) && at + 1 < words.length && !words[at + 1].startsWith("--");
-    given.push({ flag, value: takesNext ? words[++at] : equals < 0 ? undefined : word.slice(equals + 1) });
+    const valueFollows = needsValue.get(flag) && at + 1 < words.length && !words[at + 1].startsWith("--");
+    if (equals >= 0) given.push({ flag, value: word.slice(equals + 1) });
+    else given.push({ flag, value: valueFollows ? words[++at] : undefined });
   }
   return { given, positional };
 }

@@ -3,21 +3,18 @@
 import { MASK } from "../base/mask.ts";
 import type { Definition } from "../base/model.ts";
 import { compareText } from "../base/order.ts";
-import { dirname, inside, isAbsolute, join, normalize, slashed } from "../base/path.ts";
+import { dirname } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { byteOffset, encode } from "../base/text.ts";
-import { selectOne } from "../graph/select.ts";
 import { holdsDecisions } from "../memory/join.ts";
-import type { Index, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { damageOf } from "./damage.ts";
 import { indentAt, type Placement, planSplice, type Splice } from "./splice.ts";
 import { indexStamp } from "./stamp.ts";
+import { chooseDefinition, type Target } from "./target.ts";
 
 /** The arguments that every edit takes. */
-export interface EditTarget {
-  symbol: string;
-  file?: string;
+export interface EditTarget extends Target {
   /** Writes even a payload that breaks the file. */
   force?: boolean;
 }
@@ -42,29 +39,6 @@ function sameBytes(a: Uint8Array | undefined, b: Uint8Array): boolean {
   return a?.length === b.length && a.every((byte, i) => byte === b[i]);
 }
 
-/** A workspace path, or part of one, from what the user gave as `file`. */
-function pathOf({ host, roots }: Workspace, file: string): string {
-  const path = normalize(slashed(file, host.windows));
-  if (!isAbsolute(path) && !/^\.\.(?:\/|$)/.test(path)) return path;
-  for (const root of isAbsolute(path) ? roots : []) {
-    const rest = inside(root.path, host.reader.realPath(path) ?? path);
-    if (rest !== undefined) return join(root.label, rest);
-  }
-  throw new Refusal("denied", `${file} leads outside the root`);
-}
-
-function choose(workspace: Workspace, index: Index, { symbol, file }: EditTarget): Sym {
-  const path = file ? pathOf(workspace, file) : "";
-  // A selector that already names its file is checked against `file`, and any other is narrowed by it.
-  const located = /^(?:@|sym#)|(?<!:):(?!:)|^[^:]*[./][^:]*::/.test(symbol);
-  const chosen = selectOne(index, path && !located ? `${path}:${symbol}` : symbol);
-  if (index.fileAt(path) ? chosen.file.path !== path : !chosen.file.path.includes(path)) {
-    throw new Refusal("not-found", `${symbol} is not defined in ${file}`, { retry: [chosen.id] });
-  }
-  if (chosen.kind === "module") throw new Refusal("argument", `${symbol} names a whole file; name a definition in it`);
-  return chosen;
-}
-
 /** A warning about a replacement that brings what the file keeps anyway. */
 function doubled(text: string, { span, leadStart }: Definition, splice: Splice): string | undefined {
   const payload = splice.text;
@@ -76,6 +50,24 @@ function doubled(text: string, { span, leadStart }: Definition, splice: Splice):
   return indented ? "the payload's first line is indented on top of the indentation that stays" : undefined;
 }
 
+/** Refuses an edit that would leave the file worse than it was. */
+async function refuseDamage(
+  workspace: Workspace,
+  path: string,
+  old: string,
+  edited: string,
+  splice: Splice,
+): Promise<void> {
+  // A body that was shown with its credentials masked must not be written back that way.
+  if (edited.split(MASK).length > old.split(MASK).length) {
+    const cause = `the payload holds ${MASK}, the mask of a credential`;
+    throw new Refusal("argument", `${cause}; ${path} is unchanged: read the body with --no-redact, or use force`);
+  }
+  const [before, after] = [await workspace.parse(path, old), await workspace.parse(path, edited)];
+  const damage = before && after && damageOf(before, after, splice);
+  if (damage) throw new Refusal("argument", `the payload ${damage}; ${path} is unchanged, and force overrides`);
+}
+
 async function apply(
   workspace: Workspace,
   placement: Placement,
@@ -83,7 +75,7 @@ async function apply(
   payload: string,
 ): Promise<Receipt> {
   const index = await workspace.index();
-  const symbol = choose(workspace, index, target);
+  const symbol = chooseDefinition(workspace, index, target);
   const { path } = symbol.file;
   const real = workspace.locate(path);
   if (await holdsDecisions(workspace, path)) {
@@ -100,19 +92,7 @@ async function apply(
   const bytes = encode(edited);
   const changed = text !== source.text;
 
-  if (changed && !target.force) {
-    // A body that was shown with its credentials masked must not be written back that way.
-    if (text.split(MASK).length > source.text.split(MASK).length) {
-      const advice = "read the body with --no-redact, or use force";
-      throw new Refusal(
-        "argument",
-        `the payload holds ${MASK}, the mask of a credential; ${path} is unchanged: ${advice}`,
-      );
-    }
-    const [before, after] = [await workspace.parse(path, source.text), await workspace.parse(path, text)];
-    const damage = before && after && damageOf(before, after, splice);
-    if (damage) throw new Refusal("argument", `the payload ${damage}; ${path} is unchanged, and force overrides`);
-  }
+  if (changed && !target.force) await refuseDamage(workspace, path, source.text, text, splice);
   const { reader, writer } = workspace.host;
   const write = () => {
     if (!sameBytes(reader.read(real), source.bytes)) throw new Refusal("stale", `${path} changed during the edit`);

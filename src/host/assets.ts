@@ -33,18 +33,30 @@ export function withoutNode<T>(start: () => T): T {
   }
 }
 
-/** The folders whose code decides what the cache holds. */
-const DERIVING_CODE = [
-  "../../grammars/",
-  ...["base", "languages", "ingest", "store", "graph", "workspace", "history", "rank", "memory", "quality"].map((
-    name,
-  ) => `../${name}/`),
+/** The folders of `src/` whose code decides what the cache holds. */
+const DERIVING_LAYERS = [
+  "base",
+  "languages",
+  "ingest",
+  "store",
+  "graph",
+  "workspace",
+  "history",
+  "rank",
+  "memory",
+  "quality",
 ];
+const DERIVING_CODE = ["../../grammars/", ...DERIVING_LAYERS.map((name) => `../${name}/`)];
 
 function hashFolder(folder: URL): number[] {
   return [...Deno.readDirSync(folder)].sort((a, b) => compareText(a.name, b.name)).flatMap(({ name, isDirectory }) =>
     isDirectory ? hashFolder(new URL(`${name}/`, folder)) : hashContent(Deno.readFileSync(new URL(name, folder)))
   );
+}
+
+function hashSource(): string {
+  const hashes = Float64Array.from(DERIVING_CODE.flatMap((path) => hashFolder(new URL(path, import.meta.url))));
+  return hashContent(new Uint8Array(hashes.buffer)).toString(16);
 }
 
 let stamp: string | undefined;
@@ -55,8 +67,7 @@ export function programStamp(): string {
   // A registry's address holds the version.
   if (!import.meta.url.startsWith("file:")) return import.meta.url;
   try {
-    const hashes = () => Float64Array.from(DERIVING_CODE.flatMap((path) => hashFolder(new URL(path, import.meta.url))));
-    return stamp ??= hashContent(new Uint8Array(hashes().buffer)).toString(16);
+    return stamp ??= hashSource();
   } catch (error) {
     throw failure("read", "ripwire's own source", error);
   }

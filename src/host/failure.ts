@@ -1,3 +1,5 @@
+// Deno's errors stop here: the rest of ripwire sees only an absent file or a refusal.
+
 import { messageOf, Refusal } from "../base/refusal.ts";
 
 /** Whether an error says only that nothing is at the path. */

@@ -1,3 +1,5 @@
+// One executable serves every verb, so it starts with every grant and drops those that the verb has no use for.
+
 /** What a process may do beyond reading files and its environment. */
 export interface Needs {
   write: boolean;

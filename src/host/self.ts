@@ -1,3 +1,5 @@
+// Recipes and hooks must start this very ripwire, whether it is an executable, a bundle, a checkout or a package.
+
 import { slashed } from "../base/path.ts";
 import { failure } from "./failure.ts";
 import { system } from "./system.ts";

@@ -9,7 +9,7 @@ import { printable } from "../serialize/printable.ts";
 import { servedParams, validate, writes } from "../verbs/arguments.ts";
 import { askByName, table } from "../verbs/ask.ts";
 import type { Verb } from "../verbs/verb.ts";
-import type { RequestOptions } from "../workspace/workspace.ts";
+import type { RequestOptions, Workspace } from "../workspace/workspace.ts";
 import { type CallToolResult, ErrorCode } from "./sdk.ts";
 import { ROOT_PARAMS, VERB_OF_TOOL } from "./tools.ts";
 import type { Workspaces } from "./workspaces.ts";
@@ -88,15 +88,14 @@ function forTool(reply: Answer): Answer {
 }
 
 async function answer(policy: Policy, call: Call, options: RequestOptions): Promise<CallToolResult> {
-  const { result: [reply, stamp], notices } = await policy.workspaces.use(
-    rootsOf(policy, call),
-    (session) =>
-      session.request(async (workspace) => {
-        // The stamp comes first: once a verb has written, nothing may make the request start again.
-        const before = indexStamp(await workspace.index());
-        return [await askByName(workspace, call.name, call.args, policy), before] as const;
-      }, options),
-  );
+  const ask = async (workspace: Workspace) => {
+    // The stamp comes first: once a verb has written, nothing may make the request start again.
+    const stamp = indexStamp(await workspace.index());
+    return { stamp, reply: await askByName(workspace, call.name, call.args, policy) };
+  };
+  const roots = rootsOf(policy, call);
+  const { result, notices } = await policy.workspaces.use(roots, (session) => session.request(ask, options));
+  const { stamp, reply } = result;
   const texts = [serialize(forTool(reply), call.verb.mcpJson ? "json" : undefined).trimEnd()];
   const remarks = [...new Set([...notices, ...reply.notices ?? []])];
   if (remarks.length > 0) texts.push(printable(remarks.join("\n")));

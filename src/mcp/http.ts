@@ -57,6 +57,7 @@ function fromOwnSite(headers: Headers, { hostname }: Endpoint): boolean {
   return isLoopback(hostname) ? isLoopback(host.hostname) && isLoopback(origin.hostname) : origin.host === host.host;
 }
 
+/** The reply to a request that may not be served, judged before its body is read. */
 async function screen({ method, target, headers }: Incoming, endpoint: Endpoint): Promise<Response | undefined> {
   if (!fromOwnSite(headers, endpoint)) return turnAway(403, "the Origin or Host is not this server's");
   const bearer = /^Bearer +(.*)$/i.exec(headers.get("authorization") ?? "")?.[1] ?? "";

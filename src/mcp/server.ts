@@ -1,3 +1,5 @@
+// What both transports serve: instructions for the agent, the tool list, and calls that report their progress.
+
 import { VERSION } from "../base/version.ts";
 import { callTool, type Policy } from "./call.ts";
 import { AjvJsonSchemaValidator, CallToolRequestSchema, ListToolsRequestSchema, Server } from "./sdk.ts";

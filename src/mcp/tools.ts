@@ -36,17 +36,27 @@ function typeSchema({ type, choices }: Param): object {
 }
 
 /** Names that say it all; the server's instructions explain them once. */
-const PLAIN = new Set(["path", "paths", "limit", "offset", "symbol", "task", "top_k", "max_tokens", "budget_tokens"]);
+const SELF_EXPLAINING = new Set([
+  "path",
+  "paths",
+  "limit",
+  "offset",
+  "symbol",
+  "task",
+  "top_k",
+  "max_tokens",
+  "budget_tokens",
+]);
+
+function propertySchema(key: string, param: Param): object {
+  return { ...typeSchema(param), description: SELF_EXPLAINING.has(key) ? undefined : param.summary };
+}
 
 function toolOf(verb: Verb, name: string, pinned: boolean): Tool {
   const roots: Verb["params"] = pinned ? {} : verb.oneRoot ? { path: ROOT_PARAMS.path } : ROOT_PARAMS;
   const params = Object.entries<Param>({ ...roots, ...servedParams(verb) });
   const required = params.filter(([, param]) => param.required || param.type === "queries").map(([key]) => key);
-  const properties = Object.fromEntries(
-    params.map((
-      [key, param],
-    ) => [key, { ...typeSchema(param), description: PLAIN.has(key) ? undefined : param.summary }]),
-  );
+  const properties = Object.fromEntries(params.map(([key, param]) => [key, propertySchema(key, param)]));
   return {
     name,
     description: verb.summary,

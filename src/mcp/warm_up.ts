@@ -1,3 +1,5 @@
+// A server is idle between calls, so it spends that time on what the next one is likely to need.
+
 import { historyOf } from "../history/history.ts";
 import { openRepositories } from "../history/repository.ts";
 import { changedIndexedPaths } from "../history/working.ts";

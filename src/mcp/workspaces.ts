@@ -1,3 +1,5 @@
+// A server is fast because its indexes stay open between calls. This bounds how many do.
+
 import { inside } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Host } from "../host/host.ts";

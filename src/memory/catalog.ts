@@ -25,7 +25,7 @@ export interface Catalog {
 const NOT_FOLLOWED = { line: 1, why: "a link, which is not followed" };
 
 /** Whether a file on a shelf may be a decision. */
-export function isDecisionName(name: string): boolean {
+function isDecisionName(name: string): boolean {
   return /\.md$/i.test(name) && !/^(?:index|log)\.md$|^\./i.test(name);
 }
 

@@ -9,7 +9,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { kindAt, NOTES_FILE } from "./files.ts";
 import type { NoteRow } from "./notes.ts";
 import type { Area } from "./scope.ts";
-import type { DecisionRow, Field } from "./serve.ts";
+import type { DecisionRow, Eligible } from "./serve.ts";
 import { findStores } from "./stores.ts";
 
 export { decisionFolders, holdsDecisions } from "./stores.ts";
@@ -75,17 +75,17 @@ type Serve = typeof import("./serve.ts");
 function withDecisions(
   workspace: Workspace,
   subjects: Subjects,
-  choose: (serve: Serve, field: Field) => Promise<{ rows: DecisionRow[]; total: number }>,
+  choose: (serve: Serve, eligible: Eligible) => Promise<{ rows: DecisionRow[]; total: number }>,
 ): Promise<DecisionList | undefined> {
   return leniently(workspace, "decisions", async () => {
     const layout = await findStores(workspace);
     const none = layout.stores.every(({ folder }) => kindAt(workspace, join(folder, "decisions")) === undefined);
     if (none && layout.problems.length === 0) return undefined;
     const serve = await import("./serve.ts");
-    const field = await serve.fieldOf(workspace, layout, areasOf(subjects));
-    serve.noticeProblems(workspace, field.errors, 1);
-    const { rows, total } = await choose(serve, field);
-    const malformed = new Set(field.errors.map(({ path }) => path)).size || undefined;
+    const eligible = await serve.eligibleFor(workspace, layout, areasOf(subjects));
+    serve.noticeProblems(workspace, eligible.errors, 1);
+    const { rows, total } = await choose(serve, eligible);
+    const malformed = new Set(eligible.errors.map(({ path }) => path)).size || undefined;
     return total === 0 && !malformed
       ? undefined
       : { total: total > rows.length ? total : undefined, malformed, decision: rows };
@@ -102,8 +102,8 @@ export async function decisionsGoverning(
   most = 5,
 ): Promise<DecisionList | undefined> {
   if (!subjects.symbols?.length && !subjects.files?.length) return undefined;
-  return await withDecisions(workspace, subjects, async ({ governing, rowMaker }, field) => {
-    const all = governing(field);
+  return await withDecisions(workspace, subjects, async ({ governing, rowMaker }, eligible) => {
+    const all = governing(eligible);
     const shown = all.slice(0, most);
     return { rows: shown.map((await rowMaker(workspace, shown)).short), total: all.length };
   });
@@ -120,11 +120,11 @@ export async function decisionsForTask(
   subjects: Subjects,
   budget: number,
 ): Promise<DecisionList | undefined> {
-  const list = await withDecisions(workspace, subjects, async (serve, field) => {
-    const all = serve.relevantTo(field, task);
+  const list = await withDecisions(workspace, subjects, async (serve, eligible) => {
+    const all = serve.relevantTo(eligible, task);
     const best = all.slice(0, serve.MOST_SERVED);
     const make = await serve.rowMaker(workspace, best.map(({ decision }) => decision));
-    let left = budget - estimateTokens({ total: all.length, malformed: field.errors.length, decision: [{}] });
+    let left = budget - estimateTokens({ total: all.length, malformed: eligible.errors.length, decision: [{}] });
     const rowOf = new Map<string, DecisionRow>();
     for (const { decision } of best) {
       const whole = make.whole(decision);

@@ -7,14 +7,14 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { readCatalog } from "./catalog.ts";
 import { formatDecision } from "./decision_file.ts";
 import { type Decision, describeProblem, type Draft, type Shelf, SHELVES, type Store } from "./decision.ts";
-import { kindAt, rewrite } from "./files.ts";
+import { exclusively, kindAt, rewrite } from "./files.ts";
 import { repositoryOf } from "./past.ts";
 import { pathPart } from "./scope.ts";
 import { findStores, storeFor } from "./stores.ts";
 import { likenessTo } from "./words.ts";
 
 /** Patterns that share this much of their words are one rule said twice. */
-const NEAR = 0.75;
+const NEAR_DUPLICATE = 0.75;
 const MOST_KEYWORDS = 10;
 const SLUG_LENGTH = 48;
 /** Names that Metatron skips or that Windows cannot hold. */
@@ -64,8 +64,9 @@ function freeSlug(pattern: string, taken: ReadonlySet<string>): string {
   return free;
 }
 
+/** The first text of `context.md`, which tells a reader without ripwire what the folders are for. */
 function entryPoint(store: Store): string {
-  const folder = inside(store.base, store.folder);
+  const shelf = (name: Shelf) => join(inside(store.base, store.folder) ?? "", name);
   return `# Repository Context
 
 ## Intent
@@ -73,9 +74,9 @@ function entryPoint(store: Store): string {
 
 ## Constraints
 - Each file in \`${
-    join(folder ?? "", "decisions")
+    shelf("decisions")
   }/\` is a rule that binds once a person has reviewed it. Read those for the code that you will change.
-- Files in \`${join(folder ?? "", "candidate")}/\` are proposals and bind nobody. Only a person promotes or rejects one.
+- Files in \`${shelf("candidate")}/\` are proposals and bind nobody. Only a person promotes or rejects one.
 
 ## Evolved Context
 <!-- Facts that will age, one a line as [YYYY-MM-DD] text. Add to the end. -->
@@ -85,7 +86,7 @@ function entryPoint(store: Store): string {
 function closest(known: readonly Decision[], pattern: string): Decision | undefined {
   const likeness = likenessTo(pattern);
   const scored = known.map((decision) => ({ decision, score: likeness(decision.content.pattern) }));
-  return scored.filter(({ score }) => score >= NEAR).sort((a, b) => b.score - a.score)[0]?.decision;
+  return scored.filter(({ score }) => score >= NEAR_DUPLICATE).sort((a, b) => b.score - a.score)[0]?.decision;
 }
 
 async function proposeOne(
@@ -119,8 +120,8 @@ async function proposeOne(
   return { decision, created: true, near };
 }
 
-/** Writes each draft into the closest store above its scope, which is relative to the root. The caller holds the lock. */
-export async function propose(
+/** `propose` for a caller that already holds the lock. */
+export async function proposeUnderLock(
   workspace: Workspace,
   drafts: readonly Draft[],
   options: ProposeOptions = {},
@@ -132,4 +133,15 @@ export async function propose(
     proposals.push(await proposeOne(workspace, storeFor(stores, pathPart(draft.scope)) ?? stores[0], draft, options));
   }
   return proposals;
+}
+
+/** Takes the lock, and writes each draft into the closest store above its scope, which is relative to the root. */
+export async function propose(
+  workspace: Workspace,
+  drafts: readonly Draft[],
+  options?: ProposeOptions,
+): Promise<Proposal[]> {
+  // Other writers should not have to wait while the tree is indexed.
+  await workspace.index();
+  return await exclusively(workspace, () => proposeUnderLock(workspace, drafts, options));
 }

@@ -28,6 +28,7 @@ export function rankDecisions(
   task: string,
   fit: (decision: Decision) => number,
 ): Relevant[] {
+  // For each word of the task, how many decisions use it.
   const users = new Map(Array.from(wordHashes(task), (word) => [word, 0]));
   // This loop sees every word of every decision, and a table turns most of them away faster than the map would.
   const maybe = new Uint8Array(1 << 16);
@@ -50,8 +51,9 @@ export function rankDecisions(
     if (scope === 0 && !topical) return;
     let score = 10 * scope + 0.1 * (CONFIDENCES.indexOf(decision.content.confidence) + 1);
     for (const word of hits[i]) score += Math.log((decisions.length + 1) / (users.get(word)! + 1));
+    const match = !topical ? "scope" : scope > 0 ? "scope+topic" : "topic";
     // Rounded, so that the order of a sum cannot break a tie.
-    relevant.push({ decision, tier: !topical ? 2 : scope > 0 ? 0 : 1, score: Math.round(score * 1e6) / 1e6 });
+    relevant.push({ decision, tier: MATCHES.indexOf(match), score: Math.round(score * 1e6) / 1e6 });
   });
   return relevant.sort(bestFirst);
 }

@@ -32,7 +32,7 @@ export interface DecisionRow {
 }
 
 /** The canonical decisions that could apply, and how closely each one's scope fits the request. */
-export interface Field {
+export interface Eligible {
   decisions: Decision[];
   fit(decision: Decision): number;
   /** Settings and files that could not be read, so that a decision may be missing. */
@@ -42,7 +42,7 @@ export interface Field {
 /** The most decisions that one answer serves. */
 export const MOST_SERVED = 8;
 
-const SHORT = 100;
+const GIST_LENGTH = 100;
 
 /** Tells the user about files that could not be read, without burying the answer. */
 export function noticeProblems(workspace: Workspace, problems: readonly Problem[], most = 3): void {
@@ -51,7 +51,7 @@ export function noticeProblems(workspace: Workspace, problems: readonly Problem[
 }
 
 /** Reads the stores that speak for these areas: for each, the closest one above it. With no area, every store. */
-export async function fieldOf(workspace: Workspace, layout: Layout, areas: readonly Area[]): Promise<Field> {
+export async function eligibleFor(workspace: Workspace, layout: Layout, areas: readonly Area[]): Promise<Eligible> {
   const areasOf = new Map<Store, Area[]>(areas.length === 0 ? layout.stores.map((store) => [store, []]) : []);
   for (const area of areas) {
     const store = storeFor(layout.stores, pathPart(area.name));
@@ -78,14 +78,14 @@ export async function fieldOf(workspace: Workspace, layout: Layout, areas: reado
 }
 
 /** The decisions that bear on a task, best first. */
-export function relevantTo(field: Field, task: string): Relevant[] {
-  return rankDecisions(field.decisions, task, field.fit);
+export function relevantTo(eligible: Eligible, task: string): Relevant[] {
+  return rankDecisions(eligible.decisions, task, eligible.fit);
 }
 
 /** The decisions whose scope covers the request, closest first and those for everywhere last. */
-export function governing(field: Field): Decision[] {
-  return field.decisions.filter((decision) => decision.content.scope === "" || field.fit(decision) > 0)
-    .sort((a, b) => field.fit(b) - field.fit(a) || compareText(a.path, b.path));
+export function governing(eligible: Eligible): Decision[] {
+  return eligible.decisions.filter((decision) => decision.content.scope === "" || eligible.fit(decision) > 0)
+    .sort((a, b) => eligible.fit(b) - eligible.fit(a) || compareText(a.path, b.path));
 }
 
 /** Chosen decisions in the order in which to serve them, which is all that feedback can change. */
@@ -130,7 +130,7 @@ export async function rowMaker(workspace: Workspace, decisions: readonly Decisio
 /** A decision in one line. A cut is marked, since half a rule can mean something else. */
 function gist({ content }: Decision): string {
   const line = (content.title ?? content.pattern).replace(/\s+/g, " ");
-  if (line.length <= SHORT) return line;
-  const space = line.lastIndexOf(" ", SHORT);
-  return `${line.slice(0, space > SHORT / 2 ? space : SHORT).toWellFormed()}…`;
+  if (line.length <= GIST_LENGTH) return line;
+  const space = line.lastIndexOf(" ", GIST_LENGTH);
+  return `${line.slice(0, space > GIST_LENGTH / 2 ? space : GIST_LENGTH).toWellFormed()}…`;
 }

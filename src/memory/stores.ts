@@ -8,7 +8,7 @@ import { kindAt, rootOf } from "./files.ts";
 import { type Parser, readings } from "./readings.ts";
 import type { Settings } from "./settings_file.ts";
 
-export const SETTINGS_FILE = "metatron.toml";
+const SETTINGS_FILE = "metatron.toml";
 const FOLDER = "context";
 const OLDER_FOLDER = "metatron";
 

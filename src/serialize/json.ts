@@ -1,3 +1,5 @@
+// JSON keeps the shapes that clients of the C++ tool already read.
+
 type Data = Record<string, unknown>;
 
 /** For each outermost tag, the lists that the C++ tool's JSON names differently from its XML. */

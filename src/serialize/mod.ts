@@ -1,7 +1,7 @@
 // An answer becomes text here, and nowhere else.
 
 import type { Answer } from "../base/answer.ts";
-import type { Refusal } from "../base/refusal.ts";
+import type { Refusal, RefusalKind } from "../base/refusal.ts";
 import { toJson } from "./json.ts";
 import { printable } from "./printable.ts";
 import { toText } from "./text.ts";
@@ -19,13 +19,15 @@ export function serialize({ tag, data, document }: Answer, format?: Format): str
   return format === "text" ? toText(tag, data) : toXml(tag, data);
 }
 
+const RETRY_LEADS: Partial<Record<RefusalKind, string>> = {
+  "ambiguous": "retry with one of",
+  "argument": "did you mean",
+  "not-found": "did you mean",
+};
+
 /** A refusal's cause, then the spellings that would be accepted. */
 export function describeRefusal({ message, retry, kind }: Refusal): string {
-  const lead = kind === "ambiguous"
-    ? "retry with one of"
-    : kind === "argument" || kind === "not-found"
-    ? "did you mean"
-    : "try";
+  const lead = RETRY_LEADS[kind] ?? "try";
   const list = retry.length === 1 ? ` ${retry[0]}` : retry.map((spelling) => `\n  ${spelling}`).join("");
   return printable(retry.length === 0 ? message : `${message}\n${lead}:${list}`);
 }

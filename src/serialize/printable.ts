@@ -1,3 +1,5 @@
+// A repository chooses its own names and text, and must not be able to drive the terminal that shows them.
+
 // deno-lint-ignore no-control-regex
 const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff\p{Surrogate}]/gu;
 const CONTROL_PICTURES = 0x2400;

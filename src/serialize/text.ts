@@ -22,9 +22,11 @@ function outline(element: Element, depth: number, lines: string[]): void {
     .map((child) => describe(child, false).replaceAll("  ", " "));
   lines.push(indent + describe(element, depth === 0) + (names.length > 0 ? `  -> ${names.join(", ")}` : ""));
   for (const { text } of [element, ...inline]) {
-    if (text) { for (const line of text.replace(/\r?\n$/, "").split("\n")) lines.push(`${indent}  | ${line}`); }
+    if (!text) continue;
+    for (const line of text.replace(/\r?\n$/, "").split("\n")) lines.push(`${indent}  | ${line}`);
   }
-  if (inline.length === 0) { for (const child of element.children) outline(child, depth + 1, lines); }
+  if (inline.length > 0) return;
+  for (const child of element.children) outline(child, depth + 1, lines);
 }
 
 /** An answer's data as plain text. */

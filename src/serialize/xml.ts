@@ -1,3 +1,5 @@
+// The default form of an answer. Whatever a repository's text holds, it comes out well formed.
+
 import { type Element, elementOf, isOneRow } from "./element.ts";
 import { printable } from "./printable.ts";
 

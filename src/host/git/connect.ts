@@ -1,3 +1,5 @@
+// Chooses a git back end. The library is large, so it is loaded only when the program cannot serve.
+
 import { messageOf, Refusal } from "../../base/refusal.ts";
 import type { Host } from "../host.ts";
 import type { GitPlace, Objects } from "./objects.ts";

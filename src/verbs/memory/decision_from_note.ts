@@ -2,7 +2,6 @@ import type { Answer } from "../../base/answer.ts";
 import { nearest } from "../../base/nearest.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Confidence, Draft } from "../../memory/decision.ts";
-import { exclusively } from "../../memory/files.ts";
 import { readNotes, symbolsAt } from "../../memory/notes.ts";
 import { propose } from "../../memory/propose.ts";
 import { noteTarget, scopeFrom } from "../../memory/targets.ts";
@@ -47,5 +46,5 @@ export async function run(workspace: Workspace, args: FromNoteArgs): Promise<Ans
     confidence: args.confidence,
     refs: sha ? [id, sha] : [id],
   };
-  return proposalReceipt(workspace, await exclusively(workspace, () => propose(workspace, [draft])));
+  return proposalReceipt(workspace, await propose(workspace, [draft]));
 }

@@ -1,8 +1,9 @@
 import type { Answer } from "../../base/answer.ts";
 import { historyOf } from "../../history/history.ts";
 import { openRepository } from "../../history/repository.ts";
-import { fromCochange, fromReverts, fromStructure } from "../../memory/bootstrap.ts";
-import { exclusively } from "../../memory/files.ts";
+import { fromCochange } from "../../memory/bootstrap/cochange.ts";
+import { fromReverts } from "../../memory/bootstrap/reverts.ts";
+import { fromStructure } from "../../memory/bootstrap/structure.ts";
 import { propose } from "../../memory/propose.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { proposalReceipt, type Receipt } from "./receipt.ts";
@@ -19,5 +20,5 @@ export async function run(workspace: Workspace): Promise<Answer<Receipt>> {
     ...fromStructure(index),
     ...history ? await fromCochange(index, history) : [],
   ];
-  return proposalReceipt(workspace, await exclusively(workspace, () => propose(workspace, drafts)), true);
+  return proposalReceipt(workspace, await propose(workspace, drafts), { evidence: true });
 }

@@ -2,13 +2,14 @@ import type { Answer } from "../../base/answer.ts";
 import type { Draft } from "../../memory/decision.ts";
 import { appendFeedback, openReports, readFeedback } from "../../memory/feedback.ts";
 import { exclusively, FEEDBACK_FILE } from "../../memory/files.ts";
-import { propose } from "../../memory/propose.ts";
+import { proposeUnderLock } from "../../memory/propose.ts";
 import { noticeProblems } from "../../memory/serve.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { proposalReceipt, type Receipt } from "./receipt.ts";
 
 /** Turns each open missing-context report into a candidate that quotes it. */
 export async function run(workspace: Workspace): Promise<Answer<Receipt>> {
+  // Other writers should not have to wait while the tree is indexed.
   await workspace.index();
   const proposals = await exclusively(workspace, async () => {
     const { events, problems } = readFeedback(workspace, FEEDBACK_FILE);
@@ -20,7 +21,7 @@ export async function run(workspace: Workspace): Promise<Answer<Receipt>> {
       scope,
       confidence: "low",
     }));
-    const made = await propose(workspace, drafts, { yieldToNear: true });
+    const made = await proposeUnderLock(workspace, drafts, { yieldToNear: true });
     appendFeedback(
       workspace,
       reports.map(({ missing, scope }, i) => ({ v: 1, missing, scope, answer: made[i].decision.id })),

@@ -35,7 +35,7 @@ export async function receipt(workspace: Workspace, decisions: readonly Decision
 export async function proposalReceipt(
   workspace: Workspace,
   proposals: readonly Proposal[],
-  evidence = false,
+  { evidence = false } = {},
 ): Promise<Answer<Receipt>> {
   const { tag, data, notices = [] } = await receipt(workspace, proposals.map(({ decision }) => decision));
   const decision = proposals.map(({ decision: { content }, created, near }, i): ReceiptRow => {

@@ -5,7 +5,7 @@ import type { Problem } from "../../memory/decision.ts";
 import { exists } from "../../memory/files.ts";
 import type { Relevant } from "../../memory/relevance.ts";
 import { type Area, normalizeScope, pathPart } from "../../memory/scope.ts";
-import { fieldOf, inServingOrder, MOST_SERVED, relevantTo } from "../../memory/serve.ts";
+import { eligibleFor, inServingOrder, MOST_SERVED, relevantTo } from "../../memory/serve.ts";
 import { findStores } from "../../memory/stores.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
@@ -36,7 +36,7 @@ export async function servedFor(
   areas: string,
   paging: PageArgs = {},
 ): Promise<{ served: Relevant[]; info: PageInfo; errors: Problem[] }> {
-  const field = await fieldOf(workspace, await findStores(workspace), areasIn(workspace, areas, task));
-  const { rows, info } = page(relevantTo(field, task), paging, MOST_SERVED);
-  return { served: await inServingOrder(workspace, rows), info, errors: field.errors };
+  const eligible = await eligibleFor(workspace, await findStores(workspace), areasIn(workspace, areas, task));
+  const { rows, info } = page(relevantTo(eligible, task), paging, MOST_SERVED);
+  return { served: await inServingOrder(workspace, rows), info, errors: eligible.errors };
 }

@@ -1,6 +1,5 @@
 import type { Answer } from "../../base/answer.ts";
 import { CONFIDENCES } from "../../memory/decision.ts";
-import { exclusively } from "../../memory/files.ts";
 import { propose } from "../../memory/propose.ts";
 import { scopeFrom } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -18,8 +17,7 @@ export interface SubmitArgs {
 export async function run(workspace: Workspace, args: SubmitArgs): Promise<Answer<Receipt>> {
   const confidence = CONFIDENCES.find((one) => one === args.confidence?.toLowerCase());
   const draft = { ...args, confidence, scope: await scopeFrom(workspace, args.scope) };
-  await workspace.index();
-  const proposals = await exclusively(workspace, () => propose(workspace, [draft], { yieldToNear: true }));
+  const proposals = await propose(workspace, [draft], { yieldToNear: true });
   // Metatron's clients take the whole reply as the id.
   return { ...await proposalReceipt(workspace, proposals), document: proposals[0].decision.id };
 }

@@ -1,3 +1,5 @@
+// The program behind an installed hook: it reads the agent's event, and replies in that agent's format.
+
 import { advise } from "../../agents/advice.ts";
 import { agentNamed, AGENTS, type Moment } from "../../agents/agents.ts";
 import { findLaunch } from "../../agents/launch.ts";

@@ -34,7 +34,7 @@ export function run({ host }: Workspace, args: InstallArgs): Answer<InstallData>
     ...planHooks(host, agent, args.uninstall ? undefined : launch.absolute),
     ...planSkills(host, folder, skills, args.force ?? false),
   ];
-  if (!args.dry_run) { for (const change of changes) change.apply?.(); }
+  if (!args.dry_run) changes.forEach((change) => change.apply?.());
 
   const changed = changes.filter((change) => change.apply).length;
   const notices = changes.filter(({ action }) => action === "keep")

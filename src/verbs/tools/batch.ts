@@ -1,3 +1,5 @@
+// Several questions in one call, to spare an agent the round trips. One that is refused does not fail the others.
+
 import type { Answer } from "../../base/answer.ts";
 import { nearest } from "../../base/nearest.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -5,7 +7,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { servedParams, validate } from "../arguments.ts";
 import type { Peers, Query, Verb } from "../verb.ts";
 
-const CAP = 16;
+const MOST_QUERIES = 16;
 
 /** One query's outcome. Its answer lies under that answer's own tag. */
 export interface BatchRow {
@@ -82,7 +84,7 @@ export async function run(
   if (queries.length === 0) throw new Refusal("argument", "the batch holds no query, such as callers:main");
   const firstWith = new Map<string, number>();
   const q: BatchRow[] = [];
-  for (const [i, query] of queries.slice(0, CAP).entries()) {
+  for (const [i, query] of queries.slice(0, MOST_QUERIES).entries()) {
     try {
       const answer = await outcome(query, peers);
       const key = JSON.stringify(answer);
@@ -94,6 +96,6 @@ export async function run(
       q.push({ i, verb: query.verb, ok: false, err: error.message, retry: error.retry.join(" ") || undefined });
     }
   }
-  const capped = queries.length > CAP || undefined;
-  return { tag: "batch", data: { n: q.length, requested: queries.length, cap: CAP, capped, q } };
+  const capped = queries.length > MOST_QUERIES || undefined;
+  return { tag: "batch", data: { n: q.length, requested: queries.length, cap: MOST_QUERIES, capped, q } };
 }

@@ -1,3 +1,5 @@
+// The rows that `find_symbol` and `find_referencing_symbols` share.
+
 import { EVIDENCE, type Evidence } from "../../base/model.ts";
 import type { Step } from "../../graph/walk.ts";
 import type { Index } from "../../store/index.ts";
