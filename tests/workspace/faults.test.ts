@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { readdirSync, statSync } from "node:fs";
 import { Refusal } from "../../src/base/refusal.ts";
 import { reader } from "../../src/host/reader.ts";
-import { startParserThread } from "../../src/host/workers.ts";
+import { startThread } from "../../src/host/workers.ts";
 import { ingestFile } from "../../src/ingest/ingest_file.ts";
 import { ingestAll } from "../../src/ingest/pool.ts";
 import { openSession } from "../../src/workspace/session.ts";
@@ -94,21 +94,24 @@ Deno.test("a file that changes under a request restarts it", async () => {
 Deno.test("a thread that dies or hangs on one file loses that file alone", async () => {
   using project = new Project({ ...FILES, "fatal.py": "pass\n" });
   const jobs = ["a.py", "b.py", "fatal.py"].map((path) => ({ path, location: `${project.root}/${path}`, size: 10 }));
-  const startThread = () => ({
+  const dying = () => ({
     ask: (batch) =>
       batch.some(({ path }) => path === "fatal.py")
         ? Promise.reject(new Error("no answer in 120 s"))
         : Promise.all(batch.map((job) => ingestFile(reader, job))),
     stop() {},
   });
-  const outcomes = await ingestAll(reader, jobs, { workers: 2, startThread });
+  const outcomes = await ingestAll(reader, jobs, { workers: 2, startThread: dying });
   assert.deepEqual(outcomes.get("fatal.py"), { skipped: "crashed", cause: "no answer in 120 s" });
   assert.deepEqual([outcomes.get("a.py").lines, outcomes.get("b.py").lines], [2, 4]);
 });
 
 Deno.test("a real thread that stays silent is given up", async () => {
-  const thread = startParserThread();
-  await assert.rejects(thread.ask([], 0), /no answer in 0 s/).finally(() => thread.stop());
+  const text = "def f():\n    return 1\n".repeat(50_000);
+  using project = new Project({ "big.py": text });
+  const job = { path: "big.py", location: `${project.root}/big.py`, size: text.length };
+  const thread = startThread("ingest");
+  await assert.rejects(thread.ask([job], 0), /no answer in 0 s/).finally(() => thread.stop());
 });
 
 Deno.test("Ctrl-C in the middle of an edit ends the process quietly, and frees the file for the next", async () => {
