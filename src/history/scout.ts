@@ -2,13 +2,15 @@
 
 import { remember } from "../base/collections.ts";
 import { isCallable } from "../base/model.ts";
-import { decode } from "../base/text.ts";
 import { hunksOf } from "./hunks.ts";
 import { occurrences } from "./lines.ts";
 import { changesBetween } from "./log.ts";
 import type { MovedChange } from "./renames.ts";
-import type { Repository } from "./repository.ts";
-import { compareVersions, ownTexts, type SymbolChange, type Version } from "./symbol_changes.ts";
+import { type Repository, short } from "./repository.ts";
+import { compareVersions, ownTexts, type SymbolChange, type Version, versionOf } from "./symbol_changes.ts";
+
+/** Each file costs two parses, and a busy HEAD may have changed thousands since a branch left it. */
+const MOST_FILES = 200;
 
 interface Edit extends SymbolChange {
   /** Its own text afterwards. */
@@ -44,17 +46,20 @@ export class Scout {
   }
 
   #version(path: string, oid: string | undefined, bytes: Uint8Array | undefined): Promise<Version | undefined> {
-    return remember(this.#versions, `${oid} ${path}`, async () => {
-      const text = bytes && decode(bytes)?.text;
-      if (text === undefined) return undefined;
-      return { text, definitions: await this.#repository.workspace.definitionsOf(path, text) };
-    });
+    return remember(this.#versions, `${oid} ${path}`, () => versionOf(this.#repository.workspace, path, bytes));
   }
 
-  /** The changes from `base` to `commit`; with `only`, those to files that it changed too. */
-  async work(base: string, commit: string, only?: Work): Promise<Work> {
-    const [all] = await changesBetween(this.#repository, [{ base, commit }]);
-    const changes = all.changes.filter(({ path, from }) => only?.has(from ?? path) ?? true);
+  /** The changes from `base` to `commit`. If they are very many, only those to the files that `beside` changed too. */
+  async work(base: string, commit: string, beside?: Work): Promise<Work> {
+    if (beside?.size === 0) return new Map();
+    const [{ changes: all }] = await changesBetween(this.#repository, [{ base, commit }]);
+    const narrowed = beside !== undefined && all.length > MOST_FILES;
+    const changes = narrowed ? all.filter(({ path, from }) => beside.has(from ?? path)) : all;
+    if (changes.length < all.length) {
+      this.#repository.workspace.notice(
+        `${all.length} files changed since ${short(base)}, so only those that both sides changed were compared`,
+      );
+    }
     const blobs = await this.#repository.blobs(changes.flatMap(({ before, after }) => [before, after]));
     const work = new Map<string, FileWork>();
     for (const [i, change] of changes.entries()) {

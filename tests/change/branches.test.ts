@@ -90,3 +90,19 @@ Deno.test("a branch stacked on another does not conflict with it, and lands afte
   const data = await project.ask("merge_scout", { refs: ["top", "top~1"] });
   assert.deepEqual([data.pair[0].conflicts, data.landing.order], [0, ["top~1", "top"]]);
 });
+
+Deno.test("whereis takes Type.member for the member, and other dotted text as it stands", async () => {
+  using project = new Project({ "box.py": "import os.path\n\n\nclass Box:\n    def size(self):\n        pass\n" });
+  project.commit();
+  const member = await project.ask("whereis", { symbol: "Box.size" });
+  assert.deepEqual([member["on-head"], member.hit.map(({ kind, l }) => [kind, l])], [true, [["def", 5]]]);
+  assert.equal((await project.ask("whereis", { symbol: "os.path" })).sym, "os.path");
+});
+
+Deno.test("merge scout sees that HEAD changed a signature in a file that the branch only calls into", async () => {
+  using project = new Project({ "rate.py": fn("rate", 1) }).commit();
+  branch(project, "caller", { "bill.py": `from rate import rate\n\n\n${fn("bill", "rate()")}` });
+  project.write({ "rate.py": fn("rate", 1, "zone") }).commit();
+  const { arm } = await project.ask("merge_scout", { refs: ["caller"] });
+  assert.deepEqual(arm[0].risk, [{ id: "rate.py::rate", why: "contract" }]);
+});

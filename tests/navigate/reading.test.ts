@@ -102,6 +102,8 @@ Deno.test("regex matches line by line, whatever ends the lines, and refuses a ba
   assert.deepEqual(await lines({ pattern: "(?i)link$" }), [2, 3]);
   assert.deepEqual(await lines({ pattern: "(?i)link", in: "code" }), [2]);
   assert.deepEqual(await lines({ pattern: "^def|return \\d" }), [1, 3]);
+  project.write({ "a.py": "\r\nx = 1\r\n\r\ny = 2\r\n", "empty.py": "" });
+  assert.deepEqual(await lines({ pattern: "^$" }), [1, 3]);
   await assert.rejects(lines({ pattern: "go(" }), { kind: "argument" });
 });
 

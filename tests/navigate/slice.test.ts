@@ -178,3 +178,12 @@ Deno.test("variables that share a name are told apart", async () => {
   ]);
   assert.deepEqual((await project.ask("slice", { symbol: "@a.ts:4" })).s.map(({ l }) => l), [3, 4]);
 });
+
+Deno.test("a flow gives each line its shortest distance, and is capped only if something lies beyond", async () => {
+  using project = new Project({ "a.py": "def f():\n    b = 1\n    a = b\n    x = b\n    x = x + a\n    return x\n" });
+  const data = await project.ask("slice", { symbol: "@a.py:6", flow: "back", depth: 1 });
+  assert.equal(data.flow_capped, undefined);
+  const swapped = project.write({ "a.py": project.read("a.py").replace("x + a", "a + x") });
+  const { s } = await swapped.ask("slice", { symbol: "@a.py:6", flow: "back" });
+  assert.deepEqual(s.filter(({ v }) => v === "b").map(({ l, d }) => [l, d]), [[2, 1]]);
+});

@@ -1,5 +1,6 @@
 import type { Answer } from "../../base/answer.ts";
 import { remember } from "../../base/collections.ts";
+import { isType } from "../../base/model.ts";
 import { compareText } from "../../base/order.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { decode, Lines } from "../../base/text.ts";
@@ -65,11 +66,21 @@ async function scan(repository: Repository, name: string, blobs: [oid: string, p
   return found;
 }
 
+/** The member of `Type.member`, which no line of code need spell out. Any other text stays as it is. */
+async function withoutType(workspace: Workspace, text: string): Promise<string> {
+  const [, type, member] = /([^.]+)\.([^.]+)$/.exec(text) ?? [];
+  if (member === undefined) return text;
+  const index = await workspace.index();
+  const isMember = index.named(type).some(({ kind }) => isType(kind)) ||
+    index.named(member).some(({ scope, kind }) => kind !== "sec" && scope.split("::").at(-1) === type);
+  return isMember ? member : text;
+}
+
 /** The name in a selector, and the part of a path that narrows it. */
 async function wanted(workspace: Workspace, selector: string): Promise<{ name: string; file: string }> {
   if (selector.startsWith("@")) return { name: selectOne(await workspace.index(), selector).name, file: "" };
   const parts = selector.trim().replace(/#\w+$/, "").split(/:+/);
-  const name = parts.at(-1) ?? "";
+  const name = await withoutType(workspace, parts.at(-1) ?? "");
   if (name === "") throw new Refusal("argument", `"${selector}" does not end in a name`);
   return { name, file: parts.length > 1 && (/[./]/.test(parts[0]) || !selector.includes("::")) ? parts[0] : "" };
 }

@@ -6,6 +6,8 @@ import { type Grep, type GrepArgs, search } from "./grep.ts";
 
 /** Later matches matter when a line's first is in a comment. Each can cost a pass over the line, so they are bounded. */
 const MATCHES_A_LINE = 8;
+/** A line, empty or not, and its ending. */
+const LINE = /(?!$)([^\r\n]*)(?:\r\n?|\n)?/g;
 
 function compile(pattern: string): RE2JS {
   try {
@@ -20,12 +22,12 @@ export function run(workspace: Workspace, args: GrepArgs): Promise<Answer<Grep>>
   const compiled = compile(args.pattern);
   return search(workspace, args, (text) => {
     const offsets: number[] = [];
-    for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
+    for (const { 1: line, index } of text.matchAll(LINE)) {
       if (!compiled.test(line)) continue;
       const matcher = compiled.matcher(line);
       const wanted = args.in === "code" ? MATCHES_A_LINE : 1;
       for (let n = 0; n < wanted && matcher.find(); n++) {
-        offsets.push(index + Math.min(matcher.start(), line.length - 1));
+        offsets.push(index + Math.min(matcher.start(), Math.max(0, line.length - 1)));
       }
     }
     return offsets;

@@ -66,13 +66,8 @@ function subjectOf(index: Index, args: Args): { symbol: Sym; name?: string; line
 /** The variable that a line sets, or else its only one. */
 function variableAt(sites: readonly Site[], symbol: Sym, line: number): string {
   const here = sites.filter((site) => site.line === line && site.variable !== 0);
-  const names = [
-    ...new Set(
-      ([defines, changes].map((test) => here.filter(test)).find((some) => some.length > 0) ?? here).map(({ name }) =>
-        name
-      ),
-    ),
-  ];
+  const likeliest = [here.filter(defines), here.filter(changes)].find((some) => some.length > 0) ?? here;
+  const names = [...new Set(likeliest.map(({ name }) => name))];
   if (names.length === 1) return names[0];
   const place = `${symbol.file.path}:${line}`;
   if (names.length === 0) throw new Refusal("not-found", `${place} names no local variable`, { retry: [symbol.id] });
@@ -81,22 +76,21 @@ function variableAt(sites: readonly Site[], symbol: Sym, line: number): string {
   });
 }
 
-/** Spreads from the seeds, one variable's step at a time. Returns whether the depth cut it short. */
+/** Spreads from the seeds. Only a step to another variable adds distance. Returns whether the depth cut it short. */
 function spread(steps: Steps, seeds: readonly Site[], depth: number, next: (site: Site) => Site[]): boolean {
-  const seen = new Map(seeds.map((site) => [site, 0]));
-  let capped = false;
-  for (const [site, d] of seen) {
-    for (const other of next(site)) {
-      const distance = d + Number(other.name !== site.name);
-      if (seen.has(other)) continue;
-      if (distance > depth) capped = true;
-      else {
-        seen.set(other, distance);
-        if (!steps.has(other)) steps.set(other, { d: distance, f: site.line });
-      }
+  const seen = new Set<Site>();
+  let ring: { site: Site; from?: Site }[] = seeds.map((site) => ({ site }));
+  for (let d = 0; d <= depth && ring.length > 0; d++) {
+    const farther: typeof ring = [];
+    for (const { site, from } of ring) {
+      if (seen.has(site)) continue;
+      seen.add(site);
+      if (!steps.has(site)) steps.set(site, { d, f: from?.line });
+      for (const other of next(site)) (other.name === site.name ? ring : farther).push({ site: other, from: site });
     }
+    ring = farther.filter(({ site }) => !seen.has(site));
   }
-  return capped;
+  return ring.length > 0;
 }
 
 function follow(
@@ -106,15 +100,14 @@ function follow(
   { flow: way, depth = USUAL_DEPTH }: Args,
 ): boolean {
   const back = (site: Site) => (changes(site) ? flow.inputs(site) : [site]).flatMap((read) => flow.reaching(read));
-  let capped = way !== "fwd" && spread(steps, seeds, depth, back);
+  const capped = way !== "fwd" && spread(steps, seeds, depth, back);
   if (way === "back") return capped;
   const onward = new Map<Site, Site[]>();
   for (const site of flow.sites.filter(({ variable, name }) => variable !== 0 || name === seeds[0].name)) {
     if (reads(site)) { for (const change of flow.reaching(site)) append(onward, change, site); }
     if (changes(site)) { for (const read of flow.inputs(site)) append(onward, read, site); }
   }
-  capped = spread(steps, seeds, depth, (site) => onward.get(site) ?? []) || capped;
-  return capped;
+  return spread(steps, seeds, depth, (site) => onward.get(site) ?? []) || capped;
 }
 
 /** Where a function sets and uses a variable, and where its value comes from or goes. */
