@@ -9,7 +9,7 @@
 
 import { hashText, mix } from "../../src/base/hash.ts";
 import { Flag } from "../../src/base/model.ts";
-import { isTestCode } from "../../src/history/spread.ts";
+import { isTestCode } from "../../src/graph/symbols.ts";
 import { Clone, percent } from "./clone.ts";
 
 const [source, folder, statement, command, count = "30", seed = "1"] = Deno.args;

@@ -4,6 +4,7 @@ import { isCallable, isType } from "../base/model.ts";
 import { basename } from "../base/path.ts";
 import type { Frame } from "../languages/traces.ts";
 import { FileFlag, type Index, type IndexedFile, type Sym } from "../store/index.ts";
+import { holderName } from "./symbols.ts";
 
 /** Where a frame is in the repository. */
 export interface Placed {
@@ -54,7 +55,7 @@ export class FramePlacer {
       .filter((one) => one.file.number === file.number && one.kind !== "module" && one.kind !== "ext");
     const distance = (one: Sym) => Math.abs(one.line - line);
     const around = all.filter((one) => holds(one, line));
-    const scoped = all.filter(({ scope }) => scope.split("::").at(-1) === names.at(-2));
+    const scoped = all.filter((one) => holderName(one) === names.at(-2));
     return (around.length > 0 ? around : scoped.length > 0 ? scoped : all).sort((a, b) => distance(a) - distance(b));
   }
 
@@ -83,7 +84,7 @@ export class FramePlacer {
   /** A frame with no path needs its type's name as well as its own. */
   #byNameAlone({ names }: Frame): Placed | Unplaced {
     const found = this.#index.named(names.at(-1) ?? "")
-      .filter(({ scope, kind }) => !isType(kind) && scope.split("::").at(-1) === names.at(-2));
+      .filter((one) => !isType(one.kind) && holderName(one) === names.at(-2));
     return found.length === 1 ? { symbol: found[0], by: "name" } : found.length > 1 ? "ambiguous" : "outside";
   }
 

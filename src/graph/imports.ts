@@ -1,4 +1,4 @@
-// Dependencies between files, as their import statements make them.
+// Dependencies between files, as their import statements and other references make them.
 
 import { KINDS } from "../base/model.ts";
 import type { Edge, Index, IndexedFile } from "../store/index.ts";
@@ -53,38 +53,11 @@ export function fileImports(index: Index): FileImport[][] {
   return index.files().map((file) => importsOf(index, file));
 }
 
-/**
- * The strongly connected components of a graph, each in ascending order. A component comes after all that it leads to.
- * This is Tarjan's algorithm with a stack of its own.
- */
-export function components(next: readonly (readonly number[])[]): number[][] {
-  const order = new Int32Array(next.length);
-  const low = new Int32Array(next.length);
-  const cursor = new Int32Array(next.length);
-  const done = new Uint8Array(next.length);
-  const open: number[] = [];
-  const found: number[][] = [];
-  let clock = 0;
-  for (let start = 0; start < next.length; start++) {
-    for (const path = order[start] ? [] : [start]; path.length > 0;) {
-      const at = path.at(-1)!;
-      if (!order[at]) {
-        order[at] = low[at] = ++clock;
-        open.push(at);
-      }
-      const to = next[at][cursor[at]];
-      if (to !== undefined && !order[to]) path.push(to);
-      else if (to !== undefined) {
-        if (!done[to]) low[at] = Math.min(low[at], low[to]);
-        cursor[at]++;
-      } else {
-        path.pop();
-        if (low[at] !== order[at]) continue;
-        const members = open.splice(open.lastIndexOf(at));
-        for (const member of members) done[member] = 1;
-        found.push(members.sort((a, b) => a - b));
-      }
-    }
+/** The files that refer to anything in a file. */
+export function filesUsing(index: Index, file: IndexedFile): Set<number> {
+  const users = new Set<number>();
+  for (let symbol = file.firstSymbol; symbol < file.firstSymbol + file.symbolCount; symbol++) {
+    for (const { from, evidence } of index.edgesInto(symbol)) if (evidence !== "name") users.add(index.fileOf(from));
   }
-  return found;
+  return users;
 }

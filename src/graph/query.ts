@@ -106,7 +106,7 @@ export function parseQuery(text: string): Query {
   return new Parser(text).whole();
 }
 
-async function filesMatching(index: Index, pattern: string, at: number): Promise<boolean[]> {
+async function pathsMatching(index: Index, pattern: string, at: number): Promise<boolean[]> {
   const { RE2JS } = await import("re2js");
   let compiled: InstanceType<typeof RE2JS>;
   try {
@@ -163,7 +163,7 @@ export async function evaluate(index: Index, query: Query): Promise<Uint8Array> 
         return new Set(proven.map(({ from }) => from)).size >= query.count;
       });
     case "file": {
-      const matches = await filesMatching(index, query.text, query.at);
+      const matches = await pathsMatching(index, query.text, query.at);
       return where((symbol) => matches[index.fileOf(symbol)]);
     }
     case "callers":

@@ -133,7 +133,7 @@ function toDefinitions(index: Index, symbols: readonly Sym[]): Sym[] {
 }
 
 /** The files of this name, less its ending, that are themselves called: components. */
-function components(index: Index, name: string): Sym[] {
+function calledFiles(index: Index, name: string): Sym[] {
   return index.files().filter(({ path }) => basename(path).replace(/\.\w+$/, "") === name)
     .filter(({ firstSymbol }) => index.edgesInto(firstSymbol).some(({ role }) => role === "call"))
     .map(({ firstSymbol }) => index.symbol(firstSymbol));
@@ -162,7 +162,7 @@ export function trySelect(index: Index, given: string, options: SelectOptions = 
   if (symbols.length === 0 && selector.includes(".prototype.")) {
     return trySelect(index, selector.replaceAll(".prototype.", "."), options);
   }
-  if (symbols.length === 0) symbols = components(index, selector);
+  if (symbols.length === 0) symbols = calledFiles(index, selector);
   const module = symbols.length === 0 ? index.fileAt(selector) : undefined;
   if (module) return [index.symbol(module.firstSymbol)];
   return options.declarations ? symbols : toDefinitions(index, symbols);

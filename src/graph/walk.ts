@@ -3,6 +3,7 @@
 import { Flag, isCallable, isType, type Kind, type Role } from "../base/model.ts";
 import { partitionPoint } from "../base/order.ts";
 import type { Edge, Index, IndexedFile, Sym } from "../store/index.ts";
+import { holderName } from "./symbols.ts";
 
 /** An edge, which may have been reached through a base method. */
 export interface Step extends Edge {
@@ -26,7 +27,7 @@ export function overridden(index: Index, symbol: number): number[] {
 }
 
 /** Every override of a method, however far down. */
-export function overriders(index: Index, symbol: number): number[] {
+function overriders(index: Index, symbol: number): number[] {
   const { kind } = index.symbol(symbol);
   return kind === "method" || kind === "field" ? related(index, symbol, "down") : [];
 }
@@ -77,8 +78,8 @@ export function partsOf(index: Index, symbol: number): number[] {
   const { kind, name } = index.symbol(symbol);
   if (!isType(kind)) return own;
   const attached = index.edgesInto(symbol).map(({ from }) => index.symbol(from)).filter((user) =>
-    user.kind === "ext" ? user.name === name : user.kind === "method" && user.scope.split("::").at(-1) === name &&
-      !isType(index.symbol(user.parent).kind)
+    (user.kind === "ext" && user.name === name) ||
+    (user.kind === "method" && holderName(user) === name && !isType(index.symbol(user.parent).kind))
   );
   const bodies = own.flatMap((at) => index.edgesFrom(at)).filter(({ role }) => role === "declares");
   const apart = new Set([...attached.map(({ number }) => number), ...bodies.map(({ to }) => to)]);

@@ -6,16 +6,26 @@ import { basename, dirname, inside, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { eachTerm } from "../base/terms.ts";
 import { Lines } from "../base/text.ts";
+import { isCode } from "../graph/symbols.ts";
 import type { ProjectFiles } from "../languages/runners.ts";
-import { FileFlag, type Index, type IndexedFile, type Sym } from "../store/index.ts";
+import type { Index, IndexedFile, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { occurrences } from "./lines.ts";
 
 const MOST_BYTES = 4 << 20;
 
-/** Whether a file holds code that can call other code. */
-export const isCode = (file: IndexedFile): boolean => (file.flags & (FileFlag.Doc | FileFlag.Data)) === 0;
+/** The files that may hold a word, by the postings of its rarest term. Undefined if it has no term, when any file may. */
+export function filesThatMayHold(index: Index, word: string): Set<number> | undefined {
+  const lists: Int32Array[] = [];
+  eachTerm(word, 0, word.length, (term) => lists.push(index.postings(term)));
+  if (lists.length === 0) return undefined;
+  const rarest = lists.reduce((a, b) => b.length < a.length ? b : a);
+  const files = new Set<number>();
+  for (let at = 0; at < rarest.length; at += 2) files.add(index.fileOf(rarest[at]));
+  return files;
+}
 
+/** Texts and their lines and symbols, each read once for a request. */
 export class Corpus {
   readonly workspace: Workspace;
   readonly index: Index;
@@ -49,11 +59,9 @@ export class Corpus {
     const { index } = this;
     const numbers = new Set<number>();
     for (const name of names) {
-      const lists: Int32Array[] = [];
-      eachTerm(name, 0, name.length, (term) => lists.push(index.postings(term)));
-      if (lists.length === 0) return index.files().filter(isCode);
-      const rarest = lists.reduce((a, b) => b.length < a.length ? b : a);
-      for (let at = 0; at < rarest.length; at += 2) numbers.add(index.fileOf(rarest[at]));
+      const files = filesThatMayHold(index, name);
+      if (!files) return index.files().filter(isCode);
+      for (const file of files) numbers.add(file);
     }
     return [...numbers].sort((a, b) => a - b).map((number) => index.file(number)).filter(isCode);
   }

@@ -4,14 +4,15 @@
 import { Flag, isCallable, isType } from "../base/model.ts";
 import { compareText } from "../base/order.ts";
 import { dirname } from "../base/path.ts";
+import { isCode, isTestCode } from "../graph/symbols.ts";
 import { testCommands } from "../languages/runners.ts";
 import { FileFlag, type Sym } from "../store/index.ts";
-import { type Corpus, isCode } from "./corpus.ts";
+import type { Corpus } from "./corpus.ts";
 import { type Gateway, gatewayOf } from "./gateway.ts";
 import type { History } from "./history.ts";
 import { type FileHint, type Hints, hintsFor, NO_HINTS } from "./hints.ts";
 import { seedChange } from "./seeds.ts";
-import { type Arrival, isTestCode, type Link, type Reached, Spread } from "./spread.ts";
+import { type Arrival, type Link, type Reached, Spread } from "./spread.ts";
 import { Harness, suiteOf, type TestFile } from "./suite.ts";
 import type { FileDiff, SymbolChange } from "./symbol_changes.ts";
 

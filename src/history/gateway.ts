@@ -1,7 +1,8 @@
 // Why a change selects most of a suite: the one definition through which those tests get to it.
 
+import { isTestCode } from "../graph/symbols.ts";
 import type { Sym } from "../store/index.ts";
-import { isTestCode, type Reached } from "./spread.ts";
+import type { Reached } from "./spread.ts";
 
 /** Affected code that many tests run. A module stands for what its file does when it is loaded. */
 export interface Gateway {

@@ -3,10 +3,12 @@
 
 import { Flag, isCallable } from "../base/model.ts";
 import { basename, dirname } from "../base/path.ts";
+import { filesUsing } from "../graph/imports.ts";
+import { isCode } from "../graph/symbols.ts";
 import { isManifest, subjectName } from "../languages/runners.ts";
 import { isBindingKeyword, statementKind } from "../languages/statements.ts";
-import { FileFlag, type Index, type IndexedFile, type Sym } from "../store/index.ts";
-import { type Corpus, isCode } from "./corpus.ts";
+import { FileFlag, type IndexedFile, type Sym } from "../store/index.ts";
+import type { Corpus } from "./corpus.ts";
 import { lineCounts, linesOf, occurrences, surplus, wordsOf } from "./lines.ts";
 import type { Reached, Spread } from "./spread.ts";
 import { type FileDiff, ownTexts, type Version } from "./symbol_changes.ts";
@@ -15,19 +17,10 @@ const COST = { rebound: 0.5, neighbour: 1.5, mention: 1, unresolved: 3 };
 /** In a change of more functions than this, their names are not searched for. */
 const MOST_SEARCHED = 30;
 
-/** The files that refer to anything in a file. */
-export function usersOf(index: Index, file: IndexedFile): Set<number> {
-  const users = new Set<number>();
-  for (let symbol = file.firstSymbol; symbol < file.firstSymbol + file.symbolCount; symbol++) {
-    for (const { from, evidence } of index.edgesInto(symbol)) if (evidence !== "name") users.add(index.fileOf(from));
-  }
-  return users;
-}
-
 /** The files that could be using something that was defined in the file at `path`, inside `scope`. */
 export function mayUse(corpus: Corpus, path: string): (file: IndexedFile, scope: string) => boolean {
   const now = corpus.index.fileAt(path);
-  const users = now ? usersOf(corpus.index, now) : new Set<number>();
+  const users = now ? filesUsing(corpus.index, now) : new Set<number>();
   const handles = [basename(path).replace(/\.[^.]*$/, ""), basename(dirname(path))];
   return (file, scope) =>
     users.has(file.number) || dirname(file.path) === dirname(path) ||

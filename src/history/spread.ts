@@ -4,9 +4,10 @@
 
 import { append, remember } from "../base/collections.ts";
 import { Flag, isCallable, isType } from "../base/model.ts";
+import { holderName, isTestCode } from "../graph/symbols.ts";
 import { overridden } from "../graph/walk.ts";
 import { isProtocolMethod, namesBase, statementKind } from "../languages/statements.ts";
-import { type Edge, FileFlag, type Sym } from "../store/index.ts";
+import type { Edge, Sym } from "../store/index.ts";
 import type { Corpus } from "./corpus.ts";
 import { linesOf } from "./lines.ts";
 
@@ -35,11 +36,7 @@ export type Arrival = Pick<Reached, "cost" | "hops" | "link" | "via" | "previous
 const STEP = 0.25;
 const COST = { hop: 1, guess: 1.5, enclosing: 0.25, dispatch: 0.5, implicit: 1.5, load: 2.5 };
 
-/** Whether a symbol is part of a test or of what supports one. */
-export function isTestCode(symbol: Sym): boolean {
-  return (symbol.flags & Flag.Test) !== 0 || (symbol.file.flags & FileFlag.Test) !== 0;
-}
-
+/** The search. Seed it, `run` it, and read `reached`; it may be seeded and run again. */
 export class Spread {
   readonly reached = new Map<number, Reached>();
   /** Files whose top level refers to affected code without running it on load, as a script's main block does. */
@@ -171,9 +168,10 @@ export class Spread {
   }
 
   /** The type of a member that is defined outside it, nearest first. */
-  #ownerOf({ scope, file }: Sym): Sym | undefined {
-    const types = this.#corpus.index.named(scope.split("::").at(-1) ?? "").filter(({ kind }) => isType(kind));
-    return types.toSorted((a, b) => Math.abs(a.file.number - file.number) - Math.abs(b.file.number - file.number))[0];
+  #ownerOf(member: Sym): Sym | undefined {
+    const distance = ({ file }: Sym) => Math.abs(file.number - member.file.number);
+    const types = this.#corpus.index.named(holderName(member)).filter(({ kind }) => isType(kind));
+    return types.toSorted((a, b) => distance(a) - distance(b))[0];
   }
 
   /** What a file does when it is loaded, it does for every file that imports it. */

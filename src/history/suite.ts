@@ -3,11 +3,12 @@
 import { append } from "../base/collections.ts";
 import { Flag } from "../base/model.ts";
 import { basename, dirname, inside } from "../base/path.ts";
+import { isCode, isTestCode } from "../graph/symbols.ts";
 import { configuresTests, isTestPath, programNames, runsUnasked, servesFolder } from "../languages/runners.ts";
 import { FileFlag, type IndexedFile } from "../store/index.ts";
-import { type Corpus, isCode } from "./corpus.ts";
+import type { Corpus } from "./corpus.ts";
 import { occurrences, wordsOf } from "./lines.ts";
-import { type Arrival, isTestCode, type Link, type Reached, type Spread } from "./spread.ts";
+import type { Arrival, Link, Reached, Spread } from "./spread.ts";
 
 export interface TestFile {
   readonly path: string;

@@ -4,6 +4,7 @@
 import { append } from "../base/collections.ts";
 import type { Definition } from "../base/model.ts";
 import { decode } from "../base/text.ts";
+import type { Index, IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { bytesBefore, type FileChange } from "./working.ts";
 
@@ -103,14 +104,17 @@ export async function versionOf(workspace: Workspace, path: string, bytes?: Uint
   return text === undefined ? undefined : { text, definitions: await workspace.definitionsOf(path, text) };
 }
 
+/** An indexed file's text and definitions. */
+export function versionIn(workspace: Workspace, index: Index, file: IndexedFile): Version {
+  const definitions = Array.from({ length: file.symbolCount }, (_, i) => index.definition(file.firstSymbol + i));
+  return { text: workspace.source(file).text, definitions };
+}
+
 /** The file as the index has it; undefined when it is not indexed. */
 export async function currentVersion(workspace: Workspace, path: string): Promise<Version | undefined> {
   const index = await workspace.index();
   const file = index.fileAt(path);
-  return file && {
-    text: workspace.source(file).text,
-    definitions: Array.from({ length: file.symbolCount }, (_, i) => index.definition(file.firstSymbol + i)),
-  };
+  return file && versionIn(workspace, index, file);
 }
 
 /** Maps changes of the work tree to definitions. A file that is there but not indexed has no versions and no symbols. */

@@ -2,9 +2,7 @@
 
 import { type Definition, Flag, isCallable } from "../base/model.ts";
 import { lexiconOf } from "../languages/lexical/lexicon.ts";
-import type { Version } from "../history/symbol_changes.ts";
-import { FileFlag, type Index, type IndexedFile, type Sym } from "../store/index.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { FileFlag, type Index, type IndexedFile } from "../store/index.ts";
 
 /** Whether people of this project wrote the file. */
 export function isOwn({ flags }: IndexedFile): boolean {
@@ -21,20 +19,9 @@ export function isProduct(file: IndexedFile): boolean {
   return isOwnCode(file) && !(file.flags & FileFlag.Test);
 }
 
-/** Whether a symbol is a test, or serves one. */
-export function isTestCode({ file, flags, kind }: Sym): boolean {
-  return kind === "test" || (flags & Flag.Test) !== 0 || (file.flags & FileFlag.Test) !== 0;
-}
-
 /** Whether a definition is a function with a body. */
 export function isFunction({ kind, flags }: Pick<Definition, "kind" | "flags">): boolean {
   return isCallable(kind) && !(flags & Flag.Declaration);
-}
-
-/** An indexed file's text and definitions. */
-export function versionIn(workspace: Workspace, index: Index, file: IndexedFile): Version {
-  const definitions = Array.from({ length: file.symbolCount }, (_, i) => index.definition(file.firstSymbol + i));
-  return { text: workspace.source(file).text, definitions };
 }
 
 /** The other symbols that call or name a symbol. */

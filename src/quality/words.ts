@@ -1,7 +1,7 @@
 // Tokens as numbers, and where a word is written.
 
 import { hashText } from "../base/hash.ts";
-import { eachTerm } from "../base/terms.ts";
+import { filesThatMayHold } from "../history/corpus.ts";
 import { occurrences } from "../history/lines.ts";
 import { KEYWORDS } from "../languages/lexical/lexicon.ts";
 import type { Index, IndexedFile } from "../store/index.ts";
@@ -46,13 +46,8 @@ export function* filesWith(
   word: string,
   wanted: (file: IndexedFile) => boolean,
 ): Generator<{ file: IndexedFile; offsets: number[] }> {
-  let rarest: Int32Array | undefined;
-  eachTerm(word, 0, word.length, (term) => {
-    const postings = index.postings(term);
-    if (!rarest || postings.length < rarest.length) rarest = postings;
-  });
-  const numbers = rarest?.filter((_, i) => i % 2 === 0).map((symbol) => index.fileOf(symbol));
-  for (const file of numbers ? Array.from(new Set(numbers), (number) => index.file(number)) : index.files()) {
+  const numbers = filesThatMayHold(index, word);
+  for (const file of numbers ? Array.from(numbers, (number) => index.file(number)) : index.files()) {
     const offsets = wanted(file) ? occurrences(workspace.source(file).text, word) : [];
     if (offsets.length > 0) yield { file, offsets };
   }

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { Refusal } from "../../src/base/refusal.ts";
-import { components } from "../../src/graph/imports.ts";
+import { components } from "../../src/graph/components.ts";
 import { parseQuery } from "../../src/graph/query.ts";
 import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";

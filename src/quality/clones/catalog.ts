@@ -4,11 +4,12 @@
 import { IntList, remember } from "../../base/collections.ts";
 import type { Definition } from "../../base/model.ts";
 import { keepParts, keptParts } from "../../history/kept.ts";
+import { versionIn } from "../../history/symbol_changes.ts";
 import { programStamp } from "../../host/assets.ts";
 import { lexiconOf } from "../../languages/lexical/lexicon.ts";
 import type { Index, IndexedFile } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { isFunction, isOwnCode, versionIn } from "../scope.ts";
+import { isFunction, isOwnCode } from "../scope.ts";
 import { BANDS, MIN_TOKENS, type Print, printOf, sketchOf } from "./print.ts";
 
 const NAME = "quality-prints";

@@ -1,8 +1,8 @@
 // Groups of duplicate functions. Only functions that share a key are compared, and each with a bounded number of others.
 
 import { append } from "../../base/collections.ts";
+import { isTestCode } from "../../graph/symbols.ts";
 import type { Index } from "../../store/index.ts";
-import { isTestCode } from "../scope.ts";
 import type { Catalog, Entry } from "./catalog.ts";
 import { type Likeness, likeness, NEAR, VERY_NEAR } from "./print.ts";
 

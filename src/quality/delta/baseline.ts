@@ -2,13 +2,14 @@
 
 import { hashText, hex32 } from "../../base/hash.ts";
 import { Flag, KINDS } from "../../base/model.ts";
+import { versionIn } from "../../history/symbol_changes.ts";
 import { lexiconOf } from "../../languages/lexical/lexicon.ts";
 import type { Index, IndexedFile } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Catalog } from "../clones/catalog.ts";
 import { cloneGroups } from "../clones/groups.ts";
 import { measure } from "../measure.ts";
-import { isFunction, isOwnCode, usersOf, versionIn } from "../scope.ts";
+import { isFunction, isOwnCode, usersOf } from "../scope.ts";
 import type { Earlier, Floor } from "./floor.ts";
 
 /** The baseline's name in the root. */

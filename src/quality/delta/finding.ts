@@ -1,5 +1,6 @@
+import { isTestCode } from "../../graph/symbols.ts";
 import type { Sym } from "../../store/index.ts";
-import { isOwnCode, isTestCode } from "../scope.ts";
+import { isOwnCode } from "../scope.ts";
 
 /** The kinds of regression, each with what it means. */
 export const DELTA_KINDS = {

@@ -1,7 +1,6 @@
 // HEAD as the floor. Only the files that differ from it are read.
 
-import { versionOf } from "../../history/symbol_changes.ts";
-import type { Version } from "../../history/symbol_changes.ts";
+import { type Version, versionIn, versionOf } from "../../history/symbol_changes.ts";
 import { bytesBefore, type FileChange } from "../../history/working.ts";
 import { type Lexicon, lexiconOf } from "../../languages/lexical/lexicon.ts";
 import { scan, Token } from "../../languages/lexical/scan.ts";
@@ -9,7 +8,6 @@ import { languageOf, languageOfPath, mayBeScript } from "../../languages/registr
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Print, printOf } from "../clones/print.ts";
 import { measure } from "../measure.ts";
-import { versionIn } from "../scope.ts";
 import type { Earlier, Floor } from "./floor.ts";
 
 /** Adds `step` to the count of each name for every use of it. */

@@ -2,13 +2,14 @@
 // counting as new debt, and a regression from hiding behind them.
 
 import { Flag } from "../../base/model.ts";
+import { versionIn } from "../../history/symbol_changes.ts";
 import { lexiconOf } from "../../languages/lexical/lexicon.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Catalog } from "../clones/catalog.ts";
 import { MIN_TOKENS, similarity, sketchOf } from "../clones/print.ts";
 import { measure, type Measures } from "../measure.ts";
-import { isFunction, isOwnCode, versionIn } from "../scope.ts";
+import { isFunction, isOwnCode } from "../scope.ts";
 import type { Earlier, Floor } from "./floor.ts";
 
 /** The similarity from which a new function is taken for a deleted one that was renamed and edited. */

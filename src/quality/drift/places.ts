@@ -4,6 +4,7 @@
 import { append, remember } from "../../base/collections.ts";
 import { partitionPoint } from "../../base/order.ts";
 import { ancestors, basename, dirname, extname, inside, join } from "../../base/path.ts";
+import { locationOf } from "../../graph/symbols.ts";
 import type { History } from "../../history/history.ts";
 import { occurrences } from "../../history/lines.ts";
 import { addRules, type IgnoreRules, isIgnored } from "../../ingest/ignore.ts";
@@ -87,14 +88,14 @@ export class Places {
   ): Verdict {
     if (!file) return "holds";
     const named = this.#index.named(symbol ?? "").filter((one) => one.file.number === file.number);
-    const tgt = named[0] && `${file.path}:${named[0].line}`;
+    const tgt = named[0] && locationOf(named[0]);
     if (until !== undefined && until > file.lines) return { why: "past-eof", got: `${file.lines} lines`, tgt };
     if (symbol === undefined) return "holds";
     const { text, lines } = this.#workspace.source(file);
     const written = occurrences(text, symbol).map((offset) => lines.lineAt(offset));
     if (written.length === 0) {
       const [moved] = this.#index.named(symbol);
-      if (moved) return { why: "line-moved", tgt: `${moved.file.path}:${moved.line}` };
+      if (moved) return { why: "line-moved", tgt: locationOf(moved) };
       return at === undefined ? { why: "undefined" } : "holds";
     }
     if (at === undefined || named.length === 0 || written.some((line) => line >= at && line <= until!)) return "holds";

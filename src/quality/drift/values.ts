@@ -1,6 +1,7 @@
 // Checks of constants and of the extents of arrays, where the code gives them as plain literals.
 
 import { Flag } from "../../base/model.ts";
+import { locationOf } from "../../graph/symbols.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isProduct } from "../scope.ts";
@@ -63,5 +64,5 @@ export function checkValue(workspace: Workspace, index: Index, { kind, name, val
   if (canonical(got!) === `"${name}`) return "unchecked";
   const above = workspace.source(symbol.file).lines.text(Math.max(1, symbol.line - 3), symbol.line - 1);
   if (setting && /^\s*#\s*if/m.test(above)) return "unchecked";
-  return { why: kind === "const" ? "const-value" : "array-extent", got, tgt: `${symbol.file.path}:${symbol.line}` };
+  return { why: kind === "const" ? "const-value" : "array-extent", got, tgt: locationOf(symbol) };
 }

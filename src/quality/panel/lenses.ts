@@ -2,11 +2,12 @@
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import type { History } from "../../history/history.ts";
+import { versionIn } from "../../history/symbol_changes.ts";
 import { lexiconOf } from "../../languages/lexical/lexicon.ts";
 import type { Edge, Index, IndexedFile, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { BARS, measure } from "../measure.ts";
-import { isFunction, isProduct, versionIn } from "../scope.ts";
+import { isFunction, isProduct } from "../scope.ts";
 import { idiomsIn } from "./idioms.ts";
 import { nameFaults } from "./names.ts";
 import { bodyPieces } from "./tokens.ts";

@@ -2,7 +2,8 @@
 
 import { EVIDENCE, ROLES } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
-import { FileFlag, type Index } from "../../store/index.ts";
+import { isCode } from "../../graph/symbols.ts";
+import type { Index } from "../../store/index.ts";
 import type { Diagram } from "./diagram.ts";
 
 /** More than this cannot be read, and Mermaid refuses over 500 arrows. */
@@ -29,7 +30,7 @@ function fold(sizes: ReadonlyMap<string, number>, most: number): (folder: string
 
 /** Folders of code, with the number of references from each to each other. */
 export function folderDiagram(index: Index, most: number = MOST.boxes): Diagram {
-  const code = index.files().filter(({ flags }) => !(flags & (FileFlag.Doc | FileFlag.Data)));
+  const code = index.files().filter(isCode);
   const own = Map.groupBy(code, ({ path }) => dirname(path));
   // Tests, examples and vendored code are the first to be folded.
   const weights = Array.from(

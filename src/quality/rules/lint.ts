@@ -1,6 +1,7 @@
 // Runs lint rules over the project's own files.
 
 import { remember } from "../../base/collections.ts";
+import { versionIn } from "../../history/symbol_changes.ts";
 import { TooComplex } from "../../ingest/limits.ts";
 import { loadGrammar, withWasmTree } from "../../ingest/parser.ts";
 import { grammarText } from "../../languages/lexical/names.ts";
@@ -8,7 +9,7 @@ import { languageById, type LanguageEntry } from "../../languages/registry.ts";
 import type { Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { ownerFinder } from "../measure.ts";
-import { isOwn, versionIn } from "../scope.ts";
+import { isOwn } from "../scope.ts";
 import type { LintRule, RuleProblem } from "./lint_file.ts";
 import { RuleSet } from "./queries.ts";
 

@@ -14,3 +14,16 @@ export async function branchesNamed(repository: Repository, part = ""): Promise<
   const isCopy = ({ name, sha, remote }: Branch) => remote && tips.get(name.slice(name.indexOf("/") + 1)) === sha;
   return named.filter((branch) => branch.name !== repository.head?.branch && !isCopy(branch));
 }
+
+/** The commit that a ref names, and the one at which it left `head`. */
+export async function forkOf(
+  repository: Repository,
+  head: string,
+  ref: string,
+): Promise<{ sha: string; base: string }> {
+  const sha = await repository.require(ref);
+  const base = await repository.mergeBase(head, sha);
+  if (base !== undefined) return { sha, base };
+  const cut = repository.shallow.length > 0 ? " in this shallow clone; deepen it with git fetch" : "";
+  throw new Refusal("not-found", `HEAD and "${ref}" share no history${cut}`);
+}

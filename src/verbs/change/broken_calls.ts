@@ -1,6 +1,7 @@
 // The rows of `--edit-check`: a definition's callers, those that are broken first, and its own broken calls.
 
 import { type Definition, Flag, isType } from "../../base/model.ts";
+import { locationOf } from "../../graph/symbols.ts";
 import { within } from "../../graph/walk.ts";
 import { type Callee, incompatibility } from "../../history/binding.ts";
 import { publicness } from "../../history/contract.ts";
@@ -10,7 +11,6 @@ import { mayUse } from "../../history/seeds.ts";
 import type { Uncommitted } from "../../history/uncommitted.ts";
 import { statementKind } from "../../languages/statements.ts";
 import type { Edge, Sym } from "../../store/index.ts";
-import { placeOf } from "./rows.ts";
 
 /** A caller of the definition. */
 export interface CallerRow {
@@ -93,7 +93,7 @@ export async function callerRows(corpus: Corpus, edits: Uncommitted, callee: Cal
       const why = hidden ? HIDDEN : await incompatibility(corpus, edge, callee, await edits.touches(caller));
       if (why) return { n: caller.name, p: `${caller.file.path}:${edge.line}`, incompatible: true, why };
     }
-    return { n: caller.name, p: placeOf(caller), by_name: sure.length === 0 || undefined };
+    return { n: caller.name, p: locationOf(caller), by_name: sure.length === 0 || undefined };
   };
   for (const [from, calls] of Map.groupBy(callsOf(corpus, symbol), (edge) => edge.from)) {
     if (!rows.get(from)?.incompatible) rows.set(from, await rowOf(corpus.index.symbol(from), calls));

@@ -2,11 +2,11 @@ import type { Answer } from "../../base/answer.ts";
 import { remember } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { filesUsing } from "../../graph/imports.ts";
+import { isCode } from "../../graph/symbols.ts";
 import { pathsNamed } from "../../history/change.ts";
-import { isCode } from "../../history/corpus.ts";
 import { COCHANGE_MONTHS, type History } from "../../history/history.ts";
 import { hundredths } from "../../history/owners.ts";
-import { usersOf } from "../../history/seeds.ts";
 import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
@@ -35,8 +35,8 @@ function surprise(index: Index): (a: string, b: string) => true | undefined {
   return (a, b) => {
     const [x, y] = [index.fileAt(a), index.fileAt(b)];
     if (!x || !y || !isCode(x) || !isCode(y)) return undefined;
-    const linked = remember(users, x.number, () => usersOf(index, x)).has(y.number) ||
-      remember(users, y.number, () => usersOf(index, y)).has(x.number);
+    const linked = remember(users, x.number, () => filesUsing(index, x)).has(y.number) ||
+      remember(users, y.number, () => filesUsing(index, y)).has(x.number);
     return linked ? undefined : true;
   };
 }

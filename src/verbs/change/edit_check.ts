@@ -4,6 +4,7 @@ import type { Answer } from "../../base/answer.ts";
 import { Flag, isCallable, isType, type Kind } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { selectOne, trySelect } from "../../graph/select.ts";
+import { locationOf } from "../../graph/symbols.ts";
 import { type Side, targetsOf } from "../../history/binding.ts";
 import { publicness, signaturesDiffer, spell } from "../../history/contract.ts";
 import { Corpus } from "../../history/corpus.ts";
@@ -14,7 +15,6 @@ import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { clip, oneLine } from "../signature.ts";
 import { type BrokenCall, brokenCallsIn, type CallerRow, callerRows, strandedRows } from "./broken_calls.ts";
-import { placeOf } from "./rows.ts";
 
 export interface EditCheckData {
   sym: string;
@@ -142,7 +142,7 @@ export async function run(
   const about = {
     sym: subject.name,
     t: subject.kind,
-    p: placeOf(subject),
+    p: locationOf(subject),
     status: !was ? "new-symbol" : change.length > 0 ? "contract-change" : "unchanged",
     change,
     was: was && change.length > 0 ? describe(was, change) : undefined,

@@ -2,6 +2,7 @@ import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { selectOne } from "../../graph/select.ts";
+import { locationOf } from "../../graph/symbols.ts";
 import { hunksOf } from "../../history/hunks.ts";
 import { mailmapOf } from "../../history/mailmap.ts";
 import { requireHead, requireRepository, short } from "../../history/repository.ts";
@@ -11,7 +12,6 @@ import { revisionLabel, workingChanges } from "../../history/working.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { clip } from "../signature.ts";
-import { placeOf } from "./rows.ts";
 
 interface CommitRow {
   sha: string;
@@ -116,7 +116,7 @@ export async function run(
   });
   const data: HistoryData = {
     sym: symbol.name,
-    p: placeOf(symbol),
+    p: locationOf(symbol),
     commits: steps.length,
     uncommitted: edit && true,
     ...page(steps, rows.length < wanted.length ? { ...args, limit: rows.length } : args, rows.length).info,

@@ -1,8 +1,8 @@
 import type { Answer } from "../../base/answer.ts";
 import { CHURN_MONTHS } from "../../history/history.ts";
+import { type Hotspot, hotspotsOf } from "../../history/hotspots.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type PastInfo, requirePast } from "./past.ts";
-import { type Hotspot, hotspotsOf } from "./rows.ts";
 
 export interface HotspotsData extends PastInfo {
   window: string;

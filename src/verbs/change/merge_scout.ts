@@ -1,8 +1,8 @@
 import type { Answer } from "../../base/answer.ts";
-import { Refusal } from "../../base/refusal.ts";
 import { type Repository, requireHead, requireRepository, short } from "../../history/repository.ts";
 import { isConflict, type Overlap, overlapsOf, Scout, type Work } from "../../history/scout.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { forkOf } from "./branches.ts";
 
 interface Meeting {
   conflicts: number;
@@ -45,14 +45,7 @@ function meeting(overlaps: readonly Overlap[], limit: number): Meeting {
 }
 
 async function armOf(repository: Repository, scout: Scout, head: string, ref: string, limit: number): Promise<Arm> {
-  const sha = await repository.require(ref);
-  const base = await repository.mergeBase(head, sha);
-  if (base === undefined) {
-    throw new Refusal(
-      "not-found",
-      `HEAD and "${ref}" share no history${repository.shallow.length ? " in this shallow clone" : ""}`,
-    );
-  }
+  const { sha, base } = await forkOf(repository, head, ref);
   const work = await scout.work(base, sha);
   const changed = work.values().reduce((sum, { edits }) => sum + Math.max(1, edits.length), 0);
   return {

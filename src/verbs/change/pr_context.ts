@@ -1,20 +1,21 @@
 import type { Answer } from "../../base/answer.ts";
 import { Flag, type Kind } from "../../base/model.ts";
-import { Refusal } from "../../base/refusal.ts";
+import { locationOf } from "../../graph/symbols.ts";
 import { publicness, spell } from "../../history/contract.ts";
 import { Corpus } from "../../history/corpus.ts";
 import { gateOf } from "../../history/gate.ts";
 import { historiesOf } from "../../history/history.ts";
 import { mailmapOf } from "../../history/mailmap.ts";
 import { contributionsTo, type Ownership, ownershipOf } from "../../history/owners.ts";
-import { type Repository, requireHead, requireRepository, short } from "../../history/repository.ts";
+import { requireHead, requireRepository, short } from "../../history/repository.ts";
 import { changedSymbols, type FileDiff, type SymbolChange } from "../../history/symbol_changes.ts";
 import { revisionOf, workingChanges } from "../../history/working.ts";
 import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
-import { forgotten, type PartnerRow, placeOf, subjectsOf, type TestRow, testRow } from "./rows.ts";
+import { forkOf } from "./branches.ts";
+import { forgotten, type PartnerRow, subjectsOf, type TestRow, testRow } from "./rows.ts";
 
 interface SymbolRow {
   t: Kind;
@@ -52,16 +53,6 @@ const FILES = 20;
 const ROWS = 3;
 const SYMBOLS = 10;
 
-async function forkPoint(repository: Repository, ref: string): Promise<string> {
-  const base = await repository.mergeBase(
-    requireHead(repository, "--pr-context=REF").sha,
-    await repository.require(ref),
-  );
-  if (base !== undefined) return base;
-  const cut = repository.shallow.length > 0 ? " in this shallow clone; deepen it with git fetch" : "";
-  throw new Refusal("not-found", `HEAD and "${ref}" share no history${cut}`);
-}
-
 /** Changes of contract first. The members of a new or deleted definition go without saying. */
 function symbolRows(index: Index, { symbols }: FileDiff): SymbolRow[] {
   const whole = (status: SymbolChange["status"]) =>
@@ -89,7 +80,8 @@ function symbolRows(index: Index, { symbols }: FileDiff): SymbolRow[] {
 export async function run(workspace: Workspace, args: PageArgs & { ref?: string }): Promise<Answer<PrContextData>> {
   const index = await workspace.index();
   const repository = await requireRepository(workspace, "--pr-context");
-  const base = args.ref ? await forkPoint(repository, args.ref) : undefined;
+  const { ref } = args;
+  const base = ref ? (await forkOf(repository, requireHead(repository, "--pr-context=REF").sha, ref)).base : undefined;
   const diffs = await changedSymbols(workspace, await workingChanges(repository, base));
   const histories = diffs.length > 0 ? await historiesOf([repository]) : [];
   const corpus = new Corpus(workspace, index);
@@ -109,7 +101,7 @@ export async function run(workspace: Workspace, args: PageArgs & { ref?: string 
         dependents: impacted.length,
         files: new Set(impacted.map(({ symbol }) => symbol.file.number)).size,
         untested: untested.length,
-        s: impacted.slice(0, ROWS).map(({ symbol }) => ({ t: symbol.kind, n: symbol.name, p: placeOf(symbol) })),
+        s: impacted.slice(0, ROWS).map(({ symbol }) => ({ t: symbol.kind, n: symbol.name, p: locationOf(symbol) })),
       },
       tests: code || tests.length > 0
         ? { count: tests.length, t: tests.slice(0, ROWS).map((test) => testRow(gate, test)) }
@@ -122,7 +114,7 @@ export async function run(workspace: Workspace, args: PageArgs & { ref?: string 
 
   const { rows, info } = page(diffs, args, FILES);
   const data: PrContextData = {
-    base: args.ref || "working-tree",
+    base: ref || "working-tree",
     merge_base: base && short(base),
     files: diffs.length,
     ...info,

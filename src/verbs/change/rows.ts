@@ -1,11 +1,12 @@
 // Rows that several verbs of this group share.
 
 import { compareText } from "../../base/order.ts";
+import { locationOf } from "../../graph/symbols.ts";
 import type { Gate, SelectedTest, Why } from "../../history/gate.ts";
 import type { History } from "../../history/history.ts";
 import { hundredths } from "../../history/owners.ts";
 import type { FileDiff } from "../../history/symbol_changes.ts";
-import { FileFlag, type Index, type Sym } from "../../store/index.ts";
+import type { Index, Sym } from "../../store/index.ts";
 
 export interface TestRow {
   p: string;
@@ -38,9 +39,6 @@ export interface PartnerRow {
 /** A partner is missed when it shared this much of a changed file's commits. */
 const USUAL_DEGREE = 0.3;
 
-/** `path:line`. */
-export const placeOf = ({ file, line }: Sym): string => `${file.path}:${line}`;
-
 /** A test as a row, with up to `most` of its cases by name. */
 export function testRow(gate: Gate, { path, why, via, hops, cases, caseCount }: SelectedTest, most = 0): TestRow {
   return {
@@ -59,7 +57,7 @@ export function wideRow({ wide }: Gate): WideRow | undefined {
   if (!wide) return undefined;
   const { symbol, tests } = wide;
   if (symbol.kind === "module") return { tests, why: "import", p: symbol.file.path };
-  return { tests, why: "calls", via: symbol.name, p: placeOf(symbol) };
+  return { tests, why: "calls", via: symbol.name, p: locationOf(symbol) };
 }
 
 /** The files that usually change with these, still exist, and are not among `changed`; most usual first. */
@@ -87,28 +85,4 @@ export function subjectsOf(index: Index, diffs: readonly FileDiff[]): { symbols:
     ),
     files: diffs.flatMap(({ path, from }) => from === undefined ? [path] : [path, from]),
   };
-}
-
-export interface Hotspot {
-  p: string;
-  churn: number;
-  ccx: number;
-  score: number;
-  top: string;
-  top_ccx: number;
-  top_l: number;
-}
-
-/** The project's own code files with both churn and complexity, by their product. */
-export function hotspotsOf(index: Index, histories: readonly History[]): Hotspot[] {
-  const column = index.column("ccx");
-  return index.files().filter(({ flags }) => !(flags & (FileFlag.Generated | FileFlag.Vendored))).flatMap((file) => {
-    const own = column.subarray(file.firstSymbol, file.firstSymbol + file.symbolCount);
-    const ccx = own.reduce((sum, one) => sum + one, 0);
-    const churn = ccx === 0 ? 0 : histories.reduce((sum, history) => sum + history.churn(file.path), 0);
-    if (churn === 0) return [];
-    const worst = own.reduce((best, one, i) => one > own[best] ? i : best, 0);
-    const { name, line } = index.symbol(file.firstSymbol + worst);
-    return { p: file.path, churn, ccx, score: churn * ccx, top: name, top_ccx: own[worst], top_l: line };
-  }).sort((a, b) => b.score - a.score || compareText(a.p, b.p));
 }

@@ -5,19 +5,11 @@ import { readChange } from "../../history/change.ts";
 import { Corpus } from "../../history/corpus.ts";
 import { gateOf } from "../../history/gate.ts";
 import { historiesOf } from "../../history/history.ts";
+import { hotspotsOf } from "../../history/hotspots.ts";
 import type { FileDiff } from "../../history/symbol_changes.ts";
 import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import {
-  forgotten,
-  hotspotsOf,
-  type PartnerRow,
-  subjectsOf,
-  type TestRow,
-  testRow,
-  type WideRow,
-  wideRow,
-} from "./rows.ts";
+import { forgotten, type PartnerRow, subjectsOf, type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
 
 export interface SituData {
   at?: string;

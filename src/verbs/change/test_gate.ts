@@ -1,4 +1,5 @@
 import type { Answer } from "../../base/answer.ts";
+import { locationOf } from "../../graph/symbols.ts";
 import { readChange } from "../../history/change.ts";
 import { Corpus } from "../../history/corpus.ts";
 import { type Gate, gateOf, type SelectedTest } from "../../history/gate.ts";
@@ -6,7 +7,7 @@ import { historiesOf } from "../../history/history.ts";
 import { isManifest } from "../../languages/runners.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
-import { placeOf, type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
+import { type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
 
 export interface TestGateData extends PageInfo {
   changed: number;
@@ -70,7 +71,7 @@ export async function run(
     wide: wideRow(gate),
     t: tests.rows.map((test, i) => testRow(gate, test, i < DETAILED_ROWS ? CASES_A_ROW : 0)),
     rest: restOf(gate, gate.tests.slice((args.offset ?? 0) + tests.rows.length)),
-    u: untested.rows.map((one) => ({ sym: one.name, p: placeOf(one), ccx: index.definition(one.number).ccx })),
+    u: untested.rows.map((one) => ({ sym: one.name, p: locationOf(one), ccx: index.definition(one.number).ccx })),
   };
   return { tag: "test-gate", data, exit: data.tests + data.untested > 0 ? 4 : undefined };
 }

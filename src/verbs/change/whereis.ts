@@ -5,6 +5,7 @@ import { compareText } from "../../base/order.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { decode, Lines } from "../../base/text.ts";
 import { selectOne } from "../../graph/select.ts";
+import { holderName } from "../../graph/symbols.ts";
 import { occurrences } from "../../history/lines.ts";
 import { type Branch, type Repository, requireHead, requireRepository, short } from "../../history/repository.ts";
 import { languageOfPath } from "../../languages/registry.ts";
@@ -72,7 +73,7 @@ async function withoutType(workspace: Workspace, text: string): Promise<string> 
   if (member === undefined) return text;
   const index = await workspace.index();
   const isMember = index.named(type).some(({ kind }) => isType(kind)) ||
-    index.named(member).some(({ scope, kind }) => kind !== "sec" && scope.split("::").at(-1) === type);
+    index.named(member).some((one) => one.kind !== "sec" && holderName(one) === type);
   return isMember ? member : text;
 }
 

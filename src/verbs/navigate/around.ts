@@ -2,11 +2,12 @@ import type { Answer } from "../../base/answer.ts";
 import { isType, type Kind } from "../../base/model.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { select } from "../../graph/select.ts";
+import { isTestCode } from "../../graph/symbols.ts";
 import { calleesOf, callersOf, partsOf } from "../../graph/walk.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { idUnlessPlain } from "../orient/map_rows.ts";
-import { doubt, inTest, surest } from "./rows.ts";
+import { doubt, surest } from "./rows.ts";
 
 const USUAL = { depth: 2, fanout: 32, budget: 2500 } as const;
 /** The other callers of a helper, or callees of a caller, say something only when they are few. */
@@ -52,7 +53,8 @@ function beside(index: Index, { symbol, depth, rel }: Neighbour, way: "caller" |
   return [...Map.groupBy(steps, (step) => way === "caller" ? step.from : step.to)]
     .map(([number, calls]) => ({ symbol: index.symbol(number), doubt: doubt(surest(calls)) }))
     .sort((a, b) =>
-      a.doubt - b.doubt || Number(inTest(a.symbol)) - Number(inTest(b.symbol)) || a.symbol.number - b.symbol.number
+      a.doubt - b.doubt || Number(isTestCode(a.symbol)) - Number(isTestCode(b.symbol)) ||
+      a.symbol.number - b.symbol.number
     )
     .map(({ symbol, doubt }) => ({
       symbol,
@@ -102,7 +104,7 @@ export async function run(
     };
   };
   const remoteness = ({ symbol, depth, rel, byName }: Neighbour) =>
-    depth * 8 + (byName ? 4 : 0) + (rel === "sibling" ? 2 : 0) + Number(inTest(symbol));
+    depth * 8 + (byName ? 4 : 0) + (rel === "sibling" ? 2 : 0) + Number(isTestCode(symbol));
   const kept: Neighbour[] = [];
   const files = new Set<string>();
   let left = budget - 50;

@@ -1,12 +1,12 @@
 import type { Answer } from "../../base/answer.ts";
-import { components, fileImports } from "../../graph/imports.ts";
+import { closureSizes, components } from "../../graph/components.ts";
+import { fileImports } from "../../graph/imports.ts";
 import { selectFile } from "../../graph/select.ts";
+import { isCode } from "../../graph/symbols.ts";
 import { FileFlag } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 const MOST = { godfiles: 10, cycles: 8, members: 12 } as const;
-/** Reachability is worked out for this many 32-file words at a time, which bounds its memory. */
-const BLOCK = 128;
 
 /** A file with how many import it, how many it imports, and how many it needs in all. */
 export interface FileRow {
@@ -28,33 +28,6 @@ export interface Deps {
   godfiles?: { f: { p: string; afferent: number }[] };
   cycles: { total: number; cycle: { size: number; f: { p: string }[] }[] };
   f: FileRow[];
-}
-
-function bitCount(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
-/** For each file, how many it reaches, itself included. A group comes after all that it leads to. */
-function closureSizes(next: readonly (readonly number[])[], groups: readonly (readonly number[])[]): number[] {
-  const groupOf = new Int32Array(next.length);
-  groups.forEach((members, group) => members.forEach((file) => groupOf[file] = group));
-  const below = groups.map((members) => new Set(members.flatMap((file) => next[file].map((to) => groupOf[to]))));
-  const sizes = new Int32Array(groups.length);
-  const width = Math.min(BLOCK, Math.ceil(next.length / 32));
-  for (let first = 0; first < next.length; first += width * 32) {
-    const bits = new Int32Array(groups.length * width);
-    groups.forEach((members, group) => {
-      const row = group * width;
-      for (const file of members) {
-        if (file >= first && file < first + width * 32) bits[row + ((file - first) >> 5)] |= 1 << file;
-      }
-      for (const other of below[group]) for (let at = 0; at < width; at++) bits[row + at] |= bits[other * width + at];
-      for (let at = 0; at < width; at++) sizes[group] += bitCount(bits[row + at]);
-    });
-  }
-  return Array.from(groupOf, (group) => sizes[group]);
 }
 
 /** Lakos's measures: the sum of closures, its mean, and its ratio to that of a balanced binary tree. */
@@ -102,9 +75,7 @@ export async function run(workspace: Workspace, args: { file?: string }): Promis
     ];
     return { tag: "deps", data: { of: index.file(subject).path, files: f.length, counts_floor: true, cycles, f } };
   }
-  const code = index.files().filter(({ flags }) => !(flags & (FileFlag.Doc | FileFlag.Data))).map(({ number }) =>
-    number
-  );
+  const code = index.files().filter(isCode).map(({ number }) => number);
   const aside = (file: number) =>
     Number((index.file(file).flags & (FileFlag.Test | FileFlag.Example | FileFlag.Vendored)) !== 0);
   const linked = code.filter((file) => afferent[file] > 0 || next[file].length > 0);

@@ -2,11 +2,12 @@ import type { Answer } from "../../base/answer.ts";
 import { Flag, isCallable, isType, type Kind, KINDS } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { kindNamed } from "../../graph/query.ts";
+import { isTestCode } from "../../graph/symbols.ts";
 import { Usage } from "../../rank/usage.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { bodyOf, type BodyRow } from "./body.ts";
-import { inTest, placeOf } from "./rows.ts";
+import { placeOf } from "./rows.ts";
 
 const BUDGET = 1500;
 /** How many of the most used symbols of a kind, or of a task's best matches, are looked at closely. */
@@ -65,7 +66,7 @@ async function forTask(workspace: Workspace, index: Index, task: string, kind: K
   const shortlist = all.slice(0, SHORTLIST.task).map(({ symbol, score }) => ({
     symbol,
     // A test is a poor model, unless one is asked for.
-    fit: (score - all[0].score) * 2 + (wants.tests && inTest(symbol) ? 12 : 0),
+    fit: (score - all[0].score) * 2 + (wants.tests && isTestCode(symbol) ? 12 : 0),
   }));
   return { total: all.length, shortlist, sure: confidence >= 0.5 };
 }

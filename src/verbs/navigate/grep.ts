@@ -1,12 +1,12 @@
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { Lines } from "../../base/text.ts";
+import { isCode, qualified } from "../../graph/symbols.ts";
 import { symbolAt } from "../../graph/walk.ts";
 import { FileFlag, type Index, type IndexedFile } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { clip } from "../signature.ts";
-import { qualified } from "./rows.ts";
 
 const USUAL_ROWS = 100;
 const WIDTH = 200;
@@ -37,7 +37,8 @@ export interface Grep extends PageInfo {
 /** The product's code, then tests and examples, then prose and data, then what nobody wrote or no language claims. */
 function tierOf(file: IndexedFile | undefined): number {
   if (!file || file.flags & (FileFlag.Generated | FileFlag.Vendored)) return 3;
-  return file.flags & (FileFlag.Doc | FileFlag.Data) ? 2 : file.flags & (FileFlag.Test | FileFlag.Example) ? 1 : 0;
+  if (!isCode(file)) return 2;
+  return file.flags & (FileFlag.Test | FileFlag.Example) ? 1 : 0;
 }
 
 /** The text of a file outside the index: empty for a binary or a link, undefined when it is not to be searched. */
@@ -61,7 +62,7 @@ function offsetsOf(text: string, pattern: string): number[] {
 
 /** The offsets that lie outside comments and documentation. */
 async function inCode(workspace: Workspace, file: IndexedFile | undefined, offsets: number[]): Promise<number[]> {
-  if (!file || file.flags & (FileFlag.Doc | FileFlag.Data)) return [];
+  if (!file || !isCode(file)) return [];
   const { text } = workspace.source(file);
   const parsed = await workspace.parse(file.path, text);
   if (!parsed) return offsets;
@@ -82,7 +83,7 @@ interface Found {
   text: string;
 }
 
-function linesOf(path: string, text: string, offsets: readonly number[]): Found[] {
+function hitLines(path: string, text: string, offsets: readonly number[]): Found[] {
   const lines = new Lines(text);
   return Array.from(Map.groupBy(offsets, (offset) => lines.lineAt(offset)), ([line, [offset]]) => ({
     path,
@@ -128,8 +129,8 @@ export async function search(
     if (text === undefined && skipped.get(path) !== "binary") unsearched++;
     const offsets = text ? find(text) : [];
     if (!text || offsets.length === 0) continue;
-    const all = linesOf(path, text, offsets);
-    const kept = args.in === "code" ? linesOf(path, text, await inCode(workspace, file, offsets)) : all;
+    const all = hitLines(path, text, offsets);
+    const kept = args.in === "code" ? hitLines(path, text, await inCode(workspace, file, offsets)) : all;
     suppressed += all.length - kept.length;
     if (kept.length > 0) tiers[tierOf(file)].push(kept);
   }

@@ -1,5 +1,6 @@
 // One hop along calls, in either direction.
 
+import { isTestCode } from "../../graph/symbols.ts";
 import type { Step } from "../../graph/walk.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import {
@@ -8,7 +9,6 @@ import {
   type DefinitionRow,
   definitionRows,
   doubt,
-  inTest,
   type Proof,
   proofOf,
   rowOf,
@@ -48,7 +48,7 @@ export function hop(
   const s = [...Map.groupBy(steps, (step) => step[far])]
     .map(([number, calls]) => ({ symbol: index.symbol(number), calls, best: surest(calls) }))
     .sort((a, b) =>
-      doubt(a.best) - doubt(b.best) || Number(inTest(a.symbol)) - Number(inTest(b.symbol)) ||
+      doubt(a.best) - doubt(b.best) || Number(isTestCode(a.symbol)) - Number(isTestCode(b.symbol)) ||
       a.symbol.number - b.symbol.number
     )
     .map(({ symbol, calls, best }): HopRow => ({

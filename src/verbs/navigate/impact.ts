@@ -1,17 +1,9 @@
 import type { Answer } from "../../base/answer.ts";
 import { select } from "../../graph/select.ts";
+import { isTestCode } from "../../graph/symbols.ts";
 import { partsOf, reach } from "../../graph/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import {
-  countOf,
-  type DefinitionRow,
-  definitionRows,
-  inTest,
-  type Proof,
-  proofOf,
-  rowOf,
-  type SymbolRow,
-} from "./rows.ts";
+import { countOf, type DefinitionRow, definitionRows, type Proof, proofOf, rowOf, type SymbolRow } from "./rows.ts";
 
 /** A definition that a change can reach. Its evidence is `name` when every path to it has such a step. */
 export interface ImpactRow extends SymbolRow, Proof {
@@ -43,7 +35,8 @@ export async function run(workspace: Workspace, args: { symbol: string; depth?: 
   const reached = [...reach(index, starts, { depth: args.depth, anyUseOfStarts: true }).values()]
     .flatMap(({ step, ...rest }) => step ? { ...rest, step, user: index.symbol(rest.symbol) } : [])
     .sort((a, b) =>
-      Number(a.byName) - Number(b.byName) || Number(inTest(a.user)) - Number(inTest(b.user)) || a.depth - b.depth ||
+      Number(a.byName) - Number(b.byName) || Number(isTestCode(a.user)) - Number(isTestCode(b.user)) ||
+      a.depth - b.depth ||
       a.symbol - b.symbol
     );
   const s = reached.map(({ user, depth, step, byName }): ImpactRow => ({
@@ -59,7 +52,7 @@ export async function run(workspace: Workspace, args: { symbol: string; depth?: 
       defs: symbols.length,
       reaches: s.length,
       files: new Set(reached.map(({ user }) => user.file.number)).size,
-      tests: countOf(reached, ({ user }) => inTest(user)),
+      tests: countOf(reached, ({ user }) => isTestCode(user)),
       by_name: countOf(reached, ({ byName }) => byName),
       counts_floor: true,
       def: definitionRows(symbols),

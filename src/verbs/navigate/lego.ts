@@ -2,12 +2,13 @@ import type { Answer } from "../../base/answer.ts";
 import { Flag, isCallable, isType, type Kind } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { select } from "../../graph/select.ts";
+import { isTestCode } from "../../graph/symbols.ts";
 import { partsOf, reach } from "../../graph/walk.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { signatureOf } from "../signature.ts";
-import { inTest, placeOf } from "./rows.ts";
+import { placeOf } from "./rows.ts";
 
 const USUAL_ROWS = 40;
 const MOST_MEMBERS = 60;
@@ -50,7 +51,7 @@ function contractOf(workspace: Workspace, index: Index, type: Sym, args: PageArg
   const mixed = methods.some(({ flags }) => !(flags & Flag.Declaration));
   const subtypes = [...reach(index, [type.number], { roles: ["extends"] }).values()]
     .flatMap(({ symbol, step }) => step ? { symbol: index.symbol(symbol), base: index.symbol(step.to) } : [])
-    .sort((a, b) => Number(inTest(a.symbol)) - Number(inTest(b.symbol)) || a.symbol.number - b.symbol.number);
+    .sort((a, b) => Number(isTestCode(a.symbol)) - Number(isTestCode(b.symbol)) || a.symbol.number - b.symbol.number);
   const { rows, info } = page(subtypes, args, USUAL_ROWS);
   const bases = index.edgesFrom(type.number).filter(({ role }) => role === "extends");
   return {

@@ -2,6 +2,7 @@ import type { Answer } from "../../base/answer.ts";
 import { isType } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { select } from "../../graph/select.ts";
+import { holderName } from "../../graph/symbols.ts";
 import { FileFlag, type Index, type Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -31,16 +32,15 @@ function* codeSpans(text: string): Generator<{ line: number; span: string }> {
 
 /** Whether code names one of the symbols. `Other.run` does not name `Task.run`, where Other is a type with its own. */
 function names(index: Index, span: string, symbols: readonly Sym[]): boolean {
-  const holderOf = ({ scope }: Sym) => scope.split("::").at(-1);
   return symbols.some((symbol) => {
     for (let at = span.indexOf(symbol.name); at >= 0; at = span.indexOf(symbol.name, at + 1)) {
       const before = span.slice(Math.max(0, at - 100), at);
       if (/[\p{L}\p{N}_$]$/u.test(before) || /^[\p{L}\p{N}_$]/u.test(span.slice(at + symbol.name.length))) continue;
       const qualifier = /(\w+)(?:\.|::|#|->)$/.exec(before)?.[1];
-      if (!qualifier || qualifier === holderOf(symbol) || !index.named(qualifier).some(({ kind }) => isType(kind))) {
+      if (!qualifier || qualifier === holderName(symbol) || !index.named(qualifier).some(({ kind }) => isType(kind))) {
         return true;
       }
-      if (symbol.scope && !index.named(symbol.name).some((other) => holderOf(other) === qualifier)) return true;
+      if (symbol.scope && !index.named(symbol.name).some((other) => holderName(other) === qualifier)) return true;
     }
     return false;
   });

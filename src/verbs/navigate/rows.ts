@@ -1,9 +1,10 @@
 // What the rows of the navigating verbs have in common.
 
-import { EVIDENCE, type Evidence, Flag, type Kind } from "../../base/model.ts";
+import { EVIDENCE, type Evidence, type Kind } from "../../base/model.ts";
 import { trySelect } from "../../graph/select.ts";
+import { holderName, isTestCode, locationOf, qualified } from "../../graph/symbols.ts";
 import type { Step } from "../../graph/walk.ts";
-import { FileFlag, type Index, type Sym } from "../../store/index.ts";
+import type { Index, Sym } from "../../store/index.ts";
 
 const MOST_DEFINITIONS = 8;
 
@@ -36,30 +37,20 @@ export interface DefinitionRow {
   l: number;
 }
 
-/** Where a definition is. */
-export function placeOf({ kind, file, line }: Sym): string {
-  return kind === "module" ? file.path : `${file.path}:${line}`;
-}
-
-/** A name behind its scope, in a form that is a selector too. */
-export function qualified({ scope, name }: Sym): string {
-  return scope ? `${scope}::${name}` : name;
+/** Where a definition is. A file's top level has no line. */
+export function placeOf(symbol: Sym): string {
+  return symbol.kind === "module" ? symbol.file.path : locationOf(symbol);
 }
 
 /** A definition's row. A test's title speaks for itself, so the titles around it are left out. */
 export function rowOf(symbol: Sym): SymbolRow {
-  const scope = symbol.kind === "test" ? "" : symbol.scope.split("::").at(-1);
+  const scope = symbol.kind === "test" ? "" : holderName(symbol);
   return { t: symbol.kind, n: symbol.name, p: placeOf(symbol), scope: scope || undefined };
-}
-
-/** Whether it is test code, by its own marking or its file's. */
-export function inTest({ flags, file }: Sym): boolean {
-  return (flags & Flag.Test) !== 0 || (file.flags & FileFlag.Test) !== 0;
 }
 
 /** Whether it is a test, an example, or code that was generated or brought in. */
 export function isAside(symbol: Sym): boolean {
-  return inTest(symbol) || symbol.file.flags !== 0;
+  return isTestCode(symbol) || symbol.file.flags !== 0;
 }
 
 /** Sorts steps by how far they can be trusted: direct, dispatched, then by name alone. */

@@ -1,9 +1,10 @@
 import type { Answer } from "../../base/answer.ts";
 import type { Role } from "../../base/model.ts";
 import { select } from "../../graph/select.ts";
+import { isTestCode } from "../../graph/symbols.ts";
 import { type Step, stepsInto } from "../../graph/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { countOf, type DefinitionRow, definitionRows, doubt, inTest, type Proof, proofOf } from "./rows.ts";
+import { countOf, type DefinitionRow, definitionRows, doubt, type Proof, proofOf } from "./rows.ts";
 
 const USES: readonly Role[] = ["call", "read", "write", "import", "extends", "type"];
 
@@ -33,7 +34,7 @@ export interface Uses {
 export async function run(workspace: Workspace, args: { symbol: string }): Promise<Answer<Uses>> {
   const index = await workspace.index();
   const symbols = select(index, args.symbol);
-  const weight = (step: Step) => doubt(step) * 2 + Number(inTest(index.symbol(step.from)));
+  const weight = (step: Step) => doubt(step) * 2 + Number(isTestCode(index.symbol(step.from)));
   const steps = symbols
     .flatMap(({ number }, at) => stepsInto(index, number, USES).map((step) => ({ step, at, weight: weight(step) })))
     .sort((a, b) =>

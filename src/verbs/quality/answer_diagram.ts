@@ -1,6 +1,7 @@
 // The answer of `--around`, `--impact` or `--connect` as a diagram.
 
 import { select } from "../../graph/select.ts";
+import { qualified } from "../../graph/symbols.ts";
 import { stepsFrom, within } from "../../graph/walk.ts";
 import type { Arrow, Diagram } from "../../quality/pictures/diagram.ts";
 import type { Index, Sym } from "../../store/index.ts";
@@ -21,7 +22,7 @@ export interface Subject {
   limit?: number;
 }
 
-function symbolAt(index: Index, { n, p }: { n: string; p: string }): Sym[] {
+function symbolOfRow(index: Index, { n, p }: { n: string; p: string }): Sym[] {
   const [, path, line] = /^(.*?)(?::(\d+))?$/s.exec(p)!;
   const file = index.fileAt(path);
   const here = file ? index.symbolsIn(file.number).filter((one) => !line || one.line === Number(line)) : [];
@@ -30,10 +31,10 @@ function symbolAt(index: Index, { n, p }: { n: string; p: string }): Sym[] {
 }
 
 function draw(caption: string, symbols: readonly Sym[], focus: readonly Sym[], arrows: Arrow[]): Diagram {
-  const boxes = symbols.map(({ scope, name, file, number }) => ({
-    label: scope ? `${scope}::${name}` : name,
-    group: file.path,
-    focus: focus.some((one) => one.number === number),
+  const boxes = symbols.map((symbol) => ({
+    label: qualified(symbol),
+    group: symbol.file.path,
+    focus: focus.some((one) => one.number === symbol.number),
   }));
   return { caption: `${caption}; a dashed arrow rests on a name alone`, boxes, arrows };
 }
@@ -63,11 +64,11 @@ function connection(index: Index, { g, unconnected, radius }: Connect): Diagram 
     const positions = new Map<string, number>();
     for (const row of [...t, ...s]) {
       positions.set(row.n, symbols.length).set(`${row.p}:${row.n}`, symbols.length);
-      symbols.push(...symbolAt(index, row));
+      symbols.push(...symbolOfRow(index, row));
     }
     for (const { f, t, ev } of e) arrows.push({ from: positions.get(f)!, to: positions.get(t)!, guess: ev === "name" });
   }
-  const terminals = [...g.flatMap(({ t }) => t), ...unconnected?.t ?? []].flatMap((row) => symbolAt(index, row));
+  const terminals = [...g.flatMap(({ t }) => t), ...unconnected?.t ?? []].flatMap((row) => symbolOfRow(index, row));
   return draw(`the calls that join the marked definitions within ${radius} steps`, symbols, terminals, arrows);
 }
 
@@ -77,14 +78,14 @@ export async function answerDiagram(index: Index, subject: Subject, peers: Peers
   if (around !== undefined) {
     const args = { symbol: around, depth: subject.around_depth, fanout: subject.around_fanout };
     const { f, shown, total } = (await peers.ask("around", args)).data as Around;
-    const rows = f.flatMap(({ p, s }) => s.flatMap(({ n, l }) => symbolAt(index, { n, p: `${p}:${l}` })));
+    const rows = f.flatMap(({ p, s }) => s.flatMap(({ n, l }) => symbolOfRow(index, { n, p: `${p}:${l}` })));
     return among(index, `${shown} of ${total} definitions around the marked one`, select(index, around), rows, false);
   }
   if (impact !== undefined) {
     const args = { symbol: impact, depth: subject.impact_depth, limit };
     const { s, reaches } = (await peers.ask("impact", args)).data as Impact;
     const caption = `${s.length} of at least ${reaches} definitions that a change to the marked one reaches`;
-    return among(index, caption, select(index, impact), s.flatMap((row) => symbolAt(index, row)), true);
+    return among(index, caption, select(index, impact), s.flatMap((row) => symbolOfRow(index, row)), true);
   }
   if (connect === undefined) return undefined;
   return connection(

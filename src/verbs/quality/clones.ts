@@ -1,7 +1,8 @@
 import type { Answer } from "../../base/answer.ts";
+import { isTestCode, locationOf } from "../../graph/symbols.ts";
 import { Catalog } from "../../quality/clones/catalog.ts";
 import { cloneGroups, type Group } from "../../quality/clones/groups.ts";
-import { isOwn, isTestCode } from "../../quality/scope.ts";
+import { isOwn } from "../../quality/scope.ts";
 import { FileFlag } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -44,7 +45,7 @@ export async function run(workspace: Workspace, { limit }: { limit?: number }): 
     test: test || undefined,
     shown: members.length > most ? most : undefined,
     f: members.slice(0, most).map((member) => index.symbol(member))
-      .map(({ name, file, line }) => ({ n: name, p: `${file.path}:${line}` })),
+      .map((symbol) => ({ n: symbol.name, p: locationOf(symbol) })),
   }));
   const type3 = group.filter(({ type }) => type === 3).length;
   const excluded_files = index.files().filter((file) => !isOwn(file)).length || undefined;

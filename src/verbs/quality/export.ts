@@ -2,6 +2,7 @@ import type { Answer } from "../../base/answer.ts";
 import { nearest } from "../../base/nearest.ts";
 import { inside, resolve, slashed } from "../../base/path.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { isCode } from "../../graph/symbols.ts";
 import { historiesOf } from "../../history/history.ts";
 import { openRepositories } from "../../history/repository.ts";
 import { revisionOf } from "../../history/working.ts";
@@ -9,7 +10,6 @@ import { confine } from "../../host/confine.ts";
 import { toDot, toMermaid } from "../../quality/pictures/diagram.ts";
 import { folderDiagram } from "../../quality/pictures/folders.ts";
 import { treeOf } from "../../quality/pictures/tree.ts";
-import { FileFlag } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { redactText } from "../redact.ts";
 import type { Peers } from "../verb.ts";
@@ -42,7 +42,7 @@ async function render(workspace: Workspace, format: Format, subject: Subject, pe
     );
   }
   const { atlasOf } = await import("../../quality/pictures/atlas.ts");
-  const code = index.files().filter(({ flags }) => !(flags & (FileFlag.Doc | FileFlag.Data)));
+  const code = index.files().filter(isCode);
   const about = {
     revision: (await Promise.all(repositories.map(revisionOf))).join(" "),
     historic: histories.length > 0,

@@ -1,4 +1,5 @@
 import type { Answer } from "../../base/answer.ts";
+import { MASK } from "../../base/mask.ts";
 import { nearest } from "../../base/nearest.ts";
 import { compareText } from "../../base/order.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -42,7 +43,7 @@ function rowOf({ name, kind, default: value, dark, path, line, aliases, reads }:
   return {
     name,
     kind,
-    default: secret ? "[REDACTED]" : value,
+    default: secret ? MASK : value,
     dark,
     loc: distinct.reduce((sum, { lines }) => sum + lines, 0),
     p: path,

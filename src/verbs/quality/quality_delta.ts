@@ -1,5 +1,6 @@
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { locationOf, qualified } from "../../graph/symbols.ts";
 import { openRepository, short } from "../../history/repository.ts";
 import { revisionLabel, workingChanges } from "../../history/working.ts";
 import { kindAt } from "../../memory/files.ts";
@@ -8,7 +9,6 @@ import { DELTA_KINDS, type DeltaKind, type Finding } from "../../quality/delta/f
 import { floorAtHead } from "../../quality/delta/head.ts";
 import { gates, regressionsSince } from "../../quality/delta/regressions.ts";
 import { sarifLog } from "../../quality/sarif.ts";
-import type { Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 const MEMBERS_SHOWN = 4;
@@ -51,16 +51,14 @@ function pinned(workspace: Workspace, head: string | undefined): Baseline | stri
   return `is out of date: it was pinned ${baseline.head ? `at ${short(baseline.head)}` : "before the first commit"}`;
 }
 
-const nameOf = ({ scope, name }: Sym) => scope ? `${scope}::${name}` : name;
-
 function rowOf(finding: Finding): Regression {
   const { kind, symbol, was, now, copies, commits, minor, fresh } = finding;
   const ids = copies && [symbol, ...copies.of].map(({ id }) => id);
   if (ids && ids.length > MEMBERS_SHOWN) ids.push(`${ids.splice(MEMBERS_SHOWN).length} more`);
   return {
     kind,
-    sym: nameOf(symbol),
-    p: `${symbol.file.path}:${symbol.line}`,
+    sym: qualified(symbol),
+    p: locationOf(symbol),
     was,
     now,
     members: ids?.join(" | "),

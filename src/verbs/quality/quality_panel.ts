@@ -1,4 +1,5 @@
 import type { Answer } from "../../base/answer.ts";
+import { locationOf } from "../../graph/symbols.ts";
 import { historiesOf } from "../../history/history.ts";
 import { openRepositories } from "../../history/repository.ts";
 import { type Lens, LENSES, readFunctions } from "../../quality/panel/lenses.ts";
@@ -47,7 +48,7 @@ export async function run(
     .filter(({ fired }) => fired.length >= cut)
     .sort((a, b) => b.fired.length - a.fired.length || b.ccx - a.ccx || a.symbol.number - b.symbol.number)
     .map(({ symbol, evidence, fired }): PanelRow => ({
-      p: `${symbol.file.path}:${symbol.line}`,
+      p: locationOf(symbol),
       n: symbol.name,
       fam: fired.length,
       of: counted.length,

@@ -1,0 +1,30 @@
+// Where bugs are likeliest: in files that are both hard to follow and often changed.
+
+import { compareText } from "../base/order.ts";
+import { FileFlag, type Index } from "../store/index.ts";
+import type { History } from "./history.ts";
+
+/** A file, and its most complex definition as `top`. */
+export interface Hotspot {
+  p: string;
+  churn: number;
+  ccx: number;
+  score: number;
+  top: string;
+  top_ccx: number;
+  top_l: number;
+}
+
+/** The project's own code files with both churn and complexity, by their product. */
+export function hotspotsOf(index: Index, histories: readonly History[]): Hotspot[] {
+  const column = index.column("ccx");
+  return index.files().filter(({ flags }) => !(flags & (FileFlag.Generated | FileFlag.Vendored))).flatMap((file) => {
+    const own = column.subarray(file.firstSymbol, file.firstSymbol + file.symbolCount);
+    const ccx = own.reduce((sum, one) => sum + one, 0);
+    const churn = ccx === 0 ? 0 : histories.reduce((sum, history) => sum + history.churn(file.path), 0);
+    if (churn === 0) return [];
+    const worst = own.reduce((best, one, i) => one > own[best] ? i : best, 0);
+    const { name, line } = index.symbol(file.firstSymbol + worst);
+    return { p: file.path, churn, ccx, score: churn * ccx, top: name, top_ccx: own[worst], top_l: line };
+  }).sort((a, b) => b.score - a.score || compareText(a.p, b.p));
+}
