@@ -34,13 +34,12 @@ export function importsOf(index: Index, file: IndexedFile): FileImport[] {
   const edges = Array.from({ length: file.symbolCount }, (_, at) => index.edgesFrom(file.firstSymbol + at)).flat();
   const imports = edges.filter(({ role }) => role === "import");
   const modules = imports.filter(({ to }) => index.file(index.fileOf(to)).firstSymbol === to);
-  const packaged = () =>
-    index.column("kind").subarray(file.firstSymbol, file.firstSymbol + file.symbolCount).includes(PACKAGE);
-  const named = modules.length > 0
-    ? narrowed(index, modules, edges)
-    : packaged()
-    ? edges.filter(({ role, evidence }) => role === "import" || evidence === "import")
-    : imports;
+  const kinds = () => index.column("kind").subarray(file.firstSymbol, file.firstSymbol + file.symbolCount);
+  let named = imports;
+  if (modules.length > 0) named = narrowed(index, modules, edges);
+  else if (kinds().includes(PACKAGE)) {
+    named = edges.filter((edge) => edge.role === "import" || edge.evidence === "import");
+  }
   named.sort((a, b) => a.offset - b.offset || a.to - b.to);
   const lines = new Map<number, number>();
   for (const { to, line } of named) if (!lines.has(index.fileOf(to))) lines.set(index.fileOf(to), line);

@@ -62,18 +62,24 @@ const SIZEABLE_SUITE = 10;
 
 const byCost = (a: Reached, b: Reached) => a.cost - b.cost || a.symbol.number - b.symbol.number;
 
-/** The weights were fitted to replayed commits, then rounded. The name keeps some weight for when there is no history. */
+/** Fitted to replayed commits, then rounded. A test's name keeps some weight for when there is no history. */
+const WEIGHT = { nearness: 1.6, breadth: 0.08, coupling: 3.4, words: 1.6, topic: 1.2, sibling: 0.4, folder: 0.15 };
+/** The nearness of a test that the graph cannot see into: finding no path from it says nothing against it. */
+const UNSEEN_NEARNESS = 0.35;
+/** Above any relevance, so that edited tests come first. */
+const EDITED_SCORE = 100;
+
 function relevance(path: string, best: Arrival | undefined, cases: readonly Reached[], hints: Hints): number {
   const most = (value: (hint: FileHint) => number) => hints.files.reduce((top, hint) => Math.max(top, value(hint)), 0);
-  // That the graph finds no path from a test which it cannot see into says nothing against that test.
-  const nearness = Math.max(
-    best ? 2 ** -Math.max(0, (best.cost - 1) / 2) : 0,
-    0.35 * most(({ foreign }) => Number(foreign)),
-  );
+  // It halves with every two calls beyond the first.
+  const byPath = best ? 2 ** -Math.max(0, (best.cost - 1) / 2) : 0;
+  const nearness = Math.max(byPath, UNSEEN_NEARNESS * most(({ foreign }) => Number(foreign)));
   const breadth = Math.log2(1 + cases.reduce((sum, { cost }) => sum + 2 ** (1 - cost), 0));
-  return 1.6 * nearness + 0.08 * breadth + 3.4 * Math.sqrt(most(({ degree }) => degree)) + 1.6 * hints.words +
-    1.2 * hints.topic + 0.4 * most(({ sibling }) => sibling) +
-    0.15 * most((hint) => Number(dirname(hint.path) === dirname(path)));
+  const coupling = Math.sqrt(most(({ degree }) => degree));
+  const sibling = most((hint) => hint.sibling);
+  const folder = most((hint) => Number(dirname(hint.path) === dirname(path)));
+  return WEIGHT.nearness * nearness + WEIGHT.breadth * breadth + WEIGHT.coupling * coupling +
+    WEIGHT.words * hints.words + WEIGHT.topic * hints.topic + WEIGHT.sibling * sibling + WEIGHT.folder * folder;
 }
 
 /** The changed files in which the graph cannot tell who will use the change. */
@@ -129,7 +135,7 @@ function select(
     via: edited ? undefined : best?.via,
     cases: cases.map(({ symbol }) => symbol),
     caseCount: everyCase ? test.cases.length : cases.length,
-    score: relevance(test.path, best, cases, hints) + (edited ? 100 : 0),
+    score: relevance(test.path, best, cases, hints) + (edited ? EDITED_SCORE : 0),
     previous: best?.previous,
   };
 }

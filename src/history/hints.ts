@@ -36,6 +36,7 @@ export interface Hints {
 
 export const NO_HINTS: Hints = { files: [], words: 0, topic: 0 };
 
+const NO_TIES = { imports: false, uses: false, sibling: 0, together: 0, degree: 0 };
 const HALF_LIFE = months(24);
 const MOST_WORDS = 80;
 /** In a change of more files than this, words and history describe no one thing. */
@@ -110,7 +111,8 @@ function vocabularyOf({ index }: Corpus, diffs: readonly FileDiff[]): Map<string
   for (const { symbols } of diffs) {
     for (const { symbol, before } of symbols) {
       const one = symbol === undefined ? before : index.symbol(symbol);
-      if (one && one.parent >= 0) { for (const word of wordsOf(`${one.name} ${one.scope}`)) words.set(word, 2); }
+      if (!one || one.parent < 0) continue;
+      for (const word of wordsOf(`${one.name} ${one.scope}`)) words.set(word, 2);
     }
   }
   for (const { before, after } of diffs.filter(({ before }) => before)) {
@@ -144,7 +146,7 @@ function wordScores(corpus: Corpus, suite: readonly TestFile[], words: ReadonlyM
 }
 
 /** The lower-case parts of names, without a plural's ending: `parseHeaders` gives `parse` and `header`. */
-function partsOf(text: string): string[] {
+function nameParts(text: string): string[] {
   return (text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((part) =>
     part.toLowerCase().replace(/(?<=...)s$/, "")
   );
@@ -153,13 +155,13 @@ function partsOf(text: string): string[] {
 function topicScores(suite: readonly TestFile[], words: ReadonlyMap<string, number>, paths: string[]): number[] {
   const weights = new Map<string, number>();
   for (const [word, weight] of [...words, ...paths.map((path): [string, number] => [stemOf(path), 2])]) {
-    const parts = partsOf(word);
+    const parts = nameParts(word);
     // A file name may run together what a symbol's name keeps apart.
     for (const part of [...parts, ...parts.slice(1).map((one, i) => parts[i] + one)]) {
       weights.set(part, (weights.get(part) ?? 0) + weight ** 2);
     }
   }
-  const topics = suite.map(({ path }) => [...new Set(partsOf(stemOf(path)))]);
+  const topics = suite.map(({ path }) => [...new Set(nameParts(stemOf(path)))]);
   const holders = Map.groupBy(topics.flat(), (part) => part);
   return topics.map((parts) =>
     parts.reduce((sum, part) => {
@@ -196,20 +198,10 @@ export function hintsFor(
     return flags === undefined ? !tests.has(path) : (flags & (FileFlag.Doc | FileFlag.Data | FileFlag.Test)) === 0;
   });
   for (const { path, from } of sources) {
-    const hint: HintOf = (test) =>
-      remember(
-        remember(ties, test, () => new Map()),
-        path,
-        () => ({
-          path,
-          imports: false,
-          uses: false,
-          foreign: isForeign(test, path),
-          sibling: 0,
-          together: 0,
-          degree: 0,
-        }),
-      );
+    const hint: HintOf = (test) => {
+      const own = remember(ties, test, () => new Map<string, FileHint>());
+      return remember(own, path, () => ({ ...NO_TIES, path, foreign: isForeign(test, path) }));
+    };
     addUses(corpus, path, tests, hint);
     addSiblings(from ?? path, bySubject, hint);
     if (sources.length <= MOST_FILES) {
@@ -219,10 +211,8 @@ export function hintsFor(
   const vocabulary = vocabularyOf(corpus, sources.slice(0, MOST_FILES));
   const words = relative(wordScores(corpus, suite, vocabulary));
   const topics = relative(topicScores(suite, vocabulary, sources.map(({ path }) => path)));
-  return new Map(
-    suite.map((
-      { path },
-      i,
-    ) => [path, { files: [...ties.get(path)?.values() ?? []], words: words[i], topic: topics[i] }]),
-  );
+  return new Map(suite.map(({ path }, i) => {
+    const files = [...ties.get(path)?.values() ?? []];
+    return [path, { files, words: words[i], topic: topics[i] }];
+  }));
 }

@@ -1,3 +1,5 @@
+// Line diffs of texts that are already in hand, so that git is never asked to run a repository's diff drivers.
+
 import { structuredPatch } from "diff";
 import { linesOf } from "./lines.ts";
 

@@ -1,3 +1,5 @@
+// Who knows a file: its authors, weighted so that recent and focused commits count most.
+
 import { compareText } from "../base/order.ts";
 import { type History, months } from "./history.ts";
 import type { Person } from "./mailmap.ts";

@@ -60,8 +60,9 @@ export function parsePatch(text: string): FilePatch[] {
     } else if (hunk && /^[ +-]|^$/.test(line)) {
       // After the promised lines, a blank or `-- ` is what follows the diff, unless more of the hunk comes.
       if (promised <= 0 && (line === "-- " || (line === "" && !/^[ +-]/.test(lines[i + 1] ?? "")))) continue;
-      if (line[0] !== "+") promised -= Math.sign(hunk.sides[0].push(line.slice(1)));
-      if (line[0] !== "-") promised -= Math.sign(hunk.sides[1].push(line.slice(1)));
+      const sides = line[0] === "-" ? [hunk.sides[0]] : line[0] === "+" ? [hunk.sides[1]] : hunk.sides;
+      for (const side of sides) side.push(line.slice(1));
+      promised -= sides.length;
     } else if (announced && last) {
       if (line.startsWith("rename from ")) last.from = pathOf(line.slice(12));
       else if (line.startsWith("rename to ")) last.to = pathOf(line.slice(10));

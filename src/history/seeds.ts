@@ -16,6 +16,8 @@ import { type FileDiff, ownTexts, type Version } from "./symbol_changes.ts";
 const COST = { rebound: 0.5, neighbour: 1.5, mention: 1, unresolved: 3 };
 /** In a change of more functions than this, their names are not searched for. */
 const MOST_SEARCHED = 30;
+/** Up to this many names, searching a text for each is quicker than splitting it into words. */
+const FEW_NAMES = 8;
 
 /** The files that could be using something that was defined in the file at `path`, inside `scope`. */
 export function mayUse(corpus: Corpus, path: string): (file: IndexedFile, scope: string) => boolean {
@@ -48,7 +50,7 @@ function seedDangling(corpus: Corpus, spread: Spread, diff: FileDiff): void {
   for (const file of corpus.holding([...byName.keys(), ...vanished ? [handle] : []])) {
     const text = corpus.text(file.path);
     const lines = linesOf(text);
-    const names = byName.size > 8
+    const names = byName.size > FEW_NAMES
       ? wordsOf(text).intersection(byName)
       : [...byName.keys()].filter((n) => text.includes(n));
     for (const name of names) {
@@ -79,7 +81,8 @@ function topLevelChange(version: Version, other: Version): { effect: boolean; bo
     if (inner[i + 1] || !changed.has(line.trim())) return;
     const kind = statementKind(lines, i);
     found.effect ||= kind === "effect";
-    if (kind === "binding") { for (const word of wordsOf(line)) if (!isBindingKeyword(word)) found.bound.add(word); }
+    if (kind !== "binding") return;
+    for (const word of wordsOf(line)) if (!isBindingKeyword(word)) found.bound.add(word);
   });
   return found;
 }

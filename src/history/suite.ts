@@ -21,6 +21,8 @@ export interface TestFile {
 const COST = { hook: 1, literal: 1.5, folder: 2, namesake: 2 };
 /** Farther from the change than this, a method's name is not looked for. */
 const NAMESAKE_HOPS = 1;
+/** The start of a line that launches nothing. An import is in the graph, which knows what is taken through it. */
+const IMPORT_OR_COMMENT = /^\s*(?:import|export|from|\} from|#\s*include|\/\/|\*|# )|\brequire\(/;
 
 /** The files that a runner would run: those with test cases in them, source files included, and those named as tests. */
 export function suiteOf({ index }: Corpus): TestFile[] {
@@ -48,6 +50,9 @@ export class Harness {
   readonly #suite: readonly TestFile[];
   /** Tests and their helpers. */
   readonly #paths: string[];
+  /** Where each of those that are indexed stands among them, by file number; and where the others stand. */
+  readonly #positions = new Map<number, number>();
+  readonly #unindexed: number[] = [];
   readonly #configs: string[];
   /** The test files, by each word of their names. */
   readonly #byWord = new Map<string, IndexedFile[]>();
@@ -60,6 +65,11 @@ export class Harness {
     this.#suite = suite;
     const helpers = corpus.index.files().filter((file) => isCode(file) && file.flags & FileFlag.Test);
     this.#paths = [...new Set([...suite, ...helpers].map(({ path }) => path))];
+    this.#paths.forEach((path, at) => {
+      const file = corpus.index.fileAt(path);
+      if (file) this.#positions.set(file.number, at);
+      else this.#unindexed.push(at);
+    });
     this.#configs = corpus.index.paths().filter(configuresTests);
     for (const { path, file } of suite) {
       if (!file) continue;
@@ -80,10 +90,16 @@ export class Harness {
     }
   }
 
+  /** The tests and helpers that may hold one of these words. Reading all of them for each launched file is quadratic. */
+  #holding(words: readonly string[]): string[] {
+    const indexed = this.#corpus.holding(words).flatMap(({ number }) => this.#positions.get(number) ?? []);
+    return [...indexed, ...this.#unindexed].sort((a, b) => a - b).map((at) => this.#paths[at]);
+  }
+
   /** Follows each place in test code where one of these words stands and `fits` what is around it. */
   #mentions(words: string[], from: Reached | undefined, link: Link, fits: (before: string, after: string) => boolean) {
     const corpus = this.#corpus;
-    for (const path of words.length > 0 ? this.#paths : []) {
+    for (const path of words.length > 0 ? this.#holding(words) : []) {
       const text = corpus.text(path);
       const file = corpus.index.fileAt(path);
       // Tests inside a source file start no programs, and a file does not start itself.
@@ -94,8 +110,7 @@ export class Harness {
           if (!fits(lead, text[offset + word.length] ?? "\n")) continue;
           const line = corpus.lineAt(path, offset);
           const symbol = file && corpus.symbolAt(file, line);
-          // An import is in the graph, which knows what is taken through it.
-          if (/^\s*(?:import|export|from|\} from|#\s*include|\/\/|\*|# )|\brequire\(/.test(lead)) continue;
+          if (IMPORT_OR_COMMENT.test(lead)) continue;
           if (!symbol) this.#hit(path, from, COST.literal, link);
           else if (!isTestCode(symbol)) continue;
           else if (from) this.#spread.step(from, symbol.number, COST.literal, link, { hop: true });

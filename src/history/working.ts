@@ -27,6 +27,9 @@ export interface FileChange {
 /** An entry of the base tree, with the index's hash of content that was last seen to equal it. */
 type Known = [path: string, oid: string, kind: EntryKind, hash: number];
 
+const CR = 13;
+const LF = 10;
+
 async function blobId(bytes: Uint8Array, like: string): Promise<string> {
   const header = new TextEncoder().encode(`blob ${bytes.length}\0`);
   const object = new Uint8Array(header.length + bytes.length);
@@ -47,7 +50,8 @@ function bytesNow({ workspace }: Repository, path: string): Uint8Array {
 
 async function holdsBlob(bytes: Uint8Array, oid: string): Promise<boolean> {
   if (await blobId(bytes, oid) === oid) return true;
-  return bytes.includes(13) && await blobId(bytes.filter((byte, i) => byte !== 13 || bytes[i + 1] !== 10), oid) === oid;
+  if (!bytes.includes(CR)) return false;
+  return await blobId(bytes.filter((byte, i) => byte !== CR || bytes[i + 1] !== LF), oid) === oid;
 }
 
 /** The git index, read on first use. It vouches for files that git has seen, those that a filter rewrites included. */

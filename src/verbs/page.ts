@@ -1,3 +1,5 @@
+// Paging, so that every cut answer says in the same words what it withheld and how to get it.
+
 import type { Param } from "./verb.ts";
 
 /** The parameters of a paged verb. */

@@ -1,3 +1,5 @@
+// What a row of the verb table is. It is apart from the table so that a verb can name these types without a cycle.
+
 import type { Answer } from "../base/answer.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 

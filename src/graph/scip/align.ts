@@ -3,6 +3,7 @@
 
 import { append, remember } from "../../base/collections.ts";
 import { Flag } from "../../base/model.ts";
+import { compareText } from "../../base/order.ts";
 import { join, normalize } from "../../base/path.ts";
 import type { Lines } from "../../base/text.ts";
 import type { Index, IndexedFile } from "../../store/index.ts";
@@ -124,6 +125,43 @@ function definedAt(index: Index, byLine: Map<number, number[]>, { line, offset, 
   }).slice(-1);
 }
 
+/** A local symbol means something only within its file. */
+const keyOf = (file: IndexedFile, symbol: string) => symbol.startsWith("local ") ? `${file.number} ${symbol}` : symbol;
+
+/** `meanings` holds our symbols for each definition in a current file, and `homes` the file of every definition. */
+function verdictsOf(
+  index: Index,
+  file: IndexedFile,
+  placed: readonly Placed[],
+  meanings: ReadonlyMap<string, number[]>,
+  homes: ReadonlyMap<string, number>,
+): Map<number, Verdict> {
+  // Another spelling of a name is believed only when an import makes it.
+  const imports = index.symbolsIn(file.number).flatMap(({ number }) => index.edgesFrom(number)).filter(({ role }) =>
+    role === "import"
+  );
+  const importLines = new Set(imports.map(({ line }) => line - 1));
+  const aliases = new Set(
+    placed.filter(({ line, roles }) => roles & ScipRole.Import || importLines.has(line)).map(({ symbol, text }) =>
+      `${text} ${symbol}`
+    ),
+  );
+  const verdicts = new Map<number, Verdict>();
+  for (const { symbol, name, text, offset, line, roles } of placed) {
+    const targets = meanings.get(keyOf(file, symbol));
+    const renamed = name !== undefined && name !== text && !aliases.has(`${text} ${symbol}`);
+    if (roles & ScipRole.Definition || renamed || (!targets && homes.has(symbol)) || symbol.endsWith("/")) continue;
+    const verdict = remember(
+      verdicts,
+      offset,
+      () => ({ line: line + 1, end: offset + text.length, roles, targets: [], outside: true }),
+    );
+    verdict.outside &&= !targets;
+    verdict.targets = [...new Set([...verdict.targets, ...targets ?? []])];
+  }
+  return verdicts;
+}
+
 /** Matches each document to its file, and each reference to our symbols. `labels` are those of the roots. */
 export function align(index: Index, scip: Scip, sources: Sources, labels: readonly string[]): Aligned {
   const base = baseOf(index, scip, labels);
@@ -143,8 +181,6 @@ export function align(index: Index, scip: Scip, sources: Sources, labels: readon
 
   const current = new Map<IndexedFile, Placed[]>();
   const meanings = new Map<string, number[]>();
-  const keyOf = (file: IndexedFile, symbol: string) =>
-    symbol.startsWith("local ") ? `${file.number} ${symbol}` : symbol;
   for (const [file, document] of files) {
     const source = sources(file);
     const comparable = (text: string) => text.replace(/^\ufeff|\r/g, "");
@@ -163,34 +199,10 @@ export function align(index: Index, scip: Scip, sources: Sources, labels: readon
     }
   }
 
-  const verdictsOf = (file: IndexedFile, placed: readonly Placed[]) => {
-    // Another spelling of a name is believed only when an import makes it.
-    const imports = index.symbolsIn(file.number).flatMap(({ number }) => index.edgesFrom(number)).filter(({ role }) =>
-      role === "import"
-    );
-    const importLines = new Set(imports.map(({ line }) => line - 1));
-    const aliases = new Set(
-      placed.filter(({ line, roles }) => roles & ScipRole.Import || importLines.has(line)).map(({ symbol, text }) =>
-        `${text} ${symbol}`
-      ),
-    );
-    const verdicts = new Map<number, Verdict>();
-    for (const { symbol, name, text, offset, line, roles } of placed) {
-      const targets = meanings.get(keyOf(file, symbol));
-      const renamed = name !== undefined && name !== text && !aliases.has(`${text} ${symbol}`);
-      if (roles & ScipRole.Definition || renamed || (!targets && homes.has(symbol)) || symbol.endsWith("/")) continue;
-      const verdict = remember(
-        verdicts,
-        offset,
-        () => ({ line: line + 1, end: offset + text.length, roles, targets: [], outside: true }),
-      );
-      verdict.outside &&= !targets;
-      verdict.targets = [...new Set([...verdict.targets, ...targets ?? []])];
-    }
-    return verdicts;
-  };
   return {
-    current: new Map(Array.from(current, ([file, placed]) => [file.number, verdictsOf(file, placed)])),
-    stale: [...stale].sort(),
+    current: new Map(
+      Array.from(current, ([file, placed]) => [file.number, verdictsOf(index, file, placed, meanings, homes)]),
+    ),
+    stale: [...stale].sort(compareText),
   };
 }

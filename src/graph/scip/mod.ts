@@ -106,11 +106,8 @@ export async function withScip(index: Index, setting: ScipSetting): Promise<Inde
     return unused(`is stale or of another tree: it matches no file${examples && ` (${examples})`}`);
   }
   if (stale.length > 0) {
-    notice(
-      `the SCIP index ${name} is stale for ${stale.length} of ${
-        stale.length + files.length
-      } files (${examples}); it is not used for those`,
-    );
+    const share = `${stale.length} of ${stale.length + files.length} files`;
+    notice(`the SCIP index ${name} is stale for ${share} (${examples}); it is not used for those`);
   }
   return overlay(index, new Set(files), words, totals);
 }

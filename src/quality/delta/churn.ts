@@ -35,10 +35,12 @@ async function stepsOf(repository: Repository, paths: readonly string[]): Promis
   const known = commits.filter(({ sha }) => !repository.shallow.includes(sha));
   const changes = await (await repository.objects())
     .changes(known.map(({ sha, parents }) => ({ base: parents[0], commit: sha })));
-  const changesOf = new Map(known.map(({ sha }, i) => [sha, changes[i]]));
+  const changesOf = new Map(
+    known.map(({ sha }, i) => [sha, new Map(changes[i].map((change) => [repository.pathOf(change.path), change]))]),
+  );
   const wanted = recent.flatMap(({ path, commits }) =>
     commits.map(messages.sha).flatMap((sha) => {
-      const change = changesOf.get(sha)?.find((one) => repository.pathOf(one.path) === path);
+      const change = changesOf.get(sha)?.get(path);
       return change ? { path, sha, oid: change.before } : [];
     })
   );

@@ -1,3 +1,5 @@
+// What every check of `--quality-delta` reports, in one shape for its rows and for SARIF.
+
 import { isTestCode } from "../../graph/symbols.ts";
 import type { Sym } from "../../store/index.ts";
 import { isOwnCode } from "../scope.ts";

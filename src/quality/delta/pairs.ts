@@ -27,7 +27,8 @@ export interface Present extends Measures {
 
 type Either = Earlier | Present;
 
-const sort = (one: Either) => `${isFunction(one) ? "fn" : one.kind} ${one.flags & Flag.Declaration}`;
+/** Only definitions of one category pair up. A function may become a method. */
+const category = (one: Either) => `${isFunction(one) ? "fn" : one.kind} ${one.flags & Flag.Declaration}`;
 
 /** From the surest sign of identity to the weakest. */
 const SIGNS: readonly ((one: Either) => string)[] = [
@@ -65,9 +66,9 @@ export function pairUp(workspace: Workspace, index: Index, floor: Floor, catalog
   );
   const free = new Set(floor.earlier);
   for (const sign of SIGNS) {
-    const waiting = Map.groupBy([...free].reverse(), (old) => `${sort(old)} ${sign(old)}`);
+    const waiting = Map.groupBy([...free].reverse(), (old) => `${category(old)} ${sign(old)}`);
     for (const one of present.filter(({ was }) => !was)) {
-      one.was = waiting.get(`${sort(one)} ${sign(one)}`)?.pop();
+      one.was = waiting.get(`${category(one)} ${sign(one)}`)?.pop();
       if (one.was) free.delete(one.was);
     }
   }

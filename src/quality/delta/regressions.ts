@@ -1,3 +1,5 @@
+// Runs every check of `--quality-delta`. The clone catalog is costly, so it is built only if a check asks for it.
+
 import type { Repository } from "../../history/repository.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Catalog } from "../clones/catalog.ts";

@@ -64,14 +64,10 @@ export async function audit(workspace: Workspace, index: Index, docs: readonly I
   const claims = docs.flatMap((doc) => claimsIn(workspace.source(doc).text).map((claim) => ({ doc, claim })));
 
   const written = new Map<string, boolean>();
-  const isCode = ({ flags }: IndexedFile) => !(flags & FileFlag.Doc);
+  const isSource = ({ flags }: IndexedFile) => !(flags & FileFlag.Doc);
+  const isDefined = (name: string) => index.named(name).some(({ file }) => isSource(file));
   const isWritten = (name: string) =>
-    remember(
-      written,
-      name,
-      () =>
-        index.named(name).some(({ file }) => isCode(file)) || !filesWith(workspace, index, name, isCode).next().done,
-    );
+    remember(written, name, () => isDefined(name) || !filesWith(workspace, index, name, isSource).next().done);
   const gone = new Set(
     claims.flatMap(({ claim }) => claim.kind === "symbol" && !isWritten(claim.name) ? claim.name : []),
   );

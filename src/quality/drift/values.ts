@@ -16,11 +16,8 @@ const EXTENT = /^\s*(?:\[\s*(\w+)\s*\](?!\s*\[)|:\s*\[[^;\]]+;\s*(\w+)\s*\]|=\s*
 
 /** Equal for the ways of writing one value. */
 function canonical(literal: string): string | number {
-  return /^["']/.test(literal)
-    ? `"${literal.slice(1, -1)}`
-    : /^[a-z]/i.test(literal)
-    ? literal.toLowerCase()
-    : Number(literal.replace(/[_,]/g, ""));
+  if (/^["']/.test(literal)) return `"${literal.slice(1, -1)}`;
+  return /^[a-z]/i.test(literal) ? literal.toLowerCase() : Number(literal.replace(/[_,]/g, ""));
 }
 
 /** The definitions of a name that hold a value, each with the text that follows the name. */

@@ -1,3 +1,5 @@
+// What checking a document's claim can find. A claim that may be about another project is neither true nor false.
+
 /** Why a claim is false. */
 export interface Drift {
   readonly why: "missing-file" | "past-eof" | "line-moved" | "undefined" | "const-value" | "array-extent";

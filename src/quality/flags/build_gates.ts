@@ -139,9 +139,8 @@ export function buildGates(workspace: Workspace, index: Index): Gate[] {
   const macros = macroGates(workspace, index, readMacros(workspace, index));
   const options = new Map<string, At<CmakeOption>>();
   const tests = new Map<string, At<CmakeTest>[]>();
-  for (
-    const file of index.files().filter((file) => isCmake(file.path) && isOwn(file) && !(file.flags & FileFlag.Test))
-  ) {
+  const scripts = index.files().filter((file) => isCmake(file.path) && isOwn(file) && !(file.flags & FileFlag.Test));
+  for (const file of scripts) {
     const read = readCmake(workspace.source(file).text);
     for (const one of read.options) if (!options.has(one.name)) options.set(one.name, { ...one, path: file.path });
     for (const one of read.tests) append(tests, one.name, { ...one, path: file.path });

@@ -64,13 +64,8 @@ export function featureGates(workspace: Workspace, index: Index): Gate[] {
     const gates = ancestors(dirname(file.path)).map((folder) => byFolder.get(folder)).find((found) => found);
     const text = gates?.length ? workspace.source(file).text : "";
     if (!text.includes("feature")) continue;
-    for (
-      const { name, line, lines, modules } of readFeatureTests(
-        file.path,
-        text,
-        codeOnly(text, lexiconOf(file.language)!),
-      )
-    ) {
+    const code = codeOnly(text, lexiconOf(file.language)!);
+    for (const { name, line, lines, modules } of readFeatureTests(file.path, text, code)) {
       const size = modules.reduce((sum, path) => sum + (index.fileAt(path)?.lines ?? 0), lines);
       gates?.find((gate) => gate.name === name)?.reads.push({ path: file.path, line, lines: size });
     }

@@ -1,3 +1,5 @@
+// One shape for the switches of every build system, so that `--flags` can rank them together.
+
 /** The kinds of switch. */
 export const GATE_KINDS = ["compile", "cmake", "cargo", "env"] as const;
 

@@ -63,12 +63,11 @@ export function readFunctions(workspace: Workspace, index: Index, histories: rea
   const files = index.files().filter(isProduct);
   const hot = hotFiles(files, histories);
   const readings = files.flatMap((file) => {
-    const [version, lexicon] = [versionIn(workspace, index, file), lexiconOf(file.language)!];
-    const [measures, pieces, { lines }] = [
-      measure(version, lexicon),
-      bodyPieces(version, lexicon),
-      workspace.source(file),
-    ];
+    const version = versionIn(workspace, index, file);
+    const lexicon = lexiconOf(file.language)!;
+    const measures = measure(version, lexicon);
+    const pieces = bodyPieces(version, lexicon);
+    const { lines } = workspace.source(file);
     return version.definitions.filter((one) => isFunction(one) && !(one.flags & Flag.Test)).map((definition) => {
       const at = definition.index;
       const symbol = index.symbol(file.firstSymbol + at);

@@ -24,6 +24,8 @@ export interface Diagram {
 }
 
 const FOCUS = "#ffe08a";
+/** Mermaid reads labels as Markdown and HTML, so all that could be either becomes an entity. */
+const MERMAID_MARKUP = /[^\p{L}\p{N} ./,()_:-]|:(?=\/)|(?<=fa[a-z]?):|(?<![\p{L}\p{N}])_|^[-.]|(?<=^\d+)[.)]/gu;
 const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, " ");
 
 function grouped({ boxes }: Diagram): [string | undefined, [number, Box][]][] {
@@ -50,14 +52,8 @@ export function toDot(diagram: Diagram): string {
 
 /** The diagram as a Mermaid flowchart. */
 export function toMermaid(diagram: Diagram): string {
-  // Mermaid reads labels as Markdown and HTML, so all that could be either becomes an entity.
   const quote = (text: string) =>
-    `"${
-      oneLine(text).replace(
-        /[^\p{L}\p{N} ./,()_:-]|:(?=\/)|(?<=fa[a-z]?):|(?<![\p{L}\p{N}])_|^[-.]|(?<=^\d+)[.)]/gu,
-        (char) => `#${char.codePointAt(0)};`,
-      ) || " "
-    }"`;
+    `"${oneLine(text).replace(MERMAID_MARKUP, (char) => `#${char.codePointAt(0)};`) || " "}"`;
   const boxes = grouped(diagram).flatMap(([group, members], i) => {
     const lines = members.map(([at, { label, focus }]) => `n${at}[${quote(label)}]${focus ? ":::focus" : ""}`);
     return group === undefined
@@ -68,7 +64,6 @@ export function toMermaid(diagram: Diagram): string {
     `n${from} ${guess ? "-.->" : "-->"}${count ? `|${count}|` : ""} n${to}`
   );
   const focus = diagram.boxes.some((box) => box.focus) ? [`classDef focus fill:${FOCUS},color:#000`] : [];
-  return `flowchart LR\n${
-    [`%% ${diagram.caption}`, ...boxes, ...arrows, ...focus].map((line) => `  ${line}\n`).join("")
-  }`;
+  const body = [`%% ${diagram.caption}`, ...boxes, ...arrows, ...focus];
+  return `flowchart LR\n${body.map((line) => `  ${line}\n`).join("")}`;
 }

@@ -115,7 +115,9 @@ export class Judge {
     // The rule that names more layers decides, and a deny among equals.
     const exactness = (rule: Rule) => Number(rule.from !== "*") + Number(rule.to !== "*");
     const [decisive] = fitting.sort((a, b) => exactness(b) - exactness(a) || Number(a.allow) - Number(b.allow));
-    const listed = own.find(({ allow }) => allow);
-    return (decisive ? decisive.allow ? undefined : decisive : listed)?.line ?? byPath[0]?.line;
+    if (decisive && !decisive.allow) return decisive.line;
+    // A layer with any allow rule may import only what its rules list.
+    const unlisted = decisive ? undefined : own.find(({ allow }) => allow);
+    return (unlisted ?? byPath[0])?.line;
   }
 }

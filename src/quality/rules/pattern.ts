@@ -1,3 +1,5 @@
+// Regular expressions in rule files come from the repository, so they never reach a backtracking engine.
+
 import { RE2JS } from "re2js";
 import { messageOf } from "../../base/refusal.ts";
 

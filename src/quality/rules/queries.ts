@@ -109,7 +109,7 @@ function sift(hits: Span[], spans: Span[], keepInside: boolean): Span[] {
   let [next, reach] = [0, -1];
   return hits.filter(({ start, end }) => {
     for (; next < sorted.length && sorted[next].start <= start; next++) reach = Math.max(reach, sorted[next].end);
-    return end <= reach === keepInside;
+    return (end <= reach) === keepInside;
   });
 }
 

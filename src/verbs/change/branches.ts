@@ -1,3 +1,5 @@
+// From what a user types to branches and the commits at which they left HEAD.
+
 import { nearest } from "../../base/nearest.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Branch, Repository } from "../../history/repository.ts";

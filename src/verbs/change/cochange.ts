@@ -1,3 +1,5 @@
+// `--cochange`: coupling that only history shows. A pair that the graph does not link is marked as surprising.
+
 import type { Answer } from "../../base/answer.ts";
 import { remember } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";

@@ -1,3 +1,5 @@
+// `--history`: a definition's commits within a token budget. The list comes first, and hunks take what is left.
+
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { estimateTokens } from "../../base/tokens.ts";

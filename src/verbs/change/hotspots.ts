@@ -1,3 +1,5 @@
+// `--hotspots`: where a review or a refactoring pays most.
+
 import type { Answer } from "../../base/answer.ts";
 import { CHURN_MONTHS } from "../../history/history.ts";
 import { type Hotspot, hotspotsOf } from "../../history/hotspots.ts";

@@ -1,3 +1,5 @@
+// `--merge-scout`: where branches would collide, found without a checkout or a merge.
+
 import type { Answer } from "../../base/answer.ts";
 import { type Repository, requireHead, requireRepository, short } from "../../history/repository.ts";
 import { isConflict, type Overlap, overlapsOf, Scout, type Work } from "../../history/scout.ts";

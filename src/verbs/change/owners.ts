@@ -1,3 +1,5 @@
+// `--owners`: whom to ask about a file. Files with one author are only counted, since they leave no choice.
+
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { selectOne } from "../../graph/select.ts";

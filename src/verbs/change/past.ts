@@ -1,3 +1,5 @@
+// The opening that verbs which answer from history alone share, with what they must disclose about it.
+
 import { historiesOf, type History } from "../../history/history.ts";
 import { openRepositories, type Repository, requireHead, requireRepository } from "../../history/repository.ts";
 import { revisionsOf } from "../../history/working.ts";

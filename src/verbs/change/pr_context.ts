@@ -1,3 +1,5 @@
+// `--pr-context`: a reviewer's view of a change, file by file. Only the files on the page are analysed.
+
 import type { Answer } from "../../base/answer.ts";
 import { Flag, type Kind } from "../../base/model.ts";
 import { locationOf } from "../../graph/symbols.ts";

@@ -1,3 +1,5 @@
+// `--situ`: a change at a glance, as data and as a plain report. Each list is cut short, and its own verb has the rest.
+
 import type { Answer } from "../../base/answer.ts";
 import { compareText } from "../../base/order.ts";
 import { dirname } from "../../base/path.ts";

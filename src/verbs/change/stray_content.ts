@@ -1,3 +1,5 @@
+// `--stray-content`: which branches are safe to delete, judged by their content and not by ancestry.
+
 import type { Answer } from "../../base/answer.ts";
 import { compareText } from "../../base/order.ts";
 import { readLog } from "../../history/log.ts";

@@ -1,3 +1,5 @@
+// `--test-gate`: the gate as an answer. Its exit status lets a hook or a script insist that the tests are run.
+
 import type { Answer } from "../../base/answer.ts";
 import { locationOf } from "../../graph/symbols.ts";
 import { readChange } from "../../history/change.ts";

@@ -1,3 +1,5 @@
+// `--whereis`: finds a name on branches that are not checked out. They share most blobs, so each blob is read once.
+
 import type { Answer } from "../../base/answer.ts";
 import { remember } from "../../base/collections.ts";
 import { isType } from "../../base/model.ts";

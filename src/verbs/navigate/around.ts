@@ -1,3 +1,5 @@
+// `--around`: a small map centred on one definition. The nearest and surest rows are the last that a budget cuts.
+
 import type { Answer } from "../../base/answer.ts";
 import { isType, type Kind } from "../../base/model.ts";
 import { estimateTokens } from "../../base/tokens.ts";

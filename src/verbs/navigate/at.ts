@@ -1,3 +1,5 @@
+// `--at`: from a line in a diff or an error message to the id that other verbs take.
+
 import type { Answer } from "../../base/answer.ts";
 import type { Kind } from "../../base/model.ts";
 import { enclosing, selectLine } from "../../graph/select.ts";

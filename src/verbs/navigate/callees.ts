@@ -1,3 +1,5 @@
+// `--callees`: what a definition needs. A type answers for all its members.
+
 import type { Answer } from "../../base/answer.ts";
 import { select } from "../../graph/select.ts";
 import { calleesOf, partsOf } from "../../graph/walk.ts";

@@ -1,3 +1,5 @@
+// `--callers`: who needs a definition. In a long list each test file gets one row, so that tests hide no other caller.
+
 import type { Answer } from "../../base/answer.ts";
 import { Flag } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";

@@ -1,3 +1,5 @@
+// `--connect`: how definitions are related when none calls another, as when they share a caller.
+
 import type { Answer } from "../../base/answer.ts";
 import { connect, type Group } from "../../graph/connect.ts";
 import { select, selectOne } from "../../graph/select.ts";

@@ -1,3 +1,5 @@
+// `--deps`: the import graph, for questions about files and not definitions: cycles, hubs and how much each pulls in.
+
 import type { Answer } from "../../base/answer.ts";
 import { closureSizes, components } from "../../graph/components.ts";
 import { fileImports } from "../../graph/imports.ts";

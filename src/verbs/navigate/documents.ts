@@ -5,6 +5,7 @@ import { FileFlag, type Index, type IndexedFile } from "../../store/index.ts";
 import { rarity } from "../../rank/signals.ts";
 import { STOP_TERMS } from "../../rank/stopwords.ts";
 
+/** BM25's usual constants: how soon repeats stop counting, and how much length matters. */
 const K1 = 1.2;
 const B = 0.75;
 /** A word of a heading counts this many times. */

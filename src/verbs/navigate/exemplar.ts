@@ -1,3 +1,5 @@
+// `--exemplar`: one piece of the repository's own code to imitate, so that new code follows its conventions.
+
 import type { Answer } from "../../base/answer.ts";
 import { Flag, isCallable, isType, type Kind, KINDS } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -14,6 +16,7 @@ const BUDGET = 1500;
 const SHORTLIST = { kind: 300, task: 30 } as const;
 /** Past this cognitive complexity, code is no model for anything. */
 const MOST_CCX = 15;
+const IDEAL_CHARS = { type: 1200, other: 600 } as const;
 
 /** The definition to imitate, and why. */
 export interface Exemplar {
@@ -44,10 +47,8 @@ function ofKind(index: Index, kind: Kind): Field {
   const all = [...kinds.keys()].filter((symbol) => KINDS[kinds[symbol]] === kind);
   const aside = (symbol: number) => Number(index.file(index.fileOf(symbol)).flags !== 0);
   const used = all.map((symbol) => ({ symbol, aside: aside(symbol) }))
-    .sort((a, b) => a.aside - b.aside || uses[b.symbol] - uses[a.symbol] || a.symbol - b.symbol).slice(
-      0,
-      SHORTLIST.kind,
-    );
+    .sort((a, b) => a.aside - b.aside || uses[b.symbol] - uses[a.symbol] || a.symbol - b.symbol)
+    .slice(0, SHORTLIST.kind);
   return {
     total: all.length,
     shortlist: used.map(({ symbol }) => ({ symbol: index.symbol(symbol), fit: 0 })),
@@ -77,10 +78,13 @@ function merit(index: Index, usage: Usage, symbol: Sym): number {
   const size = span.end - span.start - (doc.start >= span.start ? doc.end - doc.start : 0);
   const users = usage.users(symbol.number).filter(({ evidence, from }) => evidence !== "name" && !usage.isTest(from));
   const unfit = symbol.file.flags !== 0 || symbol.flags & (Flag.Test | Flag.Declaration);
-  return Number(usage.tested(symbol.number)) * 1.5 + Math.min(2, Math.log1p(users.length) * 0.6) +
-    Number(doc.end > doc.start) - (ccx > MOST_CCX ? 5 : Math.max(0, ccx - 5) * 0.15) -
-    Math.max(0, Math.abs(Math.log(size / (isType(symbol.kind) ? 1200 : 600))) - 0.5) * 1.5 -
-    (unfit ? 8 : 0) - (symbol.flags & Flag.Local ? 2 : 0);
+  const tested = usage.tested(symbol.number) ? 1.5 : 0;
+  const reused = Math.min(2, Math.log1p(users.length) * 0.6);
+  const documented = Number(doc.end > doc.start);
+  const tangled = ccx > MOST_CCX ? 5 : Math.max(0, ccx - 5) * 0.15;
+  const idealSize = isType(symbol.kind) ? IDEAL_CHARS.type : IDEAL_CHARS.other;
+  const illSized = Math.max(0, Math.abs(Math.log(size / idealSize)) - 0.5) * 1.5;
+  return tested + reused + documented - tangled - illSized - (unfit ? 8 : 0) - (symbol.flags & Flag.Local ? 2 : 0);
 }
 
 /** The best definition of a kind, or for a task, to imitate. */

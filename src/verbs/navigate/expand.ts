@@ -1,3 +1,5 @@
+// `--expand`: bodies with what a reader would look up next, so that one call takes the place of opening several files.
+
 import type { Answer } from "../../base/answer.ts";
 import { Flag, isType } from "../../base/model.ts";
 import { estimateTokens } from "../../base/tokens.ts";
@@ -56,9 +58,8 @@ interface Wanted {
 function wantedBy(index: Index, selector: string): Wanted[] {
   const parts = /^(.+):(\d+)-(\d+)$/s.exec(selector);
   const range = parts ? { first: Number(parts[2]), last: Number(parts[3]) } : undefined;
-  return select(index, parts?.[1] ?? selector).sort((a, b) => Number(isAside(a)) - Number(isAside(b))).map((
-    symbol,
-  ) => ({ symbol, range }));
+  const symbols = select(index, parts?.[1] ?? selector).sort((a, b) => Number(isAside(a)) - Number(isAside(b)));
+  return symbols.map((symbol) => ({ symbol, range }));
 }
 
 function firstFew(names: readonly string[], most: number): string[] {

@@ -1,3 +1,5 @@
+// `--from-trace`: from a pasted failure to the code to read, innermost frame first.
+
 import type { Answer } from "../../base/answer.ts";
 import { append } from "../../base/collections.ts";
 import type { Kind } from "../../base/model.ts";
@@ -102,6 +104,7 @@ export async function run(
     fits(row) || at === 0
   );
   const doubtful = [...others.values()].filter(({ why }) => why !== "outside");
+  const foreign = [...others.values()].filter(({ why }) => why === "outside");
   const unresolved = doubtful.slice(0, MOST.unresolved).filter(fits);
   const data: MappedTrace = {
     format,
@@ -112,10 +115,7 @@ export async function run(
     capped: frame.length < groups.length || unresolved.length < doubtful.length,
     frame,
     unresolved,
-    skipped: [...others.values()].filter(({ why }) => why === "outside").slice(0, MOST.skipped).map(({ p, n }) => ({
-      p,
-      n,
-    })).filter(fits),
+    skipped: foreign.slice(0, MOST.skipped).map(({ p, n }) => ({ p, n })).filter(fits),
   };
   const innermost = groups[0]?.[0];
   if (innermost) {

@@ -1,3 +1,5 @@
+// `--graph-query`: for the questions that no verb was made for. `graph/query.ts` has the language.
+
 import type { Answer } from "../../base/answer.ts";
 import { evaluate, Member, parseQuery } from "../../graph/query.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

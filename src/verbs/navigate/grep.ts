@@ -1,3 +1,5 @@
+// `--grep`, and the search that `--regex` shares. Each hit names its definition, and the product's code comes first.
+
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { Lines } from "../../base/text.ts";

@@ -1,3 +1,5 @@
+// `--impact`: what a change to a definition could break, before it is made. Proven rows come before guessed ones.
+
 import type { Answer } from "../../base/answer.ts";
 import { select } from "../../graph/select.ts";
 import { isTestCode } from "../../graph/symbols.ts";

@@ -1,3 +1,5 @@
+// `--lego`: what it takes to write another implementation of a type, and the ones to learn from.
+
 import type { Answer } from "../../base/answer.ts";
 import { Flag, isCallable, isType, type Kind } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -36,17 +38,20 @@ export interface Lego {
   lego: { total?: number; iface: ContractRow[] };
 }
 
+/** The members that an implementor has to know: all of an interface's, and the others' that are not private. */
+function membersOf(index: Index, type: Sym): Sym[] {
+  const isInterface = type.kind === "iface";
+  // A body that has a declaration in the type is listed by that.
+  const isApart = ({ number, kind, scope }: Sym) =>
+    kind === "method" && scope.endsWith(type.name) && !index.edgesInto(number).some(({ role }) => role === "declares");
+  return partsOf(index, type.number).slice(1).map((number) => index.symbol(number))
+    .filter((member) => member.parent === type.number || (!isInterface && isApart(member)))
+    .filter(({ kind }) => isCallable(kind) || (kind === "field" && type.kind !== "cls"))
+    .filter(({ flags }) => isInterface || !(flags & Flag.Private));
+}
+
 function contractOf(workspace: Workspace, index: Index, type: Sym, args: PageArgs): ContractRow {
-  const apart = (number: number) =>
-    index.symbol(number).kind === "method" && index.symbol(number).scope.endsWith(type.name) &&
-    !index.edgesInto(number).some(({ role }) => role === "declares");
-  const members = partsOf(index, type.number).slice(1).map((number) => index.symbol(number)).filter((
-    { number, parent, kind, flags },
-  ) =>
-    (parent === type.number || (type.kind !== "iface" && apart(number))) &&
-    (isCallable(kind) || (kind === "field" && type.kind !== "cls")) &&
-    (type.kind === "iface" || !(flags & Flag.Private))
-  );
+  const members = membersOf(index, type);
   const methods = members.filter(({ kind }) => isCallable(kind));
   const mixed = methods.some(({ flags }) => !(flags & Flag.Declaration));
   const subtypes = [...reach(index, [type.number], { roles: ["extends"] }).values()]

@@ -1,3 +1,5 @@
+// `--mentions`: the documents that name a definition. Only code spans count, since a name is often a plain word too.
+
 import type { Answer } from "../../base/answer.ts";
 import { isType } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";

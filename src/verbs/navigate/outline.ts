@@ -1,3 +1,5 @@
+// `--outline`: the shape of code too long to read whole, with the line numbers to `--expand` next.
+
 import type { Answer } from "../../base/answer.ts";
 import { Flag, isCallable, type Kind } from "../../base/model.ts";
 import { estimateTokens } from "../../base/tokens.ts";

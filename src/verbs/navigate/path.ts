@@ -1,3 +1,5 @@
+// `--path`: a flag has one value, so it cannot take the two ends apart as the library and MCP do.
+
 import type { Answer } from "../../base/answer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Path, run as between } from "./path_between.ts";

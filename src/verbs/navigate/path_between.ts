@@ -1,3 +1,5 @@
+// The chain of calls from one definition to another. Finding none proves nothing, so the other way is tried too.
+
 import type { Answer } from "../../base/answer.ts";
 import { isType } from "../../base/model.ts";
 import { select } from "../../graph/select.ts";
@@ -51,9 +53,8 @@ export async function run(workspace: Workspace, { from, to }: { from: string; to
   );
   const own = chainBetween(index, ownSources, ownTargets);
   const narrowed = ownSources.length < sources.length || ownTargets.length < targets.length;
-  const s = (own.length === 0 && narrowed ? chainBetween(index, sources, targets) : own).map((
-    { symbol, step },
-  ): PathRow => ({
+  const chain = own.length === 0 && narrowed ? chainBetween(index, sources, targets) : own;
+  const s = chain.map(({ symbol, step }): PathRow => ({
     ...rowOf(index.symbol(symbol)),
     ...step && { site: step.line, passed: step.role !== "call" || undefined, ...proofOf(index, step) },
   }));

@@ -1,3 +1,5 @@
+// `--recall`: documents packed into a budget, whole where they fit and by their best sections where they do not.
+
 import type { Answer } from "../../base/answer.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { decisionFolders } from "../../memory/join.ts";

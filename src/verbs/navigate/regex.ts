@@ -1,3 +1,5 @@
+// `--regex`: apart from `--grep`, so that a literal search does not load the linear-time engine.
+
 import { RE2JS } from "re2js";
 import type { Answer } from "../../base/answer.ts";
 import { messageOf, Refusal } from "../../base/refusal.ts";

@@ -1,3 +1,5 @@
+// `--slice`: the few lines of a long function that bear on one variable.
+
 import type { Answer } from "../../base/answer.ts";
 import { append } from "../../base/collections.ts";
 import { nearest } from "../../base/nearest.ts";
@@ -104,8 +106,8 @@ function follow(
   if (way === "back") return capped;
   const onward = new Map<Site, Site[]>();
   for (const site of flow.sites.filter(({ variable, name }) => variable !== 0 || name === seeds[0].name)) {
-    if (reads(site)) { for (const change of flow.reaching(site)) append(onward, change, site); }
-    if (changes(site)) { for (const read of flow.inputs(site)) append(onward, read, site); }
+    for (const change of reads(site) ? flow.reaching(site) : []) append(onward, change, site);
+    for (const read of changes(site) ? flow.inputs(site) : []) append(onward, read, site);
   }
   return spread(steps, seeds, depth, (site) => onward.get(site) ?? []) || capped;
 }

@@ -1,3 +1,5 @@
+// The index keeps no trees, so the verbs that need one parse its file again.
+
 import { Refusal } from "../../base/refusal.ts";
 import type { Parsed } from "../../ingest/parsed.ts";
 import type { IndexedFile } from "../../store/index.ts";

@@ -1,3 +1,5 @@
+// `--uses`: every reference and not only the calls, which is what a rename or a removal has to touch.
+
 import type { Answer } from "../../base/answer.ts";
 import type { Role } from "../../base/model.ts";
 import { select } from "../../graph/select.ts";

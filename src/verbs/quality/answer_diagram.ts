@@ -1,5 +1,6 @@
 // The answer of `--around`, `--impact` or `--connect` as a diagram.
 
+import type { Role } from "../../base/model.ts";
 import { select } from "../../graph/select.ts";
 import { qualified } from "../../graph/symbols.ts";
 import { stepsFrom, within } from "../../graph/walk.ts";
@@ -22,6 +23,8 @@ export interface Subject {
   limit?: number;
 }
 
+const ANY_USE: readonly Role[] = ["call", "read", "write", "type", "extends", "import"];
+
 function symbolOfRow(index: Index, { n, p }: { n: string; p: string }): Sym[] {
   const [, path, line] = /^(.*?)(?::(\d+))?$/s.exec(p)!;
   const file = index.fileAt(path);
@@ -40,15 +43,13 @@ function draw(caption: string, symbols: readonly Sym[], focus: readonly Sym[], a
 }
 
 /** The references among some symbols. A reference to a member of one in focus counts as one to it. */
-function among(index: Index, caption: string, focus: Sym[], others: Sym[], anyUse: boolean): Diagram {
+function among(index: Index, caption: string, focus: Sym[], others: Sym[], roles: readonly Role[]): Diagram {
   const symbols = [...new Map([...focus, ...others].map((one) => [one.number, one])).values()];
   const members = focus.flatMap(({ number }, at) => within(index, number).map((member) => [member, at] as const));
   const positions = new Map([...members, ...symbols.map(({ number }, at) => [number, at] as const)]);
   const arrows = new Map<string, Arrow>();
   for (const [symbol, from] of positions) {
-    for (
-      const step of stepsFrom(index, symbol, anyUse ? ["call", "read", "write", "type", "extends", "import"] : ["call"])
-    ) {
+    for (const step of stepsFrom(index, symbol, roles)) {
       const to = positions.get(step.to);
       if (to === undefined || (to === from && symbol !== step.to)) continue;
       const guess = step.evidence === "name" && arrows.get(`${from} ${to}`)?.guess !== false;
@@ -79,13 +80,15 @@ export async function answerDiagram(index: Index, subject: Subject, peers: Peers
     const args = { symbol: around, depth: subject.around_depth, fanout: subject.around_fanout };
     const { f, shown, total } = (await peers.ask("around", args)).data as Around;
     const rows = f.flatMap(({ p, s }) => s.flatMap(({ n, l }) => symbolOfRow(index, { n, p: `${p}:${l}` })));
-    return among(index, `${shown} of ${total} definitions around the marked one`, select(index, around), rows, false);
+    return among(index, `${shown} of ${total} definitions around the marked one`, select(index, around), rows, [
+      "call",
+    ]);
   }
   if (impact !== undefined) {
     const args = { symbol: impact, depth: subject.impact_depth, limit };
     const { s, reaches } = (await peers.ask("impact", args)).data as Impact;
     const caption = `${s.length} of at least ${reaches} definitions that a change to the marked one reaches`;
-    return among(index, caption, select(index, impact), s.flatMap((row) => symbolOfRow(index, row)), true);
+    return among(index, caption, select(index, impact), s.flatMap((row) => symbolOfRow(index, row)), ANY_USE);
   }
   if (connect === undefined) return undefined;
   return connection(

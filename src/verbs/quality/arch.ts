@@ -1,3 +1,5 @@
+// `--arch`: a gate on imports. A baseline accepts today's violations, so that only new ones fail it.
+
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { fileImports } from "../../graph/imports.ts";

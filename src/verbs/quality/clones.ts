@@ -1,3 +1,5 @@
+// `--clones`: duplicate functions as rows. Groups among tests and examples come last, where repeating is often meant.
+
 import type { Answer } from "../../base/answer.ts";
 import { isTestCode, locationOf } from "../../graph/symbols.ts";
 import { Catalog } from "../../quality/clones/catalog.ts";

@@ -1,3 +1,5 @@
+// `--doc-drift`: chooses the documents to check, and lists their false claims by file.
+
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { audit } from "../../quality/drift/audit.ts";

@@ -1,3 +1,5 @@
+// `--export`: pictures for people. The heavier formats are loaded only when they are asked for.
+
 import type { Answer } from "../../base/answer.ts";
 import { nearest } from "../../base/nearest.ts";
 import { inside, resolve, slashed } from "../../base/path.ts";
@@ -36,10 +38,8 @@ async function render(workspace: Workspace, format: Format, subject: Subject, pe
   const repositories = await openRepositories(workspace);
   const histories = await historiesOf(repositories);
   if (format === "cc.json") {
-    return (await import("../../quality/pictures/codecharta.ts")).codeCharta(
-      index,
-      treeOf(index, index.files(), histories),
-    );
+    const { codeCharta } = await import("../../quality/pictures/codecharta.ts");
+    return codeCharta(index, treeOf(index, index.files(), histories));
   }
   const { atlasOf } = await import("../../quality/pictures/atlas.ts");
   const code = index.files().filter(isCode);

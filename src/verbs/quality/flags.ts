@@ -1,3 +1,5 @@
+// `--flags`: finds the code that a default build or run leaves off, which may look live to a reader.
+
 import type { Answer } from "../../base/answer.ts";
 import { MASK } from "../../base/mask.ts";
 import { nearest } from "../../base/nearest.ts";

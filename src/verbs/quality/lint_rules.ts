@@ -1,3 +1,5 @@
+// `--lint-rules`: a team's own rules, as tree-sitter queries. A bad rule is reported, and the others still run.
+
 import type { Answer } from "../../base/answer.ts";
 import { compareText } from "../../base/order.ts";
 import { join } from "../../base/path.ts";

@@ -1,3 +1,5 @@
+// Rule files that the user names. Unlike sources, they may lie outside the root.
+
 import { resolve, slashed } from "../../base/path.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { decode } from "../../base/text.ts";

@@ -1,3 +1,5 @@
+// `--quality-baseline`: a floor other than HEAD, for work that starts from a dirty tree or has no repository.
+
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { openRepository, short } from "../../history/repository.ts";

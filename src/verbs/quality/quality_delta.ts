@@ -1,3 +1,5 @@
+// `--quality-delta`: a gate on what a change made worse, so that old debt fails nobody.
+
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { locationOf, qualified } from "../../graph/symbols.ts";

@@ -1,3 +1,5 @@
+// `--quality-panel`: functions worth a second look. One lens alone is noisy, so a preset asks that several agree.
+
 import type { Answer } from "../../base/answer.ts";
 import { locationOf } from "../../graph/symbols.ts";
 import { historiesOf } from "../../history/history.ts";
