@@ -37,3 +37,10 @@ Deno.test("data files: keys nest, and lists hold none", async () => {
   ]);
   assert.deepEqual(await sectionsOf("a.yml", "jobs:\n  test:\n    - run: x\n"), ["jobs 1-3", "jobs::test 2-3"]);
 });
+
+Deno.test("json: comments after a comma hide neither the next key nor a trailing comma", async () => {
+  const graph = await graphOf({
+    "a.json": `{\n  "a": 1, ${"// ".repeat(60)}\n  "b": 2, // as in [ x ]\n  "c": 3, // the last\n}\n`,
+  });
+  assert.deepEqual([...graph.symbols.keys()], ["a.json", "a.json::a", "a.json::b", "a.json::c"]);
+});

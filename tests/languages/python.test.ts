@@ -105,3 +105,8 @@ Deno.test("python: a decorator is used by the definition that it decorates", asy
   ]);
   assert.deepEqual(parameters.map(({ passing }) => passing), ["position", "either", "rest", "keyword", "keywords"]);
 });
+
+Deno.test("python: a class whose first statement is its only test is a suite", async () => {
+  const graph = await graphOf({ "a.py": "class TestOne:\n    def test_it(self): pass\n" });
+  assert.ok(graph.symbols.get("a.py::TestOne::test_it").flags & Flag.TestCase);
+});

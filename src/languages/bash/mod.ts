@@ -2,6 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
+import { sole } from "../common/nearby.ts";
 import { AliasFlag, WILDCARD } from "../kit/draft.ts";
 import { Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
@@ -30,8 +31,8 @@ const syntax: Syntax = {
 };
 
 const BATS_TEST = /^([ \t]*)@test[ \t]+(["'])(.+)\2[ \t]*\{/gm;
-/** Commands that run their first argument. */
-const RUNNERS = /^(?:run|trap|time|eval|xargs)$/;
+/** Commands whose first argument can be a function to run. */
+const RUNNERS = /^(?:run|trap|time|eval)$/;
 
 function declareFunction(x: Extractor, node: Node): void {
   const { tree } = x;
@@ -47,7 +48,10 @@ function declareFunction(x: Extractor, node: Node): void {
   // Wherever it is written, a function is global once its definition has run.
   const draft = x.define({ kind: "fn", name, node, body, flags });
   if (draft.parent !== x.module) x.alias(text, () => x.exprs.defined(draft), AliasFlag.Exported, x.module.scope);
-  const count = Math.max(0, ...Array.from(tree.text(body).matchAll(/\$\{?([1-9])\b/g), (match) => Number(match[1])));
+  const count = tree.text(body).matchAll(/\$\{?([1-9])\b/g).reduce(
+    (most, [, digit]) => Math.max(most, Number(digit)),
+    0,
+  );
   draft.parameters = Array.from(
     { length: count },
     (_, i) => ({ name: `$${i + 1}`, optional: true, passing: "position" }),
@@ -88,9 +92,13 @@ function visitCommand(x: Extractor, node: Node): void {
 
 function sourced(project: Project, folder: string, path: string): Unit | undefined {
   const near = ancestors(folder).values().map((up) => project.unitAt(join(up, path))).find(Boolean);
+  if (near) return near;
   const tail = `/${path.replace(/^(?:\.\.?\/)+/, "")}`;
-  const elsewhere = near ? [] : project.pathsNamed(basename(path)).filter((other) => other.endsWith(tail));
-  return near ?? (elsewhere.length === 1 ? project.unitAt(elsewhere[0]) : undefined);
+  const elsewhere = project.cached(
+    `bash path ${tail}`,
+    () => sole(project.pathsNamed(basename(path)).filter((other) => other.endsWith(tail))),
+  );
+  return elsewhere === undefined ? undefined : project.unitAt(elsewhere);
 }
 
 const rules: Rules = {
@@ -100,9 +108,11 @@ const rules: Rules = {
   },
   // A library relies on what its user has sourced. Only a compound name cannot be an ordinary program's.
   global({ project }, _, name, want) {
-    const defs = want === Want.Call && /_|::/.test(name)
-      ? project.inPackage("", name).filter((def) => def.kind === "fn")
-      : [];
+    if (want !== Want.Call || !/_|::/.test(name)) return undefined;
+    const defs = project.cached(
+      `bash global ${name}`,
+      () => project.inPackage("", name).filter((def) => def.kind === "fn"),
+    );
     return defs.length === 1 ? found(defs, "name") : undefined;
   },
 };

@@ -7,7 +7,7 @@ import type { Language } from "../kit/language.ts";
 import { language as typescript } from "../typescript/mod.ts";
 
 const SCRIPT =
-  /(<script\b(?:"[^"]*"|'[^']*'|[^>"'])*>)([^]*?)(?:<\/script\s*>|$)|<!--[^]*?(?:-->|$)|<style\b[^]*?(?:<\/style\s*>|$)/g;
+  /(<script\b(?:"[^"]*"?|'[^']*'?|[^>"'])*>?)([^]*?)(?:<\/script\s*>|$)|<!--[^]*?(?:-->|$)|<style\b[^]*?(?:<\/style\s*>|$)/g;
 /** A component's tag, or code: in braces, or the value of a directive. */
 const MARKUP = /<([A-Z]\w*|[a-z]+(?:-[a-z]+)+)|\s(@|v-|:)[\w.:-]*="([^"]*)"|\{([^{}]*)\}/g;
 /** A name that is not a member, in a string or a key. */

@@ -64,7 +64,7 @@ function overloadTag(tree: Tree, signature: Node): string {
     const end = name
       ? tree.start(name)
       : tree.end(tree.child(parameter, "declarator") || tree.child(parameter, "type"));
-    return tree.source.slice(tree.start(parameter), end).replace(/\bconst\b|\w+::/g, "");
+    return tree.source.slice(tree.start(parameter), end).replace(/\bconst\b|\b\w+::/g, "");
   });
   return [...types, ...hasSpecifier(tree, signature, "const") ? ["const"] : []].join().slice(0, 80);
 }

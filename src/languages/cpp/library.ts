@@ -4,7 +4,7 @@ import { NOTHING, type Outside, outside, type Value } from "../kit/rules.ts";
 
 const POINTER = /(?:_ptr|Ptr|ptr|iterator|^optional|^expected|Or)$/;
 const MAP = /[mM]ap$/;
-const INTEGER = /^(?:(?:un)?signed|short|int|long|char$|u?int\w*_t|s?size_t|ptrdiff_t|bool)[\w ]*$/;
+const INTEGER = /^(?:(?:un)?signed|short|int|long|char$|uint(?=\w*_t)|s?size_t|ptrdiff_t|bool)[\w ]*$/;
 const FLOAT = /^(?:float|double|long double)$/;
 const TEXT = /^(?:char\*|w?string|string_view|basic_string)$/;
 /** Types that convert to others of their family, numbers first, and to no other family. */

@@ -3,6 +3,7 @@
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { contextOf, filesSeenBy } from "../c/includes.ts";
 import { globalName, hoisted, linked, MAX_NAMESAKES, namesakes, seenAmong } from "../c/linkage.ts";
+import { heldAround } from "../common/nearby.ts";
 import { AliasFlag, WILDCARD } from "../kit/draft.ts";
 import { Want } from "../kit/expr.ts";
 import { found, type Resolver, type Value } from "../kit/rules.ts";
@@ -168,7 +169,7 @@ export function definitionsOf(r: Resolver, declaration: Def): readonly Def[] {
   const holder = declaration.outer!;
   const ownerOf = (def: Def) => def.owner === 0 ? undefined : r.evaluate(def.unit, def.owner);
   const matching = isType(holder.kind)
-    ? project.held(holder.name, name).filter((def) => {
+    ? heldAround(project, declaration).filter((def) => {
       const self = def.owner === 0 ? undefined : r.self(def);
       return def.kind === kind && (self?.is === "union" ? self.options : self ? [self] : []).some((option) =>
         option.is === "instance" && option.type === holder
@@ -178,7 +179,7 @@ export function definitionsOf(r: Resolver, declaration: Def): readonly Def[] {
       ...namesakes(r, declaration.unit, space, name).filter((def) =>
         kind === "type" ? isType(def.kind) : def.kind === kind
       ),
-      ...project.held(holder.name, name).filter((def) => ownerOf(def)?.is === "package"),
+      ...heldAround(project, declaration).filter((def) => ownerOf(def)?.is === "package"),
     ];
   const bodies = matching.filter((def) => !(def.flags & Flag.Declaration)).slice(0, MAX_NAMESAKES + 1);
   const scores = bodies.map((def) => likeness(r, declaration, def));

@@ -42,7 +42,7 @@ export function pathOf(tree: Tree, node: Node): Path {
 /** A name as it is looked up: `operator ==` and `operator==` are one, and a conversion has no parameter list. */
 export function spelling(tree: Tree, name: Node): string {
   const text = tree.text(name);
-  if (tree.type(name) === "operator_cast") return text.replace(/\s*\([^]*/, "").replace(/\s+/g, " ");
+  if (tree.type(name) === "operator_cast") return text.split("(")[0].trimEnd().replace(/\s+/g, " ");
   return /^(?:operator\b|~)/.test(text) ? text.replace(/\s+(?!\w)|(?<!\w)\s+/g, "") : text;
 }
 

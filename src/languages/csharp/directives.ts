@@ -10,7 +10,7 @@ interface Condition {
 const MAX_NESTING = 16;
 
 const blank = (line: string) => line.replace(/[^\r]/g, " ");
-const codeOf = (line: string) => line.replace(/"(?:\\.|[^"\\])*"|'\\?.'|\/\/.*/g, "").trim();
+const codeOf = (line: string) => line.replace(/"(?:\\.|[^"\\])*"?|'\\?.'|\/\/.*/g, "").trim();
 
 /** Whether lines are whole declarations or statements. */
 function isWhole(lines: readonly string[]): boolean {

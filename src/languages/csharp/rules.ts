@@ -2,6 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
+import { heldAround } from "../common/nearby.ts";
 import { AliasFlag, WILDCARD } from "../kit/draft.ts";
 import type { Want } from "../kit/expr.ts";
 import { found, NOTHING, type Resolver, type Rules, type Value } from "../kit/rules.ts";
@@ -11,14 +12,15 @@ import { custom, managedRules, preferring } from "../managed/rules.ts";
 
 /** The files that by convention hold the `global using` directives of a file's project. */
 function usingFiles({ project }: Resolver, unit: Unit): readonly Unit[] {
-  const folder = dirname(unit.path);
-  return project.cached(
-    `csharp usings ${folder}`,
-    () =>
-      ancestors(folder).flatMap((up) => [...project.pathsIn(up), ...project.pathsIn(join(up, "Properties"))])
-        .filter((path) => /(?:using|global|import|assemblyinfo|^program).*\.cs$/i.test(basename(path)))
-        .flatMap((path) => project.unitAt(path) ?? []),
-  );
+  const inFolder = (folder: string) =>
+    project.cached(
+      `csharp usings ${folder}`,
+      () =>
+        [...project.pathsIn(folder), ...project.pathsIn(join(folder, "Properties"))]
+          .filter((path) => /(?:using|global|import|assemblyinfo|^program).*\.cs$/i.test(basename(path)))
+          .flatMap((path) => project.unitAt(path) ?? []),
+    );
+  return ancestors(dirname(unit.path)).flatMap(inFolder);
 }
 
 /** What the project's `global using` directives give under a name, or as WILDCARD. */
@@ -45,6 +47,16 @@ function written(r: Resolver, callee: Value, position: number, count: number): V
   return def?.parameters[position] ? r.evaluate(def.unit, def.parameters[position].type) : NOTHING;
 }
 
+/** A partial method is declared in one part of its type and written in another. */
+function partialBodies({ project }: Resolver, declaration: Def): readonly Def[] {
+  const { space, parameters, outer, flags } = declaration;
+  if (outer!.kind === "iface" || flags & Flag.Property) return [];
+  return heldAround(project, declaration).filter((def) =>
+    !(def.flags & Flag.Declaration) && def.outer !== outer && def.space === space &&
+    def.parameters.length === parameters.length && def.outer!.generics.length === outer!.generics.length
+  );
+}
+
 /** The resolver's hooks for C#. */
 export const rules: Rules = {
   ...managedRules,
@@ -63,12 +75,5 @@ export const rules: Rules = {
     const made = r.settle(first);
     return made.is === "instance" ? found([made.type], "type")! : made;
   },
-  definitionsOf: ({ project }, { holder, name, space, parameters, outer, flags }) =>
-    // A partial method is declared in one part of its type and written in another.
-    outer?.kind === "iface" || flags & Flag.Property
-      ? []
-      : project.held(holder, name).filter((def) =>
-        !(def.flags & Flag.Declaration) && def.outer !== outer && def.space === space &&
-        def.parameters.length === parameters.length && def.outer!.generics.length === outer!.generics.length
-      ),
+  definitionsOf: partialBodies,
 };

@@ -16,7 +16,7 @@ export interface CmakeTest extends Reading {
 }
 
 const COMMAND = /^[ \t]*(\w+)[ \t]*\(((?:"(?:\\[^]|[^"\\])*"|[^()"]|\([^()]*\))*)\)/gm;
-const ARGUMENT = /"((?:\\[^]|[^"\\])*)"|[^\s"]+/g;
+const ARGUMENT = /"((?:\\[^]|[^"\\])*)"?|[^\s"]+/g;
 
 /** Whether a file is a CMake script. */
 export function isCmake(path: string): boolean {
@@ -32,7 +32,7 @@ function optionOf(command: string, [name, second, third, fourth]: string[]): Omi
 /** The options that a script declares, and the variables that it tests. */
 export function readCmake(text: string): { options: CmakeOption[]; tests: CmakeTest[] } {
   const code = text.replace(
-    /"(?:\\[^]|[^"\\])*"|#\[(=*)\[[^]*?(?:\]\1\]|$)|#.*/g,
+    /"(?:\\[^]|[^"\\])*"?|#\[(=*)\[[^]*?(?:\]\1\]|$)|#.*/g,
     (found) => found[0] === "#" ? found.replace(/[^\n]/g, " ") : found,
   );
   const [lines, rows] = [new Lines(code), code.split("\n")];

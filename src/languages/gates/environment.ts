@@ -71,7 +71,7 @@ function guardedAt(rows: readonly string[], row: number, before: string, after: 
   const block = blockAt(rows, first);
   const inverted = (UNSET_BEFORE.test(before) !== UNSET_AFTER.test(after)) !== (word === "unless");
   if (!inverted) return block.lines;
-  const other = [block.next, block.next + 1].find((at) => /^[\s}]*else\s*[{:]?\s*$/.test(rows[at] ?? ""));
+  const other = [block.next, block.next + 1].find((at) => /^[\s}]*else\s*(?:[{:]\s*)?$/.test(rows[at] ?? ""));
   return other !== undefined && indentOf(rows[other]) === indentOf(rows[first]) ? blockAt(rows, other).lines : 0;
 }
 

@@ -1,6 +1,8 @@
 // Where Go's packages are, and what they hold. A package is the files of one folder that share a package clause.
 
+import { remember } from "../../base/collections.ts";
 import { ancestors, dirname, join } from "../../base/path.ts";
+import { closest, type Filed, filePaths, sole } from "../common/nearby.ts";
 import { AliasFlag } from "../kit/draft.ts";
 import type { Project, Resolver } from "../kit/rules.ts";
 import type { Def, Unit } from "../kit/unit.ts";
@@ -13,18 +15,33 @@ export const IMPORTED = "import";
 /** Holds the `B` of `type A B`. */
 export const UNDERLYING = "type";
 
-/** The folders that each module path stands for, by `module` lines and by `replace` lines that name a folder. */
-function modules(project: Project): ReadonlyMap<string, readonly (readonly [string, string])[]> {
+/** Where a module path leads. */
+interface Homes {
+  /** By the folder of each manifest that says so. */
+  readonly declared: ReadonlyMap<string, string>;
+  readonly all: Filed<string>;
+}
+
+/** The module path and the folder that a `module` line gives, or a `replace` line that names a folder. */
+function mappingOn(line: string, manifestFolder: string): { name: string; home: string } | undefined {
+  const own = /^module\s+(\S+)/.exec(line);
+  if (own) return { name: own[1], home: manifestFolder };
+  const replaced = /^(?:replace\s+)?([^\s/]\S*)\s+(?:v\S+\s+)?=>\s*(\.\S*)/.exec(line);
+  return replaced ? { name: replaced[1], home: join(manifestFolder, replaced[2]) } : undefined;
+}
+
+function modules(project: Project): ReadonlyMap<string, Homes> {
   return project.cached("go modules", () => {
-    const pairs = [...project.pathsNamed("go.mod"), ...project.pathsNamed("go.work")].flatMap((path) => {
-      const lines = (project.read(path) ?? "").split(/[\r\n]+/).map((line) => line.replaceAll('"', "").trim());
-      return lines.flatMap((line): [string, string][] => {
-        const own = /^module\s+(\S+)/.exec(line);
-        const replaced = /^(?:replace\s+)?([^\s/]\S*)\s+(?:v\S+\s+)?=>\s*(\.\S*)/.exec(line);
-        return own ? [[own[1], dirname(path)]] : replaced ? [[replaced[1], join(dirname(path), replaced[2])]] : [];
-      });
-    });
-    return Map.groupBy(pairs, ([name]) => name);
+    const byName = new Map<string, Map<string, string>>();
+    for (const path of [...project.pathsNamed("go.mod"), ...project.pathsNamed("go.work")]) {
+      for (const line of (project.read(path) ?? "").split(/[\r\n]+/)) {
+        const mapping = mappingOn(line.replaceAll('"', "").trim(), dirname(path));
+        if (mapping) remember(byName, mapping.name, () => new Map()).set(dirname(path), mapping.home);
+      }
+    }
+    return new Map(
+      [...byName].map(([name, declared]) => [name, { declared, all: filePaths(new Set(declared.values())) }]),
+    );
   });
 }
 
@@ -43,12 +60,15 @@ export function folderOf(project: Project, from: string, path: string): string |
   const known = modules(project);
   const above = ancestors(from);
   const candidates = ancestors(path).flatMap((prefix) => {
-    const homes = known.get(prefix)?.map(([, folder]) => folder) ?? [];
-    const around = above.filter((folder) => homes.includes(folder));
-    return [...around, ...homes].map((home) => join(home, path.slice(prefix.length + 1)));
+    const homes = known.get(prefix);
+    if (!homes) return [];
+    const within = (home: string) => [join(home, path.slice(prefix.length + 1))].find(holdsGo);
+    const around = above.flatMap((folder) => homes.declared.get(folder) ?? []);
+    return around.values().map(within).find((folder) => folder !== undefined) ??
+      sole(closest(homes.all, from, within)) ?? [];
   });
   // The standard library's own module leaves its name out of import paths.
-  for (const [, home] of known.get("std") ?? []) candidates.push(join(home, path));
+  for (const home of known.get("std")?.declared.values() ?? []) candidates.push(join(home, path));
   if (path.includes(".")) candidates.push(...above.map((folder) => join(folder, "vendor", path)));
   if (known.size === 0 && path.includes("/")) {
     // With no manifest, the repository is a GOPATH or lies in one as host/owner/name.

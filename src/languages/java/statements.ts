@@ -1,5 +1,6 @@
 // Java's local variables, and the references that its syntax tables cannot describe.
 
+import { nodesIn } from "../common/nodes.ts";
 import { ITERATED, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
@@ -48,6 +49,15 @@ function markAnnotation(x: Extractor, node: Node): void {
   }
 }
 
+/** A pattern's variable outlives its `if` or `while` only where the test is negated. */
+function confinePatterns(x: Extractor, node: Node): void {
+  const { tree } = x;
+  const condition = tree.child(node, "condition");
+  const tests = nodesIn(tree, condition, "instanceof_expression");
+  const isNegated = (test: Node) => tree.enclosing(test, "unary_expression") > condition;
+  if (tests.length > 0 && !tests.some(isNegated)) x.open("block");
+}
+
 function skipLabel(x: Extractor, node: Node): void {
   x.skip(x.tree.find(node, "identifier"));
 }
@@ -66,6 +76,8 @@ export const statements: Declarers = {
     const type = declaredType(x, x.tree.child(node, "type"), node) || (() => x.exprs.part(x.value(source), ITERATED));
     x.bind(x.tree.child(node, "name"), { type, after: source });
   },
+  if_statement: confinePatterns,
+  while_statement: confinePatterns,
   instanceof_expression: (x, node) => bindVariable(x, node, x.tree.child(node, "right")),
   type_pattern: bindPattern,
   record_pattern_component: bindPattern,

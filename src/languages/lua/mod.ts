@@ -52,7 +52,11 @@ const rules: Rules = {
     return unit && { is: "module", units: [unit] };
   },
   global({ project }, _, name) {
-    const globals = STANDARD.test(name) ? [] : project.inPackage("", name).filter((def) => def.flags & Flag.Public);
+    if (STANDARD.test(name)) return undefined;
+    const globals = project.cached(
+      `lua global ${name}`,
+      () => project.inPackage("", name).filter((def) => def.flags & Flag.Public),
+    );
     return globals.length <= 2 ? found(globals, "name") : undefined;
   },
   custom(r, _, text, [named]) {

@@ -2,6 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { definitionsOf, globalName, linked, MAX_NAMESAKES, rules as c } from "../c/linkage.ts";
+import { heldAround } from "../common/nearby.ts";
 import { Want } from "../kit/expr.ts";
 import { either, found, NOTHING, optionsOf, OUTSIDE, type Resolver, type Rules, type Value } from "../kit/rules.ts";
 import type { Def } from "../kit/unit.ts";
@@ -70,7 +71,7 @@ function send(r: Resolver, selector: string, receiver: Value): Value {
 function implementations(r: Resolver, declaration: Def): readonly Def[] {
   const holder = declaration.outer!;
   if (holder.kind === "iface") return [];
-  const bodies = r.project.held(holder.name, declaration.name).filter((def) =>
+  const bodies = heldAround(r.project, declaration).filter((def) =>
     def.kind === declaration.kind && !(def.flags & Flag.Declaration) && selectorOf(def) === selectorOf(declaration) &&
     !((def.flags ^ declaration.flags) & Flag.Static)
   );

@@ -2,7 +2,6 @@
 
 import { Flag, type Kind } from "../../base/model.ts";
 import type { DraftParameter, Lazy } from "../kit/draft.ts";
-import { ITERATED } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import { type Node, ROOT } from "../kit/tree.ts";
@@ -139,25 +138,6 @@ function declareProperties(x: Extractor, node: Node): void {
   }
 }
 
-function assignTo(x: Extractor, target: Node, value: Lazy): void {
-  const { tree } = x;
-  const type = tree.type(target);
-  if (type === "variable_name") {
-    if (x.bindingOf(tree.text(target), target)) x.mark(target, "write");
-    else x.bind(target, { scope: x.scope.home });
-    x.assign(target, value);
-  } else if (type === "list_literal" || type === "by_ref") {
-    tree.children(target).forEach((item) => assignTo(x, item, type === "by_ref" ? value : 0));
-  } else if (type === "pair") tree.children(target).forEach((item, i) => assignTo(x, item, i === 1 ? value : 0));
-  else if (type === "member_access_expression" && tree.text(tree.child(target, "object")) === "$this") {
-    const holder = x.typeAround(target);
-    x.later(() => {
-      const field = holder?.scope.own(tree.text(tree.child(target, "name")), 0)?.draft;
-      if (field?.kind === "field") field.values.push(value);
-    });
-  }
-}
-
 function declareRequire(x: Extractor, node: Node): void {
   const path = /['"]([^'"]+\.php)['"]\W*$/.exec(x.tree.text(node))?.[1];
   if (path) x.refer(node, "import", () => x.exprs.module(path));
@@ -181,7 +161,7 @@ function declareCall(x: Extractor, node: Node): void {
   });
 }
 
-export const declare: Declarers = {
+export const definitions: Declarers = {
   namespace_definition: declareNamespace,
   namespace_use_declaration: declareUse,
   class_declaration: declareType("cls"),
@@ -200,11 +180,6 @@ export const declare: Declarers = {
   const_declaration: declareProperties,
   enum_case: (x, node) =>
     void x.define({ kind: "field", name: x.tree.child(node, "name"), node, flags: Flag.Public | Flag.Constant }),
-  assignment_expression: (x, node) => assignTo(x, x.tree.child(node, "left"), x.tree.child(node, "right")),
-  foreach_statement: (x, node) =>
-    assignTo(x, x.tree.child(node, 1), () => x.exprs.part(x.value(x.tree.child(node, 0)), ITERATED)),
-  catch_clause: (x, node) => assignTo(x, x.tree.child(node, "name"), x.typed(x.tree.child(node, "type"))),
-  return_statement: (x, node) => x.returns(x.tree.child(node, 0)),
   function_call_expression: declareCall,
   object_creation_expression(x, node) {
     const type = x.tree.child(node, 0);
@@ -214,9 +189,8 @@ export const declare: Declarers = {
     if (holder) x.refer(type, "call", () => x.exprs.defined(holder), args);
   },
   attribute: (x, node) => x.mark(x.tree.child(node, 0), "call", x.tree.child(node, "parameters")),
-  // The parts of these are not names of their own.
+  // Its parts are not names of their own.
   qualified_name: (x, node) => x.tree.children(node).forEach((part) => x.skip(part)),
-  variable_name: (x, node) => x.skip(x.tree.child(node, 0)),
   scoped_call_expression: (x, node) => x.mark(x.tree.child(node, "scope"), "type"),
   class_constant_access_expression: (x, node) => x.mark(x.tree.child(node, 0), "type"),
   binary_expression(x, node) {

@@ -1,10 +1,12 @@
 import { ancestors, dirname, join } from "../../base/path.ts";
+import { fewAround } from "../common/nearby.ts";
 import { Want } from "../kit/expr.ts";
 import type { Language } from "../kit/language.ts";
 import { found, type Rules } from "../kit/rules.ts";
 import type { Syntax } from "../kit/syntax.ts";
-import { declare } from "./definitions.ts";
+import { definitions } from "./definitions.ts";
 import { evaluate } from "./values.ts";
+import { variables } from "./variables.ts";
 
 const syntax: Syntax = {
   names: ["name", "qualified_name", "variable_name"],
@@ -84,7 +86,8 @@ const rules: Rules = {
   // Functions and constants fall back to the global namespace; a class does only from there.
   global({ project }, scope, name, want) {
     const inNamespace = scope.space !== "" || scope.kind === "package";
-    const defs = project.inPackage("", name).filter(({ kind }) =>
+    const all = fewAround(project, scope.unit, `php ${name}`, () => project.inPackage("", name));
+    const defs = all.filter(({ kind }) =>
       kind === "fn" ? want === Want.Call : kind === "var" ? want !== Want.Call : !inNamespace && kind !== "package"
     );
     return found(defs, "scope");
@@ -92,4 +95,4 @@ const rules: Rules = {
 };
 
 /** PHP, with the types in its doc comments, and PHPUnit's and Pest's tests. */
-export const language: Language = { syntax, declare, evaluate, rules };
+export const language: Language = { syntax, declare: { ...definitions, ...variables }, evaluate, rules };

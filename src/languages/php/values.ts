@@ -1,5 +1,6 @@
 // What PHP's names, types and expressions stand for.
 
+import { anyOf } from "../common/values.ts";
 import { type Expr, INDEXED, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
@@ -68,7 +69,8 @@ export const evaluate: Evaluators = {
   type_list: union,
   object_creation_expression: (x, node) => x.exprs.instance(x.value(x.tree.child(node, 0))),
   anonymous_class: (x, node) => x.exprs.defined(x.scopeAt(node).draft),
-  array_creation_expression: (x, node) => x.exprs.outside("array", [x.value(x.tree.child(x.tree.child(node, 0), -1))]),
+  array_creation_expression: (x, node) =>
+    x.exprs.outside("array", [anyOf(x, x.tree.children(node).map((item) => x.tree.child(item, -1)))]),
   subscript_expression: (x, node) => x.exprs.part(x.value(x.tree.child(node, 0)), INDEXED),
   conditional_expression: (x, node) => x.exprs.union([-2, -1].map((side) => x.value(x.tree.child(node, side)))),
   binary_expression: (x, node) =>

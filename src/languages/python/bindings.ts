@@ -46,6 +46,24 @@ function assignAttribute(x: Extractor, target: Node, value: Lazy, type: Lazy): v
   });
 }
 
+/** The targets in a pattern, each with its share of a value. From a starred one on, places cannot be counted. */
+function unpacked(x: Extractor, pattern: Node, value: Lazy): [target: Node, share: Lazy][] {
+  const targets = x.tree.children(pattern);
+  const starred = targets.findIndex((target) => x.tree.type(target).startsWith("list_splat"));
+  return targets.map((target, i) => [target, starred >= 0 && i >= starred ? 0 : () => x.exprs.part(x.value(value), i)]);
+}
+
+/** A comprehension's variables are its own. */
+function bindTargets(x: Extractor, target: Node, value: Lazy): void {
+  if (x.tree.type(target) === "identifier") x.bind(target, { value });
+  else for (const [item, share] of unpacked(x, target, value)) bindTargets(x, item, share);
+}
+
+/** In a `case`, a name without dots takes whatever is there. */
+function capture(x: Extractor, pattern: Node): void {
+  if (x.tree.type(pattern) === "dotted_name" && x.tree.children(pattern).length === 1) assignTo(x, pattern + 1, 0);
+}
+
 function assignTo(x: Extractor, target: Node, value: Lazy, type: Lazy = 0, statement: Node = 0): void {
   const { tree } = x;
   const kind = tree.type(target);
@@ -54,9 +72,7 @@ function assignTo(x: Extractor, target: Node, value: Lazy, type: Lazy = 0, state
   else if (kind === "as_pattern_target" || kind === "list_splat_pattern") {
     assignTo(x, tree.child(target, 0), kind === "as_pattern_target" ? value : 0);
   } else if (/pattern|tuple|list/.test(kind)) {
-    tree.children(target).forEach((item, i) =>
-      assignTo(x, item, () => x.exprs.part(x.value(value), i), 0, statement && item)
-    );
+    for (const [item, share] of unpacked(x, target, value)) assignTo(x, item, share, 0, statement && item);
   }
 }
 
@@ -97,23 +113,20 @@ export const bindings: Declarers = {
   },
   named_expression: (x, node) => assignTo(x, x.tree.child(node, "name"), x.tree.child(node, "value")),
   for_statement: (x, node) => assignTo(x, x.tree.child(node, "left"), iterated(x, node)),
-  for_in_clause(x, node) {
-    const bind = (target: Node, value: Lazy): unknown =>
-      x.tree.type(target) === "identifier"
-        ? x.bind(target, { value })
-        : x.tree.children(target).forEach((item, i) => bind(item, () => x.exprs.part(x.value(value), i)));
-    bind(x.tree.child(node, "left"), iterated(x, node));
-  },
+  for_in_clause: (x, node) => bindTargets(x, x.tree.child(node, "left"), iterated(x, node)),
   as_pattern(x, node) {
     const { tree, exprs } = x;
     const source = tree.child(node, 0);
+    if (tree.type(source) === "case_pattern") return assignTo(x, tree.child(node, -1), 0);
     const caught = tree.type(tree.parent(node)) === "except_clause";
     const entered = () => exprs.custom("entered", [x.value(source)]);
     assignTo(x, tree.child(node, "alias"), caught ? x.typed(source) : entered);
   },
-  case_pattern(x, node) {
-    const name = x.tree.child(node, 0);
-    if (x.tree.type(name) === "dotted_name" && x.tree.children(name).length === 1) assignTo(x, name + 1, 0);
+  case_pattern: (x, node) => capture(x, x.tree.child(node, 0)),
+  splat_pattern: (x, node) => assignTo(x, x.tree.child(node, 0), 0),
+  keyword_pattern(x, node) {
+    x.skip(x.tree.child(node, 0));
+    capture(x, x.tree.child(node, 1));
   },
   type_alias_statement(x, node) {
     const { tree } = x;

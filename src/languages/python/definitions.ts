@@ -138,7 +138,7 @@ export function defineClass(x: Extractor, node: Node): void {
   const heads = bases.map((base) => tree.type(base) === "subscript" ? tree.child(base, "value") : base);
   const isTest = /^Test(?![a-z])/.test(tree.text(name)) || /Test(?:Case|s|Base)?\b/.test(tree.text(list));
   const outer = tree.type(tree.parent(node)) === "decorated_definition" ? tree.parent(node) : node;
-  const hasTests = isTest && /\n\s+(?:async )?def (?:test|setUp|setup_)/.test(tree.text(body));
+  const hasTests = isTest && /^[ \t]*(?:async )?def (?:test|setUp|setup_)/m.test(tree.text(body));
   const flags = visibility(tree.text(name)) | (hasTests ? Flag.Test : 0);
   const draft = x.define({ kind: "cls", name, node, outer, body, doc: docstring(x, body), flags });
   const generic = bases.find((base, i) => base !== heads[i] && /(?:Generic|Protocol)$/.test(tree.text(heads[i]))) ?? 0;

@@ -2,9 +2,11 @@
 
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
+import { closest, type Filed, filePaths } from "../common/nearby.ts";
 import { AliasFlag } from "../kit/draft.ts";
 import { Want } from "../kit/expr.ts";
 import {
+  either,
   found,
   NOTHING,
   optionsOf,
@@ -29,38 +31,38 @@ function moduleOrFolder(project: Project, path: string): Value | undefined {
   return moduleAt(project, path) ?? (project.hasFolder(path) ? { is: "module", units: [], folder: path } : undefined);
 }
 
-/** The folders that hold a top-level package of this name, anywhere in the repository. */
-function packageHomes(project: Project, name: string): readonly string[] {
-  const homes = project.cached("python packages", () => {
+const TEST_FOLDER = /(?:^|\/)(?:tests?|fixtures|testdata)\//;
+
+/** The folders outside tests that hold a top-level package, by its name. */
+function packageHomes(project: Project): ReadonlyMap<string, Filed<string>> {
+  return project.cached("python packages", () => {
     const packages = new Set(project.pathsNamed("__init__.py").map(dirname));
-    return Map.groupBy([...packages].filter((folder) => !packages.has(dirname(folder))), basename);
+    const tops = [...packages].filter((top) => !packages.has(dirname(top)) && !TEST_FOLDER.test(`${dirname(top)}/`));
+    return new Map([...Map.groupBy(tops, basename)].map(([name, group]) => [name, filePaths(group.map(dirname))]));
   });
-  return homes.get(name)?.map(dirname) ?? [];
 }
 
 function absoluteModule(project: Project, folder: string, dotted: string): Value | undefined {
   const path = dotted.replaceAll(".", "/");
-  // A package's own folder is not on the import path, so `import json` there means the library.
-  const near = ancestors(folder).filter((up) => up === "" || !project.unitAt(join(up, "__init__.py"))).flatMap((
-    up,
-  ) => [up, join(up, "src"), join(up, "lib")]);
-  const first = (homes: readonly string[], find: typeof moduleAt) =>
+  const [top] = dotted.split(".");
+  const above = ancestors(folder);
+  const firstIn = (homes: readonly string[], find: typeof moduleAt) =>
     homes.values().map((home) => find(project, join(home, path))).find(Boolean);
-  const sideBySide = ancestors(folder).filter((up) =>
-    up !== folder && dotted.includes(".") && basename(up) === path.split("/")[0]
-  ).map(dirname);
-  return first(near, moduleAt) ??
-    first(
-      packageHomes(project, dotted.split(".")[0]).filter((home) =>
-        !/(?:^|\/)(?:tests?|fixtures|testdata)\//.test(`${home}/`)
-      ),
-      moduleOrFolder,
-    ) ??
-    first(sideBySide, moduleAt) ??
-    first(
-      near.filter((home) => project.pathsIn(join(home, path)).some((file) => file.endsWith(".py"))),
-      moduleOrFolder,
+  const elsewhere = () => {
+    const modules = closest(
+      packageHomes(project).get(top),
+      folder,
+      (home) => moduleOrFolder(project, join(home, path)),
     );
+    return modules.length > 0 ? either(modules) : undefined;
+  };
+  // A package's own folder is not on the import path, so `import json` there means the library.
+  const near = above.filter((up) => up === "" || !project.unitAt(join(up, "__init__.py")))
+    .flatMap((up) => [up, join(up, "src"), join(up, "lib")]);
+  const sideBySide = above.filter((up) => up !== folder && dotted !== top && basename(up) === top).map(dirname);
+  const holdsPython = (home: string) => project.pathsIn(join(home, path)).some((file) => file.endsWith(".py"));
+  return firstIn(near, moduleAt) ?? elsewhere() ?? firstIn(sideBySide, moduleAt) ??
+    firstIn(near.filter(holdsPython), moduleOrFolder);
 }
 
 function fixture(r: Resolver, user: Def, name: string): Value {
@@ -87,6 +89,11 @@ function yielded(value: Value): Value {
   return value.is === "outside" && /Generator|Iterator|Iterable|ContextManager/.test(value.name)
     ? value.args[0] ?? NOTHING
     : value;
+}
+
+/** What `list(source)` and its like give, where a loop over the source gives `item`. */
+function collected(source: Value, item: Value): Value {
+  return outside("list", [source.is === "outside" && source.name === "tuple" ? either(source.args) : item]);
 }
 
 export const rules: Rules = {
@@ -138,7 +145,8 @@ export const rules: Rules = {
       : undefined;
   },
 
-  custom(r, scope, text, [operand]) {
+  custom(r, scope, text, [operand, item]) {
+    if (text === "collected") return collected(r.settle(operand), item);
     if (text.startsWith("fixture ")) return fixture(r, scope, text.slice("fixture ".length));
     if (text.startsWith("imported ")) {
       const [expr] = r.project.aliases(scope, text.slice("imported ".length), AliasFlag.Inside);

@@ -1,5 +1,6 @@
 // What Python's expressions and annotations stand for.
 
+import { anyOf, MAX_ITEMS } from "../common/values.ts";
 import { type Expr, INDEXED, ITERATED, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
@@ -51,22 +52,33 @@ export function annotation(x: Extractor, node: Node): Expr {
   return QUALIFIERS.has(name) ? args[0] ?? UNKNOWN : exprs.instance(x.value(head), args);
 }
 
-function container(name: string): Evaluators[string] {
+function literal(name: string): Evaluators[string] {
+  return (x, node) => x.exprs.outside(name, [anyOf(x, x.tree.children(node))]);
+}
+
+function comprehension(name: string): Evaluators[string] {
   return (x, node) => x.exprs.outside(name, [x.value(x.tree.child(node, 0))]);
 }
 
 function tuple(x: Extractor, node: Node): Expr {
-  return x.exprs.outside("tuple", x.tree.children(node).slice(0, 8).map((item) => x.value(item)));
+  const items = x.tree.children(node);
+  const hasPlaces = items.length <= MAX_ITEMS && !items.some((item) => x.rule(item).spread);
+  return x.exprs.outside("tuple", hasPlaces ? items.map((item) => x.value(item)) : [anyOf(x, items)]);
+}
+
+function dictionary(x: Extractor, node: Node): Expr {
+  const values = x.tree.children(node).map((pair) => x.tree.child(pair, "value"));
+  return x.exprs.outside("dict", [UNKNOWN, anyOf(x, values)]);
 }
 
 export const evaluate: Evaluators = {
   string: (x) => x.exprs.outside("str"),
-  list: container("list"),
-  set: container("set"),
-  list_comprehension: container("list"),
-  set_comprehension: container("set"),
-  generator_expression: container("generator"),
-  dictionary: (x, node) => x.exprs.outside("dict", [UNKNOWN, x.value(x.tree.child(x.tree.child(node, 0), "value"))]),
+  list: literal("list"),
+  set: literal("set"),
+  list_comprehension: comprehension("list"),
+  set_comprehension: comprehension("set"),
+  generator_expression: comprehension("generator"),
+  dictionary,
   dictionary_comprehension: (x) => x.exprs.outside("dict"),
   tuple,
   expression_list: tuple,
@@ -90,8 +102,9 @@ export const evaluate: Evaluators = {
       const bound = tree.children(list).find((item) => tree.text(tree.child(item, "name")) === "bound") ?? 0;
       return exprs.typeParameter(tree.text(first).slice(1, -1), annotation(x, tree.child(bound, "value")));
     }
-    if (/^(?:sorted|list|set|tuple|reversed|iter|(?:copy\.)?(?:deep)?copy|type)$/.test(callee) && first) {
-      return x.value(first);
+    if (first && /^(?:(?:copy\.)?(?:deep)?copy|type)$/.test(callee)) return x.value(first);
+    if (first && /^(?:sorted|list|set|tuple|reversed|iter)$/.test(callee)) {
+      return exprs.custom("collected", [x.value(first), exprs.part(x.value(first), ITERATED)]);
     }
     if (callee === "enumerate") {
       return exprs.outside("iterator", [exprs.outside("tuple", [UNKNOWN, exprs.part(x.value(first), ITERATED)])]);

@@ -153,6 +153,20 @@ function declareAssignment(x: Extractor, node: Node): void {
   assignTo(x, node, x.tree.child(node, "left"), x.tree.child(node, "right"));
 }
 
+/** Binds the names in the pattern of an `in` or a `=>`. A key that stands alone is a variable too. */
+function declarePattern(x: Extractor, node: Node): void {
+  const { tree } = x;
+  const pattern = tree.child(node, "pattern");
+  for (let at = pattern; at < tree.after(pattern); at++) {
+    const type = tree.type(at);
+    if (type.endsWith("_reference_pattern") || type === "interpolation") at = tree.after(at) - 1;
+    else if (type === "identifier") assignTo(x, node, at, 0);
+    else if (type === "keyword_pattern" && !tree.child(at, "value")) {
+      x.bind(tree.child(at, "key"), { scope: x.scope.home });
+    }
+  }
+}
+
 function declareBlock(x: Extractor, node: Node): void {
   const call = x.tree.parent(node);
   bindParameters(
@@ -171,6 +185,9 @@ export const definitions: Declarers = {
   singleton_method: declareMethod,
   assignment: declareAssignment,
   operator_assignment: declareAssignment,
+  in_clause: declarePattern,
+  match_pattern: declarePattern,
+  test_pattern: declarePattern,
   block: declareBlock,
   do_block: declareBlock,
   lambda: declareBlock,

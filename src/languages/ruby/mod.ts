@@ -1,9 +1,11 @@
 import { FileFlag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
+import { closest, filePaths, sole } from "../common/nearby.ts";
 import { Want } from "../kit/expr.ts";
 import type { Language } from "../kit/language.ts";
-import { found, NOTHING, OUTSIDE, type Rules } from "../kit/rules.ts";
+import { found, NOTHING, OUTSIDE, type Project, type Rules } from "../kit/rules.ts";
 import type { Syntax } from "../kit/syntax.ts";
+import type { Unit } from "../kit/unit.ts";
 import { calls } from "./calls.ts";
 import { definitions } from "./definitions.ts";
 import { evaluate } from "./values.ts";
@@ -56,6 +58,14 @@ const syntax: Syntax = {
 const CORE =
   /^(?:Object|Kernel|String|Array|Hash|Integer|Symbol|Module|Class|Time|File|Numeric|Range|Enumerable|NilClass)$/;
 
+function inAnotherGem(project: Project, folder: string, file: string): Unit | undefined {
+  const paths = project.cached(
+    `ruby lib ${file}`,
+    () => filePaths(project.pathsNamed(basename(file)).filter((path) => path.endsWith(`/lib/${file}`))),
+  );
+  return sole(closest(paths, folder, (path) => project.unitAt(path)));
+}
+
 const rules: Rules = {
   implicitSelf: true,
   openTypes: true,
@@ -88,15 +98,18 @@ const rules: Rules = {
     const near = specifier.startsWith("./")
       ? [join(folder, file)]
       : ancestors(folder).flatMap((up) => ["lib", "test", "spec"].map((source) => join(up, source, file)));
-    const elsewhere = () => project.pathsNamed(basename(file)).find((path) => path.endsWith(`/lib/${file}`));
-    const unit = near.values().map((path) => project.unitAt(path)).find(Boolean) ?? project.unitAt(elsewhere() ?? "");
+    const unit = near.values().map((path) => project.unitAt(path)).find(Boolean) ?? inAnotherGem(project, folder, file);
     return unit && { is: "module", units: [unit] };
   },
 
   // Constants and top-level methods are global, whoever required their file. Those of tests stay with the tests.
   global({ project }, scope, name) {
     const apart = (FileFlag.Test | FileFlag.Example) & ~scope.unit.file.flags;
-    const defs = CORE.test(name) ? [] : project.inPackage("", name).filter((def) => !(def.unit.file.flags & apart));
+    if (CORE.test(name)) return undefined;
+    const defs = project.cached(
+      `ruby global ${apart} ${name}`,
+      () => project.inPackage("", name).filter((def) => !(def.unit.file.flags & apart)),
+    );
     return defs[0]?.kind !== "fn" ? found(defs, "scope") : defs.length === 1 ? found(defs, "name") : undefined;
   },
 

@@ -1,6 +1,7 @@
 // What Ruby's expressions stand for. Nearly all of them are calls.
 
 import { Flag } from "../../base/model.ts";
+import { anyOf } from "../common/values.ts";
 import { type Expr, INDEXED, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
@@ -69,7 +70,7 @@ export const evaluate: Evaluators = {
     const name = x.tree.text(x.tree.child(node, "name"));
     return scope ? x.exprs.member(x.value(scope), name) : x.exprs.free(name, 0, Want.Any);
   },
-  array: (x, node) => x.exprs.outside("Array", [x.value(x.tree.child(node, 0))]),
+  array: (x, node) => x.exprs.outside("Array", [anyOf(x, x.tree.children(node))]),
   element_reference: (x, node) => x.exprs.part(x.value(x.tree.child(node, "object")), INDEXED),
   conditional: either("consequence", "alternative"),
   binary: (x, node) => x.tree.find(node, "||") ? either("left", "right")(x, node) : x.value(0),

@@ -25,7 +25,7 @@ export const language: Language = {
   },
   evaluate,
   // The grammar knows no trailing commas.
-  prepare: (text) => text.replace(/,(?=[ \t]*(?:\/\/.*)?\r?\n\s*[)\]}])/g, " "),
+  prepare: (text) => text.replace(/,(?=[ \t]*(?:\/\/.{0,400})?\r?\n\s*[)\]}])/g, " "),
   finish: spreadTestMarks,
   typedArguments: true,
   rules,

@@ -15,7 +15,7 @@ import {
   type Value,
 } from "../kit/rules.ts";
 import type { Def } from "../kit/unit.ts";
-import { nearest } from "./modules.ts";
+import { nearest, topLevel } from "./modules.ts";
 
 /** A call matched by name alone is split among no more functions than this. */
 const MAX_GUESSES = 3;
@@ -139,7 +139,7 @@ function narrowed(r: Resolver, callee: Value, name: string, labels: readonly str
   const defs = chosen(r, callee, best(r, functions, labels, args));
   if (defs.length > 0) return { ...callee, defs };
   // An overload in another file may fit, and if none does it is a library's.
-  const others = callee.receiver ? [] : r.project.inPackage("", name).filter(({ kind }) => kind === "fn");
+  const others = callee.receiver ? [] : topLevel(r.project, r.unit, name).filter(({ kind }) => kind === "fn");
   return found(nearest(r.project, r.unit, best(r, others, labels, args)), "import") ??
     (name === "init"
       ? { is: "function", parameter: () => NOTHING, result: () => callee.receiver ?? NOTHING }

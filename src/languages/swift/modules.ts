@@ -2,6 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
+import { fewAround } from "../common/nearby.ts";
 import { AliasFlag } from "../kit/draft.ts";
 import { EXPR_WIDTH } from "../kit/expr.ts";
 import type { Project } from "../kit/rules.ts";
@@ -41,6 +42,13 @@ function moduleOf(project: Project, { path }: Unit): Module {
     return folders.map((up) => targets.find(({ folder }) => folder === up)).find(Boolean) ??
       { folder: apart ? path.slice(0, apart.index + apart[0].length) : "" };
   });
+}
+
+/** The top-level definitions of a name that are worth trying for a file. */
+export function topLevel(project: Project, unit: Unit, name: string): readonly Def[] {
+  const shared = () => project.inPackage("", name).filter(({ flags }) => !(flags & Flag.Private));
+  const own = project.children(unit.module, name).filter(({ flags }) => flags & Flag.Private);
+  return [...own, ...fewAround(project, unit, `swift ${name}`, shared)];
 }
 
 /** The definitions that a file can name: those of its own module, or else of the others that it may import. */

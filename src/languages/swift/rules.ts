@@ -5,7 +5,7 @@ import { Want } from "../kit/expr.ts";
 import { found, NOTHING, OUTSIDE, type Outside, outside, type Resolver, type Rules, type Value } from "../kit/rules.ts";
 import type { Def } from "../kit/unit.ts";
 import { ancestryOf, choose, chosen, COMMON, labelsOf, parameterType, payloadOf } from "./calls.ts";
-import { nearest } from "./modules.ts";
+import { nearest, topLevel } from "./modules.ts";
 
 /** The standard protocols that its collections conform to. */
 const COLLECTIONS = /^(?:Sequence|(?:Bidirectional|RandomAccess|Mutable|RangeReplaceable)?Collection|StringProtocol)$/;
@@ -124,7 +124,7 @@ export const rules: Rules = {
     const defs = r.memo(
       scope.unit,
       `${want}${name}`,
-      () => nearest(r.project, scope.unit, r.project.inPackage("", name).filter((def) => suits(def, want))),
+      () => nearest(r.project, scope.unit, topLevel(r.project, scope.unit, name).filter((def) => suits(def, want))),
     );
     return found(defs ?? [], "import");
   },

@@ -5,7 +5,7 @@ import { Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
-import { isClosure, requiredBy, stringOf } from "./values.ts";
+import { ifOwn, isClosure, requiredBy, stringOf } from "./values.ts";
 
 const TEST =
   /^(?:Deno\.|t\.)?(?:[xf]?(it|test|specify|step)|[xf]?(describe|suite|context)|(before|after)(?:Each|All)?)(?=$|[.(<`])/;
@@ -33,6 +33,21 @@ function declareTest(x: Extractor, node: Node, callee: Node): void {
   });
 }
 
+/** `f.call(…)` and `f.apply(…)` call `f`, unless it is an object with such a method. */
+function markBorrowed(x: Extractor, callee: Node): void {
+  const { tree, exprs } = x;
+  const target = tree.child(callee, "object");
+  const binding = tree.type(target) === "identifier" ? x.bindingOf(tree.text(target), target) : undefined;
+  const isFree = tree.type(target) === "identifier" && (!binding || binding.draft || binding.imported);
+  const isField = tree.type(tree.child(target, "object")) === "this" && tree.type(target) === "member_expression";
+  if (!isFree && !isField) return x.mark(target, "call");
+  const method = tree.text(tree.child(callee, "property"));
+  const name = isField ? tree.child(target, "property") : target;
+  x.skip(target);
+  x.refer(name, "call", () => ifOwn(x, x.value(target), method, exprs.outside(), x.value(target)));
+  x.refer(name, "read", () => ifOwn(x, x.value(target), method, x.value(target), exprs.outside()));
+}
+
 function visitCall(x: Extractor, node: Node): void {
   const { tree, exprs } = x;
   const callee = tree.child(node, "function");
@@ -45,7 +60,7 @@ function visitCall(x: Extractor, node: Node): void {
     x.refer(callee, "call", () => exprs.member(x.value(callee), "constructor", Want.Call), args);
     x.refer(callee, "call", () => exprs.custom("base", [x.value(callee)]));
   } else if (/^(?:call|apply)$/.test(tree.text(tree.child(callee, "property")))) {
-    x.mark(tree.child(callee, "object"), "call");
+    markBorrowed(x, callee);
   } else declareTest(x, node, callee);
 }
 

@@ -183,6 +183,15 @@ function declareAlias(x: Extractor, node: Node): void {
   else for (const part of parts) if (tree.type(part) !== "object_type") draft.bases.push(x.typed(part));
 }
 
+/** Whether a call signature is among the first few of its type. */
+function isEarlySignature(tree: Tree, node: Node): boolean {
+  let earlier = 0;
+  for (let at = tree.previous(node); at && earlier < MAX_CALL_SIGNATURES; at = tree.previous(at)) {
+    if (tree.type(at) === "call_signature") earlier++;
+  }
+  return earlier < MAX_CALL_SIGNATURES;
+}
+
 export const declarations: Declarers = {
   function_declaration: declareFunction,
   generator_function_declaration: declareFunction,
@@ -208,10 +217,7 @@ export const declarations: Declarers = {
   constructor_type: passOver,
   construct_signature: passOver,
   call_signature(x, node) {
-    const earlier = x.tree.children(x.tree.parent(node)).filter((other) =>
-      other < node && x.tree.type(other) === "call_signature"
-    );
-    if (!isOwnMember(x, node) || earlier.length >= MAX_CALL_SIGNATURES) return passOver(x, node);
+    if (!isOwnMember(x, node) || !isEarlySignature(x.tree, node)) return passOver(x, node);
     defineFunction(x, { kind: "method", name: CALL_SIGNATURE, node, flags: Flag.Declaration | Flag.Implicit });
   },
   index_signature: (x, node) => x.skip(x.tree.child(node, "name")),

@@ -1,5 +1,6 @@
 // Parameters and patterns, and what every kind of function shares.
 
+import { tokensOf } from "../common/nodes.ts";
 import type { DefinitionSpec, Draft, DraftParameter, Lazy, Scope } from "../kit/draft.ts";
 import { WHOLE_ARGUMENT } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
@@ -23,10 +24,16 @@ export function eachName(x: Extractor, pattern: Node, value: Lazy, bind: (name: 
       return eachName(x, tree.child(pattern, 0), value, bind);
     case "object_pattern":
       return tree.children(pattern).forEach((item) => eachName(x, item, value, bind));
-    case "array_pattern":
-      return tree.children(pattern).forEach((item, i) =>
-        eachName(x, item, value && (() => exprs.part(x.value(value), i)), bind)
-      );
+    case "array_pattern": {
+      // A hole has no node, so places are counted by commas.
+      let commas = 0;
+      for (const item of tokensOf(tree, pattern)) {
+        const position = commas;
+        if (tree.type(item) === ",") commas++;
+        else if (tree.type(item) === "rest_pattern") eachName(x, item, () => exprs.outside("Array"), bind);
+        else eachName(x, item, value && (() => exprs.part(x.value(value), position)), bind);
+      }
+    }
   }
 }
 

@@ -3,6 +3,7 @@ import { dirname } from "../../base/path.ts";
 import { AliasFlag, MODULE_VALUE } from "../kit/draft.ts";
 import { Want } from "../kit/expr.ts";
 import { found, NOTHING, type Resolver, type Rules, type Value } from "../kit/rules.ts";
+import type { Def } from "../kit/unit.ts";
 import { CALL_SIGNATURE } from "./declarations.ts";
 import { resolveSpecifier } from "./specifiers.ts";
 
@@ -17,6 +18,24 @@ function defaultExport(r: Resolver, module: Value): Value {
   ];
   const value = expr === undefined ? NOTHING : r.evaluate(top.unit, expr);
   return value.is === "defs" ? { ...value, evidence: "import" } : value.is === "unknown" ? module : value;
+}
+
+/** What `typeof` gives in a type: a function's signature, or what anything else holds. */
+function typeOf(r: Resolver, operand: Value): Value {
+  const held = r.settle(operand);
+  if (held.is !== "defs" || held.defs[0].kind === "cls") return held;
+  const [{ unit, parameters }] = held.defs;
+  return {
+    is: "function",
+    parameter: (position) => r.evaluate(unit, parameters[position]?.type ?? 0),
+    result: () => r.call(held, [], -1),
+  };
+}
+
+/** The class that `super(…)` constructs. */
+function baseClass(r: Resolver, self: Value): Value {
+  const base = self.is === "instance" ? r.bases(self)[0] : undefined;
+  return base?.is === "instance" && base.type.kind === "cls" ? found([base.type], "type")! : base ?? NOTHING;
 }
 
 export const rules: Rules = {
@@ -82,27 +101,20 @@ export const rules: Rules = {
   // Plain scripts share one global scope; only a plain script is taken to rely on that.
   global(r, scope, name, want) {
     if (want !== Want.Call || scope.unit.aliases.size > 0) return undefined;
-    const shared = r.project.inPackage("", name).filter((def) =>
-      !(def.flags & (Flag.Private | Flag.Public | Flag.Declaration)) && def.kind !== "var" &&
-      dirname(def.unit.path) === dirname(scope.unit.path)
+    const isShared = (def: Def) => !(def.flags & (Flag.Private | Flag.Public | Flag.Declaration)) && def.kind !== "var";
+    const byFolder = r.project.cached(
+      `script global ${name}`,
+      () => Map.groupBy(r.project.inPackage("", name).filter(isShared), ({ unit }) => dirname(unit.path)),
     );
+    const shared = byFolder.get(dirname(scope.unit.path)) ?? [];
     return shared.length === 1 ? found(shared, "name") : undefined;
   },
 
-  custom(r, _, text, [operand]) {
-    if (text === "default") return defaultExport(r, operand);
-    if (text === "typeof") {
-      const held = r.settle(operand);
-      const callable = held.is === "defs" && held.defs[0].kind !== "cls";
-      return callable
-        ? {
-          is: "function",
-          parameter: (i) => r.evaluate(held.defs[0].unit, held.defs[0].parameters[i]?.type ?? 0),
-          result: () => r.call(held, [], -1),
-        }
-        : held;
-    }
-    const base = operand.is === "instance" ? r.bases(operand)[0] : undefined;
-    return base?.is === "instance" && base.type.kind === "cls" ? found([base.type], "type")! : base ?? NOTHING;
+  custom(r, _, text, [operand, own, otherwise]) {
+    const [operation, name] = text.split(" ");
+    if (operation === "default") return defaultExport(r, operand);
+    if (operation === "typeof") return typeOf(r, operand);
+    if (operation === "own") return r.member(operand, name, Want.Call)?.is === "defs" ? own : otherwise;
+    return baseClass(r, operand);
   },
 };

@@ -1,6 +1,7 @@
 // From an import's specifier to a file: relative paths, tsconfig paths, import maps and workspace packages.
 
 import { ancestors, dirname, join } from "../../base/path.ts";
+import { closest, filePaths } from "../common/nearby.ts";
 import { isRecord, parseLenientJson } from "../kit/manifests.ts";
 import type { Project } from "../kit/rules.ts";
 import type { Unit } from "../kit/unit.ts";
@@ -20,19 +21,16 @@ function manifest(project: Project, path: string): Record<string, unknown> | und
 
 function fileAt(project: Project, path: string): Unit | undefined {
   const stem = path.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "");
-  // TypeScript imports a source file by the name that it compiles to.
   const exact = ENDINGS.some((ending) => path.endsWith(ending)) ? [path] : [];
-  for (
-    const candidate of [
-      ...exact,
-      ...ENDINGS.map((ending) => stem + ending),
-      ...ENDINGS.map((ending) => join(path, `index${ending}`)),
-    ]
-  ) {
-    const unit = project.unitAt(candidate);
-    if (unit) return unit;
-  }
-  return undefined;
+  // TypeScript imports a source file by the name that it compiles to.
+  const source = /\.[cm]js$/.test(path) ? [path.replace(/js$/, "ts")] : [];
+  const candidates = [
+    ...exact,
+    ...source,
+    ...ENDINGS.map((ending) => stem + ending),
+    ...ENDINGS.map((ending) => join(path, `index${ending}`)),
+  ];
+  return candidates.values().map((candidate) => project.unitAt(candidate)).find(Boolean);
 }
 
 /** Every path in a manifest's target, which may be nested in conditions. */
@@ -71,13 +69,22 @@ function throughMappings(project: Project, mappings: Mappings, specifier: string
   return undefined;
 }
 
-/** The folders of the workspace's packages, by name. */
-function packageFolders(project: Project): Map<string, string[]> {
-  return project.cached("packages", () => {
+/** Deeper namesakes of a package are fixtures and templates. */
+function shallowest(paths: readonly string[]): string[] {
+  const byDepth = Map.groupBy(paths, (path) => path.split("/").length);
+  return byDepth.get(Math.min(...byDepth.keys()))!;
+}
+
+/** The manifest of the workspace package that a name means in a folder. */
+function packageNamed(project: Project, folder: string, name: string): string | undefined {
+  const packages = project.cached("packages", () => {
     const paths = ["package.json", "deno.json", "jsr.json"].flatMap((name) => project.pathsNamed(name));
     const groups = Map.groupBy(paths, (path) => String(manifest(project, path)?.name ?? ""));
-    return new Map([...groups].map(([name, group]) => [name, group.toSorted((a, b) => a.length - b.length)]));
+    return new Map([...groups].map(([name, group]) => [name, filePaths(shallowest(group))]));
   });
+  const near = closest(packages.get(name), folder, (path) => path);
+  // One package can have a manifest for each runtime.
+  return new Set(near.map(dirname)).size === 1 ? near.toSorted((a, b) => a.length - b.length)[0] : undefined;
 }
 
 function packageEntry(project: Project, path: string, subpath: string): Unit | undefined {
@@ -105,7 +112,7 @@ function compilerPaths(project: Project, path: string, depth = 0): { paths?: [un
     : [];
   const inherited = [...referenced, ...targetsOf(config.extends)].map((name) => {
     const [, owner, rest] = /^((?:@[^/]+\/)?[^./][^/]*)(.*)$/.exec(name) ?? [];
-    const home = owner && packageFolders(project).get(owner)?.[0];
+    const home = owner && packageNamed(project, folder, owner);
     const target = home ? join(dirname(home), rest || "tsconfig.json") : join(folder, name);
     return compilerPaths(project, target.endsWith(".json") ? target : `${target}.json`, depth + 1);
   });
@@ -132,7 +139,7 @@ function bareSpecifier(project: Project, folder: string, specifier: string): Uni
     if (unit) return unit;
   }
   const [, name, subpath] = /^(?:jsr:|npm:)?((?:@[^/]+\/)?[^/@]+)(?:@[^/]*)?(.*)$/.exec(specifier) ?? [];
-  const home = packageFolders(project).get(name)?.[0];
+  const home = packageNamed(project, folder, name);
   if (home) return packageEntry(project, home, subpath);
   // Bundlers conventionally map these to the source folder.
   const conventional = /^(?:[@~]|\$(lib))\/(.+)/.exec(specifier);

@@ -1,5 +1,6 @@
 // What JavaScript's expressions and TypeScript's types stand for.
 
+import { anyOf } from "../common/values.ts";
 import type { Draft } from "../kit/draft.ts";
 import { type Expr, INDEXED, UNKNOWN } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
@@ -20,6 +21,8 @@ const SAME_MEMBERS = new Set([
 ]);
 
 const MAX_MEMBERS = 48;
+/** The functions that have a `this` of their own. */
+const OWN_THIS = /^(?:function_(?:expression|declaration)|generator_function(?:_declaration)?|method_definition)$/;
 
 export function isClosure(tree: Tree, node: Node): boolean {
   const type = tree.type(node);
@@ -49,7 +52,7 @@ export function requiredBy(tree: Tree, call: Node): string | undefined {
 /** The definition whose `this` a node sees: a class, an object, or a method added to a prototype. */
 export function thisHolder(x: Extractor, node: Node): Draft | undefined {
   const { tree } = x;
-  const declared = (at: Node) => /^(?:function_(?:expression|declaration)|method_definition)$/.test(tree.type(at));
+  const declared = (at: Node) => OWN_THIS.test(tree.type(at));
   let scope = x.scopeAt(node);
   while (
     scope.outer && !(scope === scope.draft.scope && /^(?:method|field|cls)$/.test(scope.draft.kind)) &&
@@ -112,6 +115,22 @@ function record(x: Extractor, node: Node): Expr {
   );
 }
 
+/** `own` where the owner is an object with a member of that name, and `otherwise` where it may be a function. */
+export function ifOwn(x: Extractor, owner: Expr, name: string, own: Expr, otherwise: Expr): Expr {
+  return x.exprs.custom(`own ${name}`, [owner, own, otherwise]);
+}
+
+/** `f.bind(…)` is as good as `f`. */
+function bound(x: Extractor, call: Node): Expr {
+  const { tree } = x;
+  const target = tree.child(tree.child(call, "function"), "object");
+  const args = tree.child(call, "arguments");
+  const receiver = tree.text(tree.child(args, 0));
+  const value = x.value(target);
+  if (receiver !== "" && receiver === tree.text(tree.child(target, "object"))) return value;
+  return ifOwn(x, value, "bind", x.call(x.calleeOf(call), args), value);
+}
+
 export const evaluate: Evaluators = {
   object: record,
   object_type: record,
@@ -121,7 +140,7 @@ export const evaluate: Evaluators = {
   arrow_function: closure,
   function_expression: closure,
   class: (x, node) => x.exprs.defined(x.scopeAt(node).draft),
-  array: (x, node) => x.exprs.outside("Array", [x.value(x.tree.child(node, 0))]),
+  array: (x, node) => x.exprs.outside("Array", [anyOf(x, x.tree.children(node))]),
   spread_element: (x, node) => x.exprs.part(x.value(x.tree.child(node, 0)), INDEXED),
   await_expression: (x, node) => x.exprs.awaited(x.value(x.tree.child(node, 0))),
   as_expression: (x, node) => asserted(x, x.tree.child(node, 1), x.tree.child(node, 0)),
@@ -157,7 +176,7 @@ export const evaluate: Evaluators = {
     if (tree.text(tree.child(callee, "property")) === "map") {
       return x.exprs.call(x.calleeOf(node), [x.value(tree.child(tree.child(node, "arguments"), 0))]);
     }
-    if (tree.text(tree.child(callee, "property")) === "bind") return x.value(tree.child(callee, "object"));
+    if (tree.text(tree.child(callee, "property")) === "bind") return bound(x, node);
     return x.call(x.calleeOf(node), tree.child(node, "arguments"));
   },
 

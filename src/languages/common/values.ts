@@ -1,0 +1,13 @@
+// Expressions that several languages build alike.
+
+import type { Expr } from "../kit/expr.ts";
+import type { Extractor } from "../kit/extractor.ts";
+import type { Node } from "../kit/tree.ts";
+
+/** How many items of a literal are looked at. */
+export const MAX_ITEMS = 8;
+
+/** Any one of the values at some nodes, as an item of a literal or a side of `a or b` is. */
+export function anyOf(x: Extractor, nodes: readonly Node[]): Expr {
+  return x.exprs.union(nodes.slice(0, MAX_ITEMS).map((node) => x.value(node)));
+}
