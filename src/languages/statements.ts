@@ -1,10 +1,12 @@
 // What test selection must know of languages and the graph does not hold, judged from a line or a name.
 
+import { alternatives, words } from "./common/text.ts";
+
 /** `binding`: it imports or exports names. `inert`: a comment, or code that runs only when the file is the program. */
 export type StatementKind = "binding" | "inert" | "effect";
 
 const BINDING = new RegExp(
-  "^(?:" + [
+  "^(?:" + alternatives(
     /import\b(?!\s*["'])/,
     /from\s+\S+\s+import\b/,
     /export\s+(?:type\s+)?[{*]|export\s+default\s+[\w$]+;?$/,
@@ -13,7 +15,7 @@ const BINDING = new RegExp(
     /__all__\b|if\s+(?:\w+\.)?TYPE_CHECKING\b/,
     /(?:pub(?:\([^)]*\))?\s+)?(?:use|mod|extern\s+crate)\s/,
     /#\s*(?:include|import)\b|(?:using|package|require|require_relative|alias)\s/,
-  ].map(({ source }) => source).join("|") + ")",
+  ) + ")",
 );
 const INERT =
   /^(?:\/\/(?!go:)|\/\*|\*|#(?:\s|$|!\/)|--|"""|'''|if\s+__name__\b|if\s*\(\s*(?:import\.meta\.main|require\.main))/;
@@ -27,9 +29,7 @@ export function statementKind(lines: readonly string[], line: number): Statement
   return BINDING.test(head) ? "binding" : INERT.test(head) ? "inert" : "effect";
 }
 
-const KEYWORDS = new Set(
-  "import from export type as const let var require use pub crate self super module exports".split(" "),
-);
+const KEYWORDS = words("import from export type as const let var require use pub crate self super module exports");
 
 /** Whether a word of a binding statement is part of its syntax, and so names nothing. */
 export function isBindingKeyword(word: string): boolean {
@@ -41,9 +41,9 @@ export function takesAnyArguments(path: string): boolean {
   return /\.(?:[cm]?jsx?|lua|sh|bash)$/.test(path);
 }
 
-const PROTOCOL_METHODS = new Set(
-  ("dumps loads toJSON toString valueOf String Error Unwrap MarshalJSON UnmarshalJSON ServeHTTP Read Write Close " +
-    "Len Less Swap to_s").split(" "),
+const PROTOCOL_METHODS = words(
+  "dumps loads toJSON toString valueOf String Error Unwrap MarshalJSON UnmarshalJSON ServeHTTP Read Write Close",
+  "Len Less Swap to_s",
 );
 
 /** Whether standard libraries call a method of this name on whatever object they are handed. */
@@ -51,12 +51,12 @@ export function isProtocolMethod(name: string): boolean {
   return PROTOCOL_METHODS.has(name);
 }
 
+const FIRST_BASE = /\bclass\s+[\w$]+\s*(?:<.*>|\[.*\])?\s*(?:\(|extends\s|implements\s|<\s|:\s*(?=\w))\s*([\w.]+)/s;
+const INERT_BASE =
+  /(?:^|\.)(?:object|ABC|Generic|Protocol|metaclass|NamedTuple|dict|list|set|tuple|Map|Array|Enum|Error|Exception)$/;
+
 /** Whether the head of a class names a base that may call back into it, which containers and errors do not. */
 export function namesBase(head: string): boolean {
-  const bases = /\bclass\s+[\w$]+\s*(?:<.*>|\[.*\])?\s*(?:\(|extends\s|implements\s|<\s|:\s*(?=\w))\s*([\w.]+)/s.exec(
-    head,
-  );
-  return bases !== null &&
-    !/(?:^|\.)(?:object|ABC|Generic|Protocol|metaclass|NamedTuple|dict|list|set|tuple|Map|Array|Enum|Error|Exception)$/
-      .test(bases[1]);
+  const base = FIRST_BASE.exec(head)?.[1];
+  return base !== undefined && !INERT_BASE.test(base);
 }

@@ -1,6 +1,8 @@
 // Stack traces, sanitizer reports and compiler errors, read line by line. Runtimes may be mixed in one text, as they are
 // in a log. Every pattern is anchored and lines are bounded, which keeps the cost linear.
 
+import { alternatives } from "./common/text.ts";
+
 /** One place that a trace names. */
 export interface Frame {
   /** With forward slashes; empty when the trace gives only a name. */
@@ -82,10 +84,10 @@ const FORMATS: readonly Format[] = [
 ];
 
 const INSTALLED = new RegExp(
-  "^(?:.*/)?(?:" + [
+  "^(?:.*/)?(?:" + alternatives(
     /node_modules|(?:site|dist)-packages|lib\/python[\d.]*|Python\d*\/Lib|gems|lib\/ruby\/[\d.]+/,
     /pkg\/mod|(?:local|lib)\/go[\d.-]*\/src|\.cargo\/registry\/src\/[^/]+|rustc\/\w+|usr\/include/,
-  ].map(({ source }) => source).join("|") + ")/|^(?:node:|ext:|<internal:|(?=internal/.*\\.js$))",
+  ) + ")/|^(?:node:|ext:|<internal:|(?=internal/.*\\.js$))",
 );
 /** Colour codes, and the time that CI services put before each line. */
 // deno-lint-ignore no-control-regex
@@ -138,8 +140,8 @@ function read(text: string): Trace {
   // A bare path and line counts only where nothing better was found.
   const known = found.filter(({ format }) => format.name !== "generic");
   const kept = known.length > 0 ? known : found;
-  const [format] = [...Map.groupBy(kept, (one) => one.format.name)].sort((a, b) => b[1].length - a[1].length)[0] ??
-    ["none"];
+  const byFormat = [...Map.groupBy(kept, (one) => one.format.name)].sort((a, b) => b[1].length - a[1].length);
+  const format = byFormat[0]?.[0] ?? "none";
   const own = kept.filter((one) => one.format.name === format || one.format.name !== "compiler");
   const backwards = outermostFirst && own.some((one) => one.format.name === format && one.format.reversed);
   const ordered = [

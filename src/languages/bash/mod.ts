@@ -3,6 +3,7 @@
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { sole } from "../common/nearby.ts";
+import { fileModule } from "../common/resolved.ts";
 import { AliasFlag, WILDCARD } from "../kit/draft.ts";
 import { Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
@@ -31,8 +32,14 @@ const syntax: Syntax = {
 };
 
 const BATS_TEST = /^([ \t]*)@test[ \t]+(["'])(.+)\2[ \t]*\{/gm;
+const HOOK = /^(?:setup|teardown)(?:_file|_suite)?$|^(?:setUp|tearDown)$/;
 /** Commands whose first argument can be a function to run. */
 const RUNNERS = /^(?:run|trap|time|eval)$/;
+
+/** Respells a Bats test as a function, which the grammar knows. */
+function prepare(text: string): string {
+  return text.replace(BATS_TEST, (all, indent: string) => `${indent.padEnd(all.length - "() {".length, "t")}() {`);
+}
 
 function declareFunction(x: Extractor, node: Node): void {
   const { tree } = x;
@@ -41,10 +48,8 @@ function declareFunction(x: Extractor, node: Node): void {
   const body = tree.child(node, "body");
   const title = /^@test\s+(["'])(.+)\1/.exec(x.original.slice(tree.start(node), tree.start(body)))?.[2];
   if (title) return void x.define({ kind: "test", name: title.trim(), node, body, flags: Flag.Test | Flag.TestCase });
-  const flags = (text.startsWith("_") ? 0 : Flag.Public) |
-    (/^(?:setup|teardown)(?:_file|_suite)?$|^(?:setUp|tearDown)$/.test(text) && /@test|shunit/.test(x.original)
-      ? Flag.Fixture
-      : 0);
+  const isHook = HOOK.test(text) && /@test|shunit/.test(x.original);
+  const flags = (text.startsWith("_") ? 0 : Flag.Public) | (isHook ? Flag.Fixture : 0);
   // Wherever it is written, a function is global once its definition has run.
   const draft = x.define({ kind: "fn", name, node, body, flags });
   if (draft.parent !== x.module) x.alias(text, () => x.exprs.defined(draft), AliasFlag.Exported, x.module.scope);
@@ -104,7 +109,7 @@ function sourced(project: Project, folder: string, path: string): Unit | undefin
 const rules: Rules = {
   module({ project }, scope, path) {
     const unit = path === "" || path.startsWith("/") ? undefined : sourced(project, dirname(scope.unit.path), path);
-    return unit && { is: "module", units: [unit] };
+    return fileModule(unit);
   },
   // A library relies on what its user has sourced. Only a compound name cannot be an ordinary program's.
   global({ project }, _, name, want) {
@@ -119,8 +124,7 @@ const rules: Rules = {
 
 export const language: Language = {
   syntax,
-  prepare: (text) =>
-    text.replace(BATS_TEST, (all, indent: string) => `${indent}${"t".repeat(all.length - indent.length - 4)}() {`),
+  prepare,
   separateCallables: true,
   declare: {
     function_definition: declareFunction,

@@ -11,3 +11,18 @@ export const MAX_ITEMS = 8;
 export function anyOf(x: Extractor, nodes: readonly Node[]): Expr {
   return x.exprs.union(nodes.slice(0, MAX_ITEMS).map((node) => x.value(node)));
 }
+
+/** A value of the type that is written at a node. */
+export function typeAt(x: Extractor, node: Node): Expr {
+  return x.exprs.instance(x.value(node));
+}
+
+/** The receiver at a node. */
+export function selfAt(x: Extractor, node: Node): Expr {
+  return x.exprs.self(x.typeAround(node));
+}
+
+/** The receiver at a node, seen as its bases. */
+export function superAt(x: Extractor, node: Node): Expr {
+  return x.exprs.super(x.typeAround(node));
+}

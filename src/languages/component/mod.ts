@@ -1,9 +1,11 @@
 // Vue and Svelte files: their script blocks as TypeScript, and the names that their markup uses.
 
 import { Flag } from "../../base/model.ts";
+import { blank, words } from "../common/text.ts";
 import { Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Language } from "../kit/language.ts";
+import type { Node } from "../kit/tree.ts";
 import { language as typescript } from "../typescript/mod.ts";
 
 const SCRIPT =
@@ -13,9 +15,10 @@ const MARKUP = /<([A-Z]\w*|[a-z]+(?:-[a-z]+)+)|\s(@|v-|:)[\w.:-]*="([^"]*)"|\{([
 /** A name that is not a member, in a string or a key. */
 const NAME = /'[^']*'|"[^"]*"|(?<![\w$.#:/@])([A-Za-z_$][\w$]*)(\s*\()?/g;
 
-function blank(text: string): string {
-  return text.replace(/[^\r\n]/g, " ");
-}
+const RESERVED = words(
+  "if else in of as new typeof await async const let var for function return catch try void delete instanceof class",
+  "default import export throw switch case break while do type enum interface",
+);
 
 /**
  * Keeps the scripts. In the markup it keeps, each as a statement where it stands, the components that are rendered and
@@ -35,7 +38,7 @@ function prepare(text: string): string {
     return blank(all);
   });
   const statement = (name: string, at: number) => {
-    if (declared.has(name) && !RESERVED.test(name) && !/[\r\n]/.test(text[at + name.length] ?? "\n")) {
+    if (declared.has(name) && !RESERVED.has(name) && !/[\r\n]/.test(text[at + name.length] ?? "\n")) {
       keep(`${name};`, at);
     }
   };
@@ -49,11 +52,8 @@ function prepare(text: string): string {
   return typescript.prepare!(kept.join(""));
 }
 
-const RESERVED =
-  /^(?:if|else|in|of|as|new|typeof|await|async|const|let|var|for|function|return|catch|try|void|delete|instanceof|class|default|import|export|throw|switch|case|break|while|do|type|enum|interface)$/;
-
 /** A name in the markup is called when it is a tag or is followed by arguments. */
-function markupName(x: Extractor, statement: number): void {
+function markupName(x: Extractor, statement: Node): void {
   const { tree, original } = x;
   const name = tree.child(statement, 0);
   if (tree.type(name) !== "identifier" || original[tree.end(name)] === ";") return;

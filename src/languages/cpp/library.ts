@@ -1,5 +1,6 @@
 // What the standard library's containers and pointers hold, and which of its types convert to which.
 
+import { words } from "../common/text.ts";
 import { NOTHING, type Outside, outside, type Value } from "../kit/rules.ts";
 
 const POINTER = /(?:_ptr|Ptr|ptr|iterator|^optional|^expected|Or)$/;
@@ -11,10 +12,10 @@ const TEXT = /^(?:char\*|w?string|string_view|basic_string)$/;
 const FAMILIES = [INTEGER, FLOAT, TEXT, /stream$/, /^va_list$/];
 
 /** Methods that most types of the library have. On a receiver of unknown type they get no edge. */
-export const COMMON_MEMBERS: ReadonlySet<string> = new Set(
-  ("begin end cbegin cend rbegin rend size length empty clear data c_str str at front back find count insert erase " +
-    "push_back pop_back emplace emplace_back push pop top reserve resize swap get reset release first second substr " +
-    "append assign compare lock unlock load store wait join what value open close read write flush").split(" "),
+export const COMMON_MEMBERS: ReadonlySet<string> = words(
+  "begin end cbegin cend rbegin rend size length empty clear data c_str str at front back find count insert erase",
+  "push_back pop_back emplace emplace_back push pop top reserve resize swap get reset release first second substr",
+  "append assign compare lock unlock load store wait join what value open close read write flush",
 );
 
 /** An item of a container, as a loop or an iterator gives it. */

@@ -1,16 +1,15 @@
 // The names that a walk outwards through one file's scopes does not find.
 
-import { Flag, isCallable, isType } from "../../base/model.ts";
+import { isType } from "../../base/model.ts";
 import { contextOf, filesSeenBy } from "../c/includes.ts";
-import { globalName, hoisted, linked, MAX_NAMESAKES, namesakes, seenAmong } from "../c/linkage.ts";
-import { heldAround } from "../common/nearby.ts";
+import { globalName, hoisted, MAX_NAMESAKES, namesakes, seenAmong } from "../c/linkage.ts";
 import { AliasFlag, WILDCARD } from "../kit/draft.ts";
 import { Want } from "../kit/expr.ts";
 import { found, type Resolver, type Value } from "../kit/rules.ts";
 import type { Def, Unit } from "../kit/unit.ts";
 
 /** The dotted name of the namespace that a scope is, or is in. */
-export function spaceOf(scope: Def): string {
+function spaceOf(scope: Def): string {
   return scope.kind !== "package" ? scope.space : scope.space ? `${scope.space}.${scope.name}` : scope.name;
 }
 
@@ -72,19 +71,22 @@ function baseNamed(r: Resolver, self: Value, name: string): Value | undefined {
   return found(bases.flatMap((base) => base.is === "instance" && base.type.name === name ? base.type : []), "type");
 }
 
+/** What is written outside its class or namespace sees all that is seen in there. */
+function aroundOwner(r: Resolver, scope: Def, name: string, want: Want): Value | undefined {
+  if (scope.owner === 0) return undefined;
+  const owner = r.evaluate(scope.unit, scope.owner);
+  if (owner.is === "package") return r.member(owner, name, want);
+  const type = owner.is === "defs" ? owner.defs[0] : owner.is === "instance" ? owner.type : undefined;
+  if (!type || (type.space === scope.space && type.scope === "")) return undefined;
+  return r.memo(type, `around ${want} ${name}`, () => r.lookup(type, name, want));
+}
+
 /** A name that no scope of its own file has. */
 export function global(r: Resolver, from: Def, name: string, want: Want): Value | undefined {
   for (let scope: Def | undefined = from; scope; scope = scope.outer) {
     const base = want !== Want.Value && (scope.owner !== 0 || isType(scope.kind)) && baseNamed(r, r.self(scope), name);
     if (base) return base;
-    // What is written outside its class sees all that the class sees.
-    const owner = scope.owner === 0 ? undefined : r.evaluate(scope.unit, scope.owner);
-    const type = owner?.is === "defs" ? owner.defs[0] : owner?.is === "instance" ? owner.type : undefined;
-    const value = owner?.is === "package"
-      ? r.member(owner, name, want)
-      : type && (type.space !== scope.space || type.scope !== "")
-      ? r.memo(type, `around ${want} ${name}`, () => r.lookup(type, name, want))
-      : undefined;
+    const value = aroundOwner(r, scope, name, want);
     if (value?.is === "package" || (value?.is === "defs" && value.evidence !== "name")) return value;
   }
   return inSpaces(r, from.unit, [...enclosingSpaces(spaceOf(from)), ""], name, want) ??
@@ -139,53 +141,4 @@ export function overloadSet(r: Resolver, name: string, inScope: Value, args: rea
   const seen = [...new Set([...own, ...others])].filter((def) => def.kind === "fn" && files.has(def.unit));
   const local = seen.every((def) => def.unit === r.unit);
   return found(seen, local ? "scope" : "import") ?? inScope;
-}
-
-/** How alike two functions' parameters are; below 0 when they cannot be one function. */
-function likeness(r: Resolver, a: Def, b: Def): number {
-  if (!isCallable(a.kind)) return 0;
-  if (a.parameters.length !== b.parameters.length) return -1;
-  const typeName = (def: Def, position: number): string => {
-    const type = r.evaluate(def.unit, def.parameters[position].type);
-    const nameOf = (value: Value): string =>
-      value.is === "instance"
-        ? value.type.name
-        : value.is === "outside"
-        ? [value.name, ...value.args.map(nameOf)].join()
-        : "";
-    return nameOf(type);
-  };
-  const alike = a.parameters.reduce(
-    (sum, { name }, i) => sum + (typeName(a, i) === typeName(b, i) ? 4 : 0) + (name === b.parameters[i].name ? 1 : 0),
-    0,
-  );
-  return alike + ((a.flags ^ b.flags) & Flag.Constant ? 0 : 2);
-}
-
-/** The definition of a declared function or member, wherever it is written. */
-export function definitionsOf(r: Resolver, declaration: Def): readonly Def[] {
-  const { project } = r;
-  const { name, space, kind } = declaration;
-  const holder = declaration.outer!;
-  const ownerOf = (def: Def) => def.owner === 0 ? undefined : r.evaluate(def.unit, def.owner);
-  const matching = isType(holder.kind)
-    ? heldAround(project, declaration).filter((def) => {
-      const self = def.owner === 0 ? undefined : r.self(def);
-      return def.kind === kind && (self?.is === "union" ? self.options : self ? [self] : []).some((option) =>
-        option.is === "instance" && option.type === holder
-      );
-    })
-    : [
-      ...namesakes(r, declaration.unit, space, name).filter((def) =>
-        kind === "type" ? isType(def.kind) : def.kind === kind
-      ),
-      ...heldAround(project, declaration).filter((def) => ownerOf(def)?.is === "package"),
-    ];
-  const bodies = matching.filter((def) => !(def.flags & Flag.Declaration)).slice(0, MAX_NAMESAKES + 1);
-  const scores = bodies.map((def) => likeness(r, declaration, def));
-  const best = Math.max(0, ...scores);
-  // Of a class's overloads, only the likest declaration owns a body.
-  const rivals = project.children(holder, name).filter((def) => def !== declaration && def.flags & Flag.Declaration);
-  const own = bodies.filter((def, i) => scores[i] === best && rivals.every((rival) => likeness(r, rival, def) <= best));
-  return linked(r, declaration, own);
 }

@@ -1,3 +1,5 @@
+// C++, with GoogleTest's, Catch2's, doctest's and Boost's tests.
+
 import { prepare } from "../c/prepare.ts";
 import type { Language } from "../kit/language.ts";
 import { declarers, flavor } from "./declarers.ts";
@@ -6,7 +8,6 @@ import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluators } from "./values.ts";
 
-/** C++, with GoogleTest's, Catch2's, doctest's and Boost's tests. */
 export const language: Language = {
   prepare: (text) => prepare(text, mends),
   syntax,

@@ -84,18 +84,17 @@ export function templateArguments(x: Extractor, list: Node, from?: Draft): Expr[
   );
 }
 
+/** Whether a declarator makes a pointer or an array of its type, and not a reference. */
+function isPointer(tree: Tree, type: Node, { indirect, signature, value, name, node }: Declarator): boolean {
+  return indirect && /[*[]/.test(tree.source.slice(tree.end(type), tree.end(signature || value ? name : node)));
+}
+
 /** A value of a written type. Pointers and references are taken for what they point to, but for `char*` and `void*`. */
 export function typeOf(x: Extractor, type: Node, declarator?: Declarator, from?: Draft): Expr {
   const { tree, exprs } = x;
   const kind = tree.type(type);
   if (kind === "primitive_type" || kind === "sized_type_specifier") {
-    const pointer = declarator?.indirect &&
-      /[*[]/.test(
-        tree.source.slice(
-          tree.end(type),
-          tree.end(declarator.signature ? declarator.name : declarator.value ? declarator.name : declarator.node),
-        ),
-      );
+    const pointer = declarator && isPointer(tree, type, declarator);
     return exprs.outside(tree.text(type).replace(/\s+/g, " ") + (pointer ? "*" : ""));
   }
   if (kind === "decltype") return x.value(tree.child(type, 0));

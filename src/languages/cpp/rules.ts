@@ -14,8 +14,9 @@ import {
   type Rules,
   type Value,
 } from "../kit/rules.ts";
+import { definitionsOf } from "./bodies.ts";
 import { COMMON_MEMBERS, dereferenced, fits, indexed, itemOf, libraryResult } from "./library.ts";
-import { definitionsOf, global, missingMember, overloadSet } from "./lookup.ts";
+import { global, missingMember, overloadSet } from "./lookup.ts";
 
 /** The result of one of a class's own methods or operators; undefined when it has none such. */
 function result(r: Resolver, owner: Value, name: string, args: readonly Value[] = []): Value | undefined {
@@ -80,7 +81,7 @@ export const rules: Rules = {
 
   custom(r, scope, text, operands) {
     const [first = NOTHING, second = NOTHING] = operands;
-    if (text.startsWith("( ")) return overloadSet(r, text.slice(2), first, operands.slice(1));
+    if (text.startsWith("overloads ")) return overloadSet(r, text.slice("overloads ".length), first, operands.slice(1));
     if (text === "definition") return found(definitionsOf(r, scope), "import") ?? NOTHING;
     if (text === "<>") return specialized(operands);
     // The type of a library's iterator does not say what it points to, but its first value does.

@@ -1,3 +1,5 @@
+// What C++'s grammar calls things.
+
 import { syntax as c } from "../c/syntax.ts";
 import type { Syntax } from "../kit/syntax.ts";
 

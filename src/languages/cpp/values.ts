@@ -2,6 +2,7 @@
 
 import type { Flavor } from "../c/flavor.ts";
 import { describedType, values } from "../c/values.ts";
+import { selfAt } from "../common/values.ts";
 import { type Expr, Op, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
@@ -66,7 +67,7 @@ function identifier(x: Extractor, node: Node): Expr {
   const expr = x.lookup(name, node);
   if (x.wantAt(node) !== Want.Call || exprs.op(expr) !== Op.Name) return expr;
   const args = tree.children(tree.child(tree.parent(node), "arguments")).slice(0, 3);
-  return exprs.custom(`( ${name}`, [expr, ...args.map((argument) => x.value(argument))]);
+  return exprs.custom(`overloads ${name}`, [expr, ...args.map((argument) => x.value(argument))]);
 }
 
 /** The evaluators of C++'s expressions. */
@@ -77,7 +78,7 @@ export function evaluators(flavor: Flavor): Evaluators {
     field_expression: member,
     call_expression: (x, node) => call(x, flavor, node),
     qualified_identifier: (x, node) => named(x, pathOf(x.tree, node), x.wantAt(node)),
-    this: (x, node) => x.exprs.self(x.typeAround(node)),
+    this: selfAt,
     new_expression: (x, node) => typeOf(x, x.tree.child(node, "type")),
     number_literal: (x, node) => x.exprs.outside(numberType(x.tree.text(node))),
     pointer_expression(x, node) {

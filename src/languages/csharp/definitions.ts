@@ -1,12 +1,14 @@
 // C#'s types and their members.
 
 import { Flag, type Kind } from "../../base/model.ts";
+import { tokensOf } from "../common/nodes.ts";
 import type { Draft } from "../kit/draft.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
 import { bindFormals, type Formal, tagOf } from "../managed/formals.ts";
-import { flagsOf, type Marks, readMarks, tokensOf } from "../managed/marks.ts";
+import { flagsOf, type Marks, readMarks } from "../managed/marks.ts";
+import { isExtension } from "./extensions.ts";
 import { declaredType, INDEXER } from "./values.ts";
 
 /** The language calls these for `using`, `foreach`, `await` and deconstruction. */
@@ -119,12 +121,6 @@ function bodyOf({ tree }: Extractor, node: Node): Node {
   return tree.child(node, "body") || tree.child(node, "accessors") || tree.child(node, "value");
 }
 
-/** Whether a method's first parameter is marked `this`. */
-export function isExtension({ tree }: Extractor, method: Node): boolean {
-  const first = tree.child(tree.child(method, "parameters"), 0);
-  return tree.findAll(first, "modifier").some((modifier) => tree.text(modifier) === "this");
-}
-
 function defineMethod(x: Extractor, node: Node): void {
   const { tree } = x;
   const local = tree.type(node) === "local_function_statement";
@@ -195,7 +191,7 @@ export const definitions: Declarers = {
   field_declaration: defineFields,
   event_field_declaration: defineFields,
   accessor_declaration(x, node) {
-    const keywords = tokensOf(x, node).map((token) => x.tree.type(token));
+    const keywords = tokensOf(x.tree, node).map((token) => x.tree.type(token));
     if (!keywords.includes("get")) x.bind("value", { type: x.scope.draft.type });
   },
   enum_member_declaration(x, node) {

@@ -1,5 +1,7 @@
 // The grammar reads `#if` only around whole declarations and statements, and real code puts it anywhere.
 
+import { blank } from "../common/text.ts";
+
 interface Condition {
   /** The lines of its `#if`, `#elif`s and `#else`. */
   readonly starts: number[];
@@ -9,7 +11,6 @@ interface Condition {
 
 const MAX_NESTING = 16;
 
-const blank = (line: string) => line.replace(/[^\r]/g, " ");
 const codeOf = (line: string) => line.replace(/"(?:\\.|[^"\\])*"?|'\\?.'|\/\/.*/g, "").trim();
 
 /** Whether lines are whole declarations or statements. */

@@ -7,8 +7,9 @@ import { AliasFlag, WILDCARD } from "../kit/draft.ts";
 import type { Want } from "../kit/expr.ts";
 import { found, NOTHING, type Resolver, type Rules, type Value } from "../kit/rules.ts";
 import type { Def, Unit } from "../kit/unit.ts";
+import { custom } from "../managed/custom.ts";
 import { extendedMember } from "../managed/members.ts";
-import { custom, managedRules, preferring } from "../managed/rules.ts";
+import { managedRules, preferring } from "../managed/rules.ts";
 
 /** The files that by convention hold the `global using` directives of a file's project. */
 function usingFiles({ project }: Resolver, unit: Unit): readonly Unit[] {
@@ -65,12 +66,13 @@ export const rules: Rules = {
   global: globalName,
   missingMember: (r, owner, name, want) => extendedMember(r, owner, name, want, globalUsings(r, r.unit, WILDCARD)),
   custom(r, scope, text, operands) {
-    const [operation, a, b] = text.split(" ");
+    const [operation, ...details] = text.split(" ");
+    const numbers = details.map(Number);
     const [first] = operands;
     if (operation === "arity") {
-      return first.is === "defs" ? preferring(first, (def) => def.generics.length === Number(a)) : first;
+      return first.is === "defs" ? preferring(first, (def) => def.generics.length === numbers[0]) : first;
     }
-    if (operation === "out") return written(r, first, Number(a), Number(b));
+    if (operation === "out") return written(r, first, numbers[0], numbers[1]);
     if (operation !== "typeof") return custom(r, scope, text, operands);
     const made = r.settle(first);
     return made.is === "instance" ? found([made.type], "type")! : made;

@@ -6,9 +6,11 @@ import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
 import { importAs, qualified, relative, segmentsOf } from "../managed/packages.ts";
-import { firstDefined, markOperand, parameterOf, passedTo } from "../managed/values.ts";
+import { constructorsFor, firstDefined, markOperand, parameterOf, passedTo } from "../managed/values.ts";
 import { formalsOf } from "./definitions.ts";
-import { argumentsOf, declaredType, expectedType, extensionNames, identifierOf, operand } from "./values.ts";
+import { argumentsOf } from "./extensions.ts";
+import { identifierOf } from "./names.ts";
+import { declaredType, expectedType, ofArity, operand } from "./values.ts";
 
 function bindTarget(x: Extractor, target: Node, type: Lazy): void {
   const { tree } = x;
@@ -26,8 +28,8 @@ function callAround(x: Extractor, argument: Node): { callee: Expr; args: Node[] 
   const list = tree.parent(argument);
   const call = tree.parent(list);
   return tree.type(call) === "invocation_expression"
-    ? { callee: x.calleeOf(call), args: argumentsOf(x, call, extensionNames.get(x)) }
-    : { callee: x.exprs.custom("constructors", [x.value(call)]), args: tree.children(list) };
+    ? { callee: x.calleeOf(call), args: argumentsOf(x, call) }
+    : { callee: constructorsFor(x, x.value(call)), args: tree.children(list) };
 }
 
 function bindClosure(x: Extractor, node: Node): void {
@@ -136,15 +138,14 @@ export const statements: Declarers = {
     if (x.scope.home !== x.scope.draft.scope) x.returns(x.tree.child(node, 0));
   },
   invocation_expression(x, node) {
-    x.mark(x.tree.child(node, "function"), "call", argumentsOf(x, node, extensionNames.get(x)));
+    x.mark(x.tree.child(node, "function"), "call", argumentsOf(x, node));
   },
   object_creation_expression(x, node) {
     const { tree } = x;
     const type = tree.child(node, "type");
     const name = identifierOf(x, type);
     const path = segmentsOf(x, type).filter((segment) => segment <= name);
-    const count = tree.children(tree.find(tree.parent(name), "type_argument_list")).length;
-    const made = () => x.exprs.custom(`arity ${count}`, [qualified(x, path)]);
+    const made = () => ofArity(x, qualified(x, path), type);
     if (path.length > 0) x.refer(name, "call", made, tree.child(node, "arguments") || []);
   },
   implicit_object_creation_expression(x, node) {
@@ -152,12 +153,12 @@ export const statements: Declarers = {
   },
   constructor_initializer(x, node) {
     const keyword = x.tree.find(node, "base") || x.tree.find(node, "this");
-    x.refer(keyword, "call", () => x.exprs.custom("constructors", [operand(x, keyword)]), x.tree.child(node, 0));
+    x.refer(keyword, "call", () => constructorsFor(x, operand(x, keyword)), x.tree.child(node, 0));
   },
   argument_list(x, node) {
     if (!/^(?:base_list|primary_constructor_base_type)$/.test(x.tree.type(x.tree.parent(node)))) return;
     const holder = x.scope.draft;
-    x.refer(node, "call", () => x.exprs.custom("constructors", [x.exprs.super(holder)]), node);
+    x.refer(node, "call", () => constructorsFor(x, x.exprs.super(holder)), node);
   },
   attribute(x, node) {
     const { tree, exprs } = x;

@@ -1,6 +1,7 @@
+// What C#'s grammar calls things.
+
 import type { Syntax } from "../kit/syntax.ts";
 
-/** What C#'s grammar calls things. */
 export const syntax: Syntax = {
   names: ["identifier"],
   typeContexts: [

@@ -1,5 +1,6 @@
 // What C#'s expressions and types stand for.
 
+import { selfAt, superAt, typeAt } from "../common/values.ts";
 import type { Lazy } from "../kit/draft.ts";
 import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
@@ -16,6 +17,8 @@ import {
   numberLiteral,
   specialised,
 } from "../managed/values.ts";
+import { argumentsOf } from "./extensions.ts";
+import { identifierOf } from "./names.ts";
 
 /** The name of every indexer. */
 export const INDEXER = "this[]";
@@ -25,22 +28,17 @@ export function declaredType(x: Extractor, type: Node): Lazy {
   return x.tree.type(type) === "implicit_type" ? 0 : x.typed(type);
 }
 
-/** The identifier of a name that may be qualified or generic. */
-export function identifierOf({ tree }: Extractor, name: Node): Node {
-  if (tree.type(name) === "conditional_access_expression") name = tree.child(name, -1);
-  name = tree.child(name, "name") || name;
-  return tree.type(name) === "generic_name" ? tree.child(name, 0) : name;
+function typeArgumentNodes(x: Extractor, name: Node): Node[] {
+  return x.tree.children(x.tree.find(x.tree.parent(identifierOf(x, name)), "type_argument_list"));
 }
 
 function typeArguments(x: Extractor, name: Node): Expr[] {
-  const list = x.tree.find(x.tree.parent(identifierOf(x, name)), "type_argument_list");
-  return x.tree.children(list).map((arg) => x.exprs.instance(x.value(arg)));
+  return typeArgumentNodes(x, name).map((arg) => typeAt(x, arg));
 }
 
 /** Types of one name differ by their number of type parameters. */
-function ofArity(x: Extractor, type: Expr, name: Node): Expr {
-  const count = x.tree.children(x.tree.find(x.tree.parent(identifierOf(x, name)), "type_argument_list")).length;
-  return x.exprs.custom(`arity ${count}`, [type]);
+export function ofArity(x: Extractor, type: Expr, name: Node): Expr {
+  return x.exprs.custom(`arity ${typeArgumentNodes(x, name).length}`, [type]);
 }
 
 /** The type that the place where an expression stands asks of it. */
@@ -99,8 +97,8 @@ function identifier(x: Extractor, node: Node): Expr {
 /** The value of any expression. `this` and `base` are keywords, which the tables do not reach. */
 export function operand(x: Extractor, node: Node): Expr {
   const type = x.tree.type(node);
-  if (type === "this") return x.exprs.self(x.typeAround(node));
-  return type === "base" ? x.exprs.super(x.typeAround(node)) : x.value(node);
+  if (type === "this") return selfAt(x, node);
+  return type === "base" ? superAt(x, node) : x.value(node);
 }
 
 function memberOf(x: Extractor, owner: Expr, node: Node): Expr {
@@ -125,25 +123,9 @@ function applied(x: Extractor, type: Expr, name: Node): Expr {
   return text === "Expression" && args.length === 1 ? args[0] : exprs.instance(type, args);
 }
 
-/**
- * A call's arguments. The receiver is no parameter of an extension method, so where its own class calls it like any
- * static method, the first argument is left out.
- */
-export function argumentsOf(x: Extractor, call: Node, extensions: ReadonlySet<string> | undefined): Node[] {
-  const { tree } = x;
-  const callee = tree.child(call, "function");
-  const args = tree.children(tree.child(call, "arguments"));
-  const owner = tree.text(tree.child(callee, "expression"));
-  const direct = /^(?:identifier|generic_name)$/.test(tree.type(callee)) || owner === x.typeAround(call)?.name;
-  return direct && extensions?.has(tree.text(identifierOf(x, callee))) ? args.slice(1) : args;
-}
-
-/** For each file, the names of its extension methods. */
-export const extensionNames: WeakMap<Extractor, Set<string>> = new WeakMap();
-
 const tuple: Evaluators[string] = (x, node) =>
   x.exprs.outside("ValueTuple", x.tree.children(node).slice(0, 8).map((item) => x.value(item)));
-const typed = (child: string): Evaluators[string] => (x, node) => x.value(x.typed(x.tree.child(node, child)));
+const typed = (child: string): Evaluators[string] => (x, node) => typeAt(x, x.tree.child(node, child));
 
 /** What each kind of node stands for. */
 export const evaluate: Evaluators = {
@@ -162,7 +144,7 @@ export const evaluate: Evaluators = {
   member_binding_expression: (x, node) => memberOf(x, x.value(x.tree.child(x.tree.parent(node), "condition")), node),
   element_binding_expression: (x, node) => indexed(x, x.value(x.tree.child(x.tree.parent(node), "condition")), INDEXER),
   element_access_expression: (x, node) => indexed(x, operand(x, x.tree.child(node, "expression")), INDEXER),
-  array_type: (x, node) => arrayOf(x, x.value(x.typed(x.tree.child(node, "type")))),
+  array_type: (x, node) => arrayOf(x, typeAt(x, x.tree.child(node, "type"))),
   tuple_type: tuple,
   tuple_expression: tuple,
   tuple_element: typed("type"),
@@ -184,7 +166,7 @@ export const evaluate: Evaluators = {
   },
   invocation_expression(x, node) {
     const callee = x.calleeOf(node);
-    const result = x.call(callee, argumentsOf(x, node, extensionNames.get(x)));
+    const result = x.call(callee, argumentsOf(x, node));
     return specialised(x, result, callee, typeArguments(x, x.tree.child(node, "function")));
   },
   await_expression: (x, node) => x.exprs.awaited(x.value(x.tree.child(node, 0))),

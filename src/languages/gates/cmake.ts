@@ -1,6 +1,7 @@
 // CMake's options, and the `if` blocks that they guard.
 
 import { Lines } from "../../base/text.ts";
+import { blank } from "../common/text.ts";
 import { filledLines, type Reading } from "./gate.ts";
 
 export interface CmakeOption {
@@ -17,6 +18,7 @@ export interface CmakeTest extends Reading {
 
 const COMMAND = /^[ \t]*(\w+)[ \t]*\(((?:"(?:\\[^]|[^"\\])*"|[^()"]|\([^()]*\))*)\)/gm;
 const ARGUMENT = /"((?:\\[^]|[^"\\])*)"?|[^\s"]+/g;
+const TESTED = /(\bNOT\s+)?(?:"?\$\{)?([\w-]+)/g;
 
 /** Whether a file is a CMake script. */
 export function isCmake(path: string): boolean {
@@ -33,7 +35,7 @@ function optionOf(command: string, [name, second, third, fourth]: string[]): Omi
 export function readCmake(text: string): { options: CmakeOption[]; tests: CmakeTest[] } {
   const code = text.replace(
     /"(?:\\[^]|[^"\\])*"?|#\[(=*)\[[^]*?(?:\]\1\]|$)|#.*/g,
-    (found) => found[0] === "#" ? found.replace(/[^\n]/g, " ") : found,
+    (found) => found[0] === "#" ? blank(found) : found,
   );
   const [lines, rows] = [new Lines(code), code.split("\n")];
   const options: CmakeOption[] = [];
@@ -57,11 +59,8 @@ export function readCmake(text: string): { options: CmakeOption[]; tests: CmakeT
     open.gaining = [...open.later];
     open.line = line;
     if (command === "endif") stack.pop();
-    for (
-      const [, not, name] of command.endsWith("if") && command !== "endif"
-        ? inner.matchAll(/(\bNOT\s+)?(?:"?\$\{)?([\w-]+)/g)
-        : []
-    ) {
+    if (command !== "if" && command !== "elseif") continue;
+    for (const [, not, name] of inner.matchAll(TESTED)) {
       tests.push({ name, line, lines: 0, words: [] });
       (not ? open.later : open.gaining).push(tests.at(-1)!);
     }

@@ -1,6 +1,7 @@
 // Reads of environment variables by a literal name, with their defaults and the branches that they decide.
 
 import { Lines } from "../../base/text.ts";
+import { alternatives } from "../common/text.ts";
 import { CONDITION_WORDS } from "../lexical/lexicon.ts";
 import { filledLines, type Reading } from "./gate.ts";
 
@@ -10,12 +11,16 @@ export interface EnvironmentRead extends Reading {
 }
 
 const NAME = String.raw`["'\x60]([A-Za-z_]\w*)["'\x60]`;
+const GETTERS = alternatives(
+  /(?:secure_|q|_w)?[gG]etenv(?:_s)?|LookupEnv/,
+  /env(?:iron)?\.(?:get|has|getOrElse)(?<=(?:Deno\.|sys\.)env\.\w+|environ\.get)/,
+  /ENV\.(?:fetch|key\?)|GetEnvironmentVariable|env::var(?:_os)?|option_env!/,
+);
 const READS = new RegExp(
   [
     /\b(?:process|Bun)\.env\??\.([A-Za-z_]\w*)\b(?!\()/.source,
     String.raw`(?:\bprocess\.env|\bos\.environ|\benviron|\bENV|\$_ENV|\.environment)\[\s*${NAME}\s*\]`,
-    String
-      .raw`\b(?:(?:secure_|q|_w)?[gG]etenv(?:_s)?|LookupEnv|env(?:iron)?\.(?:get|has|getOrElse)(?<=(?:Deno\.|sys\.)env\.\w+|environ\.get)|ENV\.(?:fetch|key\?)|GetEnvironmentVariable|env::var(?:_os)?|option_env!)\(\s*${NAME}\s*(?=[,)])`,
+    String.raw`\b(?:${GETTERS})\(\s*${NAME}\s*(?=[,)])`,
     String.raw`${NAME}\s+(?:not\s+)?in\s+os\.environ\b`,
   ].join("|"),
   "g",
@@ -48,11 +53,8 @@ const indentOf = (row: string) => row.length - row.trimStart().length;
 function blockAt(rows: readonly string[], first: number): { lines: number; next: number } {
   const depthOf = (row: string) => row.split("(").length - row.split(")").length;
   let head = first;
-  for (
-    let depth = depthOf(rows[head]);
-    depth > 0 && head + 1 < Math.min(rows.length, first + REACH);
-    depth += depthOf(rows[++head])
-  );
+  const last = Math.min(rows.length, first + REACH) - 1;
+  for (let depth = depthOf(rows[head]); depth > 0 && head < last;) depth += depthOf(rows[++head]);
   if (/^\s*(?:\{|then)\s*$/.test(rows[head + 1] ?? "")) head++;
   let next = head + 1;
   while (next < rows.length && (/^\s*$|^#/.test(rows[next]) || indentOf(rows[next]) > indentOf(rows[first]))) next++;
@@ -91,20 +93,18 @@ function guardedThrough(rows: readonly string[], row: number, before: string, af
   return lines;
 }
 
+/** What stands in for an unset variable, going by the text after its read. */
 function fallbackOf(read: string, after: string, inCondition: boolean): string | undefined {
-  if (
-    /^(?:os\.)?environ\[/.test(read) || /^\)\s*(?:\.unwrap\(\)|\.expect\(|\?[;.])/.test(after) && read.includes("::")
-  ) {
-    return "required";
-  }
+  const unwrapped = read.includes("::") && /^\)\s*(?:\.unwrap\(\)|\.expect\(|\?[;.])/.test(after);
+  if (unwrapped || /^(?:os\.)?environ\[/.test(read)) return "required";
   if (/^\)?\s*[=!]==?\s*["'](?:0|false|off|no)["']/.test(after)) return "on";
   const [all, or, quoted, bare, other] = FALLBACK.exec(after.replace(/^!(?!=)/, "")) ?? [];
-  const argument = all?.trimStart()[0] === ",";
-  if (!all || (argument && !read.includes("(")) || (!argument && all.trimStart()[0] === ")" && !read.includes("("))) {
+  // After a read that is no call, a comma or a bracket belongs to the code around it.
+  if (!all || (!read.includes("(") && /^\s*[,)]/.test(all))) {
     return read.startsWith("ENV.fetch") && !/^\)\s*(?:\{|do\b)/.test(after) ? "required" : undefined;
   }
-  if (or && (inCondition || other === "!")) return undefined;
-  return other ? other === ")" ? undefined : "computed" : quoted ?? bare;
+  if ((or && (inCondition || other === "!")) || other === ")") return undefined;
+  return other ? "computed" : quoted ?? bare;
 }
 
 /** Whether a file is worth a closer look. */

@@ -1,18 +1,19 @@
-// Go's functions, methods, types, fields and subtests.
+// Go's functions, methods, types and fields.
 
 import { Flag } from "../../base/model.ts";
+import { typeAt } from "../common/values.ts";
 import { AliasFlag, type DraftParameter, type Lazy } from "../kit/draft.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node, Tree } from "../kit/tree.ts";
 import { UNDERLYING } from "./packages.ts";
-import { declaredIn, resultOf, sliceOf, stringOf, typeAt } from "./values.ts";
+import { defineSubtest } from "./subtests.ts";
+import { declaredIn, resultOf, sliceOf } from "./values.ts";
 
 /** Methods of the standard library's interfaces, which it calls on our types. */
 const STANDARD_METHOD =
   /^(?:(?:Go)?String|Error|Unwrap|Is|As|Format|Len|Less|Swap|Push|Pop|Read|Write|Close|Seek|ServeHTTP|RoundTrip|Scan|Value|(?:M|Unm)arshal[A-Z]\w*)$/;
 const SUITE_HOOK = /^(?:(?:Set[uU]p|TearDown)(?:Suite|Test|SubTest)|(?:Before|After)Test)$/;
-const SPEC = /^(?:[FPX]?(It|Specify)|[FPX]?(?:Describe|Context|When))$/;
 
 /** A capital letter exports a name. */
 export function visibility(name: string): number {
@@ -134,6 +135,7 @@ function defineType(x: Extractor, node: Node): void {
 
 const owners = new WeakMap<Extractor, Set<string | undefined>>();
 
+/** The names of the types that the file gives methods. */
 function ownersIn(x: Extractor): Set<string | undefined> {
   if (!owners.has(x)) owners.set(x, new Set(x.drafts.map(({ spec }) => spec.owner?.name)));
   return owners.get(x)!;
@@ -161,28 +163,6 @@ function defineFields(x: Extractor, node: Node): void {
   x.refer(head, "extends", () => x.value(written));
   x.define({ kind: "field", name: head, node, type, flags: visibility(tree.text(head)) | Flag.Implicit });
   if (tree.type(written) === "qualified_type") x.skip(written);
-}
-
-function defineSubtest(x: Extractor, node: Node): void {
-  const { tree } = x;
-  const list = tree.child(node, "arguments");
-  const closure = tree.child(list, 1);
-  if (tree.type(closure) !== "func_literal") return;
-  const title = stringOf(tree, tree.child(list, 0));
-  if (!title?.trim()) return;
-  const callee = tree.child(node, "function");
-  const name = tree.text(tree.child(callee, "field") || callee);
-  const parameters = tree.text(tree.child(closure, "parameters"));
-  const isRun = name === "Run" && (/\*testing\.[TB]\)$/.test(parameters) || (x.scope.draft.flags & Flag.Test) !== 0);
-  const spec = /^\((?:\w+ SpecContext)?\)$/.test(parameters) ? SPEC.exec(name) : null;
-  if (!isRun && !spec) return;
-  x.define({
-    kind: "test",
-    name: title.replace(/\\(["\\])/g, "$1").replace(/\s+/g, " ").trim(),
-    node,
-    body: tree.child(closure, "body"),
-    flags: Flag.Test | (isRun || spec?.[1] ? Flag.TestCase : 0),
-  });
 }
 
 /** The handlers that add definitions. */

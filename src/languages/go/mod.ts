@@ -1,3 +1,5 @@
+// Go, with the interfaces that each type satisfies.
+
 import type { Language } from "../kit/language.ts";
 import { bindings } from "./bindings.ts";
 import { definitions } from "./definitions.ts";
@@ -5,5 +7,4 @@ import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 
-/** Go, with the interfaces that each type satisfies. */
 export const language: Language = { syntax, declare: { ...definitions, ...bindings }, evaluate, rules };

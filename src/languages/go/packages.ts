@@ -73,7 +73,8 @@ export function folderOf(project: Project, from: string, path: string): string |
   if (known.size === 0 && path.includes("/")) {
     // With no manifest, the repository is a GOPATH or lies in one as host/owner/name.
     const below = path.split("/").slice(path.includes(".") ? 3 : 1).join("/");
-    candidates.push(join("src", path), ...below && /^(?:[^/]*\.|.*\/internal\b)/.test(path) ? [below] : []);
+    candidates.push(join("src", path));
+    if (below && /^(?:[^/]*\.|.*\/internal\b)/.test(path)) candidates.push(below);
   }
   return candidates.find(holdsGo);
 }

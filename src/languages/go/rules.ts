@@ -2,6 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
+import { words } from "../common/text.ts";
 import { AliasFlag } from "../kit/draft.ts";
 import { Want } from "../kit/expr.ts";
 import { found, type Instance, NOTHING, OUTSIDE, type Resolver, type Rules, type Value } from "../kit/rules.ts";
@@ -9,9 +10,9 @@ import type { Def, Unit } from "../kit/unit.ts";
 import { embeddedIn, implied } from "./interfaces.ts";
 import { definedIn, folderOf, IMPORTED, isTestFile, PACKAGE, packageOf, UNDERLYING, unitsIn } from "./packages.ts";
 
-const BUILT_IN = new Set(
-  ("any append bool byte cap close copy delete error float32 float64 int int8 int16 int32 int64 len make new panic " +
-    "recover rune string uint uint8 uint16 uint32 uint64 uintptr").split(" "),
+const BUILT_IN = words(
+  "any append bool byte cap close copy delete error float32 float64 int int8 int16 int32 int64 len make new panic",
+  "recover rune string uint uint8 uint16 uint32 uint64 uintptr",
 );
 
 /** The files that an import of a folder compiles. */
@@ -91,8 +92,8 @@ function keyOf(r: Resolver, scope: Def, literal: Value, name: string): Value {
 export const rules: Rules = {
   outOfLineMembers: true,
   strictArity: true,
-  commonMembers: new Set(
-    "Error String Close Read Write Lock Unlock RLock RUnlock Add Done Wait Len Name Bytes Reset Load Store".split(" "),
+  commonMembers: words(
+    "Error String Close Read Write Lock Unlock RLock RUnlock Add Done Wait Len Name Bytes Reset Load Store",
   ),
   library: { Load: "first" },
   implied,

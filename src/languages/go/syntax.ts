@@ -1,6 +1,7 @@
+// What Go's grammar calls things.
+
 import type { Syntax } from "../kit/syntax.ts";
 
-/** The tables of Go's grammar. */
 export const syntax: Syntax = {
   names: ["identifier", "package_identifier"],
   typeNames: ["type_identifier"],

@@ -1,14 +1,10 @@
 // What Go's expressions and types stand for. A pointer is the same as what it points to.
 
+import { typeAt } from "../common/values.ts";
 import { type Expr, INDEXED, UNKNOWN } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
 import type { Node, Tree } from "../kit/tree.ts";
-
-/** A value of the type at a node. */
-export function typeAt(x: Extractor, node: Node): Expr {
-  return x.exprs.instance(x.value(node));
-}
 
 /** Its index is listed too, so that a `range` reads slices and maps alike. */
 export function sliceOf(x: Extractor, element: Expr): Expr {

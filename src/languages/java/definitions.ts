@@ -1,20 +1,22 @@
 // Java's types and their members.
 
 import { Flag, type Kind } from "../../base/model.ts";
+import { tokensOf } from "../common/nodes.ts";
 import type { Draft } from "../kit/draft.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
+import { defineEnumConstant } from "../managed/anonymous.ts";
 import { bindFormals, type Formal, tagOf } from "../managed/formals.ts";
-import { flagsOf, type Marks, readMarks, tokensOf } from "../managed/marks.ts";
-import { arrayOf, defineAnonymous } from "../managed/values.ts";
+import { flagsOf, type Marks, readMarks } from "../managed/marks.ts";
+import { arrayOf } from "../managed/values.ts";
 import { declaredType } from "./values.ts";
 
 /** Serialization finds these by reflection. */
 const REFLECTED = /^(?:serialVersionUID|(?:read|write)Object|readResolve|writeReplace|readObjectNoData|finalize)$/;
 
 function marksOf(x: Extractor, node: Node): Marks {
-  return readMarks(x, tokensOf(x, x.tree.find(node, "modifiers")));
+  return readMarks(x, tokensOf(x.tree, x.tree.find(node, "modifiers")));
 }
 
 function memberFlags(x: Extractor, node: Node, name: Node): number {
@@ -143,17 +145,6 @@ function defineFields(x: Extractor, node: Node): void {
   });
 }
 
-function defineEnumConstant(x: Extractor, node: Node): void {
-  const { tree, exprs } = x;
-  const holder = x.scope.draft;
-  const name = tree.child(node, "name");
-  const body = tree.child(node, "body");
-  const self = () => exprs.self(holder);
-  x.define({ kind: "field", name, node, body, flags: holder.flags & Flag.Public | Flag.Static | Flag.Constant });
-  x.refer(name, "call", () => exprs.custom("constructors", [self()]), tree.child(node, "arguments") || []);
-  if (body) defineAnonymous(x, node, body, tree.text(name), [self]);
-}
-
 /** What declares a type or a member. */
 export const definitions: Declarers = {
   class_declaration: typeOfKind("cls"),
@@ -167,5 +158,8 @@ export const definitions: Declarers = {
   annotation_type_element_declaration: defineMethod,
   field_declaration: defineFields,
   constant_declaration: defineFields,
-  enum_constant: defineEnumConstant,
+  enum_constant(x, node) {
+    const [name, args, body] = ["name", "arguments", "body"].map((field) => x.tree.child(node, field));
+    defineEnumConstant(x, node, name, args, body);
+  },
 };

@@ -1,3 +1,5 @@
+// Java. A method reference is a read of the method.
+
 import type { Language } from "../kit/language.ts";
 import { spreadTestMarks } from "../managed/marks.ts";
 import { importRooted, lookOutside, openPackage } from "../managed/packages.ts";
@@ -7,7 +9,6 @@ import { statements } from "./statements.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 
-/** Java. A method reference is a read of the method. */
 export const language: Language = {
   syntax,
   declare: {

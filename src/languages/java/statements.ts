@@ -1,11 +1,13 @@
 // Java's local variables, and the references that its syntax tables cannot describe.
 
 import { nodesIn } from "../common/nodes.ts";
-import { ITERATED, Want } from "../kit/expr.ts";
+import type { Lazy } from "../kit/draft.ts";
+import { type Expr, ITERATED, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
-import { defineAnonymous, firstDefined, parameterOf, passedTo } from "../managed/values.ts";
+import { defineAnonymous } from "../managed/anonymous.ts";
+import { constructorsFor, firstDefined, parameterOf, passedTo } from "../managed/values.ts";
 import { bindParameters } from "./definitions.ts";
 import { calleeOf, created, declaredType, headOf, lambdaParameters, referenced } from "./values.ts";
 
@@ -20,23 +22,34 @@ function bindPattern(x: Extractor, node: Node): void {
   if (x.tree.type(name) === "identifier") x.bind(name, { type: declaredType(x, x.tree.child(node, -2)), after: name });
 }
 
+/** The type that the place where a lambda stands declares for it. */
+function expectedOf(x: Extractor, lambda: Node): Lazy {
+  const { tree } = x;
+  const parent = tree.parent(lambda);
+  switch (tree.type(parent)) {
+    case "return_statement":
+      return x.scopeAt(parent).draft.type;
+    case "assignment_expression":
+      return tree.child(parent, "left");
+    case "cast_expression":
+      return declaredType(x, tree.child(parent, "type"));
+    default:
+      return declaredType(x, tree.child(tree.parent(parent), "type"));
+  }
+}
+
 /** What an untyped parameter of a lambda holds: what its call passes, or what the type declared for it says. */
-function lambdaParameter(x: Extractor, lambda: Node, parameter: number, arity: number) {
-  return () => {
-    const { tree } = x;
-    const parent = tree.parent(lambda);
-    if (tree.type(parent) === "argument_list") {
-      const args = tree.children(parent);
-      const callee = calleeOf(x, tree.parent(parent));
-      return passedTo(x, { callee, args, position: args.indexOf(lambda) }, parameter, arity);
-    }
-    const expected = tree.type(parent) === "return_statement"
-      ? x.scopeAt(parent).draft.type
-      : tree.type(parent) === "assignment_expression"
-      ? tree.child(parent, "left")
-      : declaredType(x, tree.child(tree.type(parent) === "cast_expression" ? parent : tree.parent(parent), "type"));
-    return parameterOf(x, x.value(expected), parameter);
-  };
+function lambdaParameter(x: Extractor, lambda: Node, parameter: number, arity: number): Expr {
+  const { tree } = x;
+  const list = tree.parent(lambda);
+  if (tree.type(list) !== "argument_list") return parameterOf(x, x.value(expectedOf(x, lambda)), parameter);
+  const args = tree.children(list);
+  return passedTo(
+    x,
+    { callee: calleeOf(x, tree.parent(list)), args, position: args.indexOf(lambda) },
+    parameter,
+    arity,
+  );
 }
 
 function markAnnotation(x: Extractor, node: Node): void {
@@ -86,7 +99,7 @@ export const statements: Declarers = {
     const list = x.tree.child(node, "parameters");
     if (x.tree.type(list) === "formal_parameters") return void bindParameters(x, list);
     const names = lambdaParameters(x, node);
-    names.forEach((name, i) => x.bind(name, { type: lambdaParameter(x, node, i, names.length) }));
+    names.forEach((name, i) => x.bind(name, { type: () => lambdaParameter(x, node, i, names.length) }));
   },
   return_statement(x, node) {
     if (x.scope.home !== x.scope.draft.scope) x.returns(x.tree.child(node, 0));
@@ -105,7 +118,7 @@ export const statements: Declarers = {
   },
   explicit_constructor_invocation(x, node) {
     const target = x.tree.child(node, "constructor");
-    x.refer(target, "call", () => x.exprs.custom("constructors", [x.value(target)]), x.tree.child(node, "arguments"));
+    x.refer(target, "call", () => constructorsFor(x, x.value(target)), x.tree.child(node, "arguments"));
   },
   method_reference(x, node) {
     if (x.tree.find(node, "new")) return;

@@ -1,15 +1,17 @@
 // What Java's expressions and types stand for.
 
+import { selfAt, superAt, typeAt } from "../common/values.ts";
 import type { Lazy } from "../kit/draft.ts";
 import { type Expr, INDEXED, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
+import { anonymousValue } from "../managed/anonymous.ts";
 import {
-  anonymousValue,
   arrayOf,
   binary,
   closureValue,
+  constructorsFor,
   enclosingType,
   firstKnown,
   numberLiteral,
@@ -22,7 +24,7 @@ function withDimensions(x: Extractor, element: Expr, dimensions: Node): Expr {
 /** The value that a written type gives the thing declared at `declarator`; none for `var`. */
 export function declaredType(x: Extractor, type: Node, declarator: Node = 0): Lazy {
   if (!type || x.tree.text(type) === "var") return 0;
-  return () => withDimensions(x, x.exprs.instance(x.value(type)), x.tree.child(declarator, "dimensions"));
+  return () => withDimensions(x, typeAt(x, type), x.tree.child(declarator, "dimensions"));
 }
 
 /** The name in a type, without its annotations and type arguments. */
@@ -42,7 +44,7 @@ export function created(x: Extractor, node: Node): Expr {
 /** What a call node calls. `Outer.super.f()` names the class or interface that it starts from. */
 export function calleeOf(x: Extractor, call: Node): Expr {
   const { tree, exprs } = x;
-  if (tree.type(call) === "object_creation_expression") return exprs.custom("constructors", [x.value(call)]);
+  if (tree.type(call) === "object_creation_expression") return constructorsFor(x, x.value(call));
   const owner = tree.child(call, "object");
   const qualifier = tree.find(call, "super");
   const outer = qualifier && qualifier !== owner ? enclosingType(x, call, tree.text(owner)) : undefined;
@@ -66,8 +68,8 @@ const keyword: Evaluators[string] = (x, node) => x.exprs.outside(x.tree.text(nod
 
 /** What each kind of node stands for. */
 export const evaluate: Evaluators = {
-  this: (x, node) => x.exprs.self(x.typeAround(node)),
-  super: (x, node) => x.exprs.super(x.typeAround(node)),
+  this: selfAt,
+  super: superAt,
   null_literal: keyword,
   integral_type: keyword,
   floating_point_type: keyword,

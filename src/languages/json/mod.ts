@@ -1,10 +1,11 @@
+// The keys of JSON, which may have comments and trailing commas.
+
 import { defineKey, skipItems } from "../kit/keys.ts";
 import type { Language } from "../kit/language.ts";
 
 /** It also matches strings and comments, so as to pass over the commas in them. */
 const TRAILING_COMMA = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)|,(?=(?:\s|\/\/.*[\r\n])*[}\]])/g;
 
-/** The keys of JSON, which may have comments and trailing commas. */
 export const language: Language = {
   prepare: (text) => text.replace(TRAILING_COMMA, (match) => match === "," ? " " : match),
   declare: { pair: (x, node) => defineKey(x, node, x.tree.child(node, "key")), array: skipItems },

@@ -1,5 +1,6 @@
 // Kotlin's calls, and what they hand to their lambdas.
 
+import { selfAt } from "../common/values.ts";
 import { type Expr, UNKNOWN } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Node } from "../kit/tree.ts";
@@ -78,11 +79,10 @@ export function givenTo(x: Extractor, lambda: Node, parameter: number, arity: nu
 export function receiversAt(x: Extractor, node: Node): Expr[] {
   const receivers: Expr[] = [];
   for (let scope = x.scopeAt(node); scope.kind !== "container" && receivers.length < 6; scope = scope.outer!) {
-    const receiver = scope === scope.draft.scope
-      ? x.value(scope.draft.bases[0])
-      : x.tree.type(scope.node) === "lambda_literal"
-      ? givenTo(x, scope.node, RECEIVER, 0)
-      : UNKNOWN;
+    const isLambda = x.tree.type(scope.node) === "lambda_literal";
+    let receiver = UNKNOWN;
+    if (scope === scope.draft.scope) receiver = x.value(scope.draft.bases[0]);
+    else if (isLambda) receiver = givenTo(x, scope.node, RECEIVER, 0);
     if (receiver) receivers.push(receiver);
   }
   return receivers;
@@ -91,7 +91,7 @@ export function receiversAt(x: Extractor, node: Node): Expr[] {
 /** What a bare `this` means. */
 export function thisAt(x: Extractor, node: Node): Expr {
   const receivers = receiversAt(x, node);
-  const self = x.exprs.self(x.typeAround(node));
+  const self = selfAt(x, node);
   return receivers.length > 0 ? x.exprs.custom("receiver", [...receivers, self]) : self;
 }
 

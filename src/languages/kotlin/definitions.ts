@@ -5,14 +5,12 @@ import type { Draft, Lazy } from "../kit/draft.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
+import { defineAnonymous, defineEnumConstant } from "../managed/anonymous.ts";
 import { bindFormals, type Formal, tagOf } from "../managed/formals.ts";
 import { flagsOf, type Marks, readMarks } from "../managed/marks.ts";
 import { COMPANION, SINGLETON } from "../managed/members.ts";
-import { arrayOf, defineAnonymous } from "../managed/values.ts";
+import { arrayOf, constructorsFor } from "../managed/values.ts";
 import { declaredType, namedType, typesIn, unquoted } from "./types.ts";
-
-/** What starts a type's declaration. */
-export const TYPE_KEYWORD = /^(?:class|object|interface)$/;
 
 function marksOf(x: Extractor, node: Node): Marks {
   return readMarks(x, x.tree.children(x.tree.find(node, "modifiers")));
@@ -92,28 +90,6 @@ function defineType(x: Extractor, node: Node): void {
   if (constructor) definePrimaryConstructor(x, draft, constructor);
 }
 
-/** The grammar can read `@Mark open class Name { … }` as the infix call of `class` with a lambda. */
-export function defineMisreadType(x: Extractor, node: Node): void {
-  const { tree } = x;
-  const [modifier, keyword, right] = tree.children(node);
-  if (TYPE_KEYWORD.test(tree.text(modifier))) {
-    // With no modifier, the name is read as the operator, and its body or else the next declaration as the argument.
-    const body = tree.type(right) === "lambda_literal" ? right : 0;
-    const span = { start: tree.start(node), end: tree.end(body || keyword) };
-    return void x.define({ kind: "cls", name: keyword, node: body ? node : keyword, body, span, flags: Flag.Public });
-  }
-  const marks = [modifier];
-  let outer = node;
-  while (tree.type(tree.parent(outer)) === "annotated_expression") {
-    marks.push(tree.child(outer = tree.parent(outer), 0));
-  }
-  const body = tree.child(tree.find(right, "annotated_lambda"), -1);
-  const flags = flagsOf(x, readMarks(x, marks), true) | (tree.text(keyword) === "object" ? SINGLETON : 0);
-  const kind = tree.text(keyword) === "interface" ? "iface" : tree.text(modifier) === "enum" ? "enum" : "cls";
-  x.skip(keyword);
-  x.define({ kind, name: tree.find(right, "identifier") || right, node, outer, body, flags });
-}
-
 /** The type before the name of an extension. */
 function receiverOf(x: Extractor, node: Node, name: Node): Node {
   return typesIn(x, node).find((type) => type < name) ?? 0;
@@ -176,8 +152,9 @@ function defineProperty(x: Extractor, node: Node): void {
   // What has code of its own, or takes part in overriding, is a function that is read.
   const computed = getter || abstract || tree.find(tree.find(node, "setter"), "function_body") ||
     marks.words.has("override") || marks.words.has("open");
+  const [callableKind, storedKind] = member ? ["method", "field"] as const : ["fn", "var"] as const;
   const draft = x.define({
-    kind: computed ? member ? "method" : "fn" : member ? "field" : "var",
+    kind: computed ? callableKind : storedKind,
     name: tree.find(target, "identifier"),
     node,
     body: equals || value || getter,
@@ -214,14 +191,8 @@ export const definitions: Declarers = {
     draft.spec.generics = bindTypeParameters(x, node);
   },
   enum_entry(x, node) {
-    const { tree, exprs } = x;
-    const holder = x.scope.draft;
-    const name = tree.find(node, "identifier");
-    const body = tree.find(node, "class_body");
-    const self = () => exprs.self(holder);
-    x.define({ kind: "field", name, node, body, flags: holder.flags & Flag.Public | Flag.Static | Flag.Constant });
-    x.refer(name, "call", () => exprs.custom("constructors", [self()]), tree.find(node, "value_arguments") || []);
-    if (body) defineAnonymous(x, node, body, tree.text(name), [self]);
+    const [name, args, body] = ["identifier", "value_arguments", "class_body"].map((type) => x.tree.find(node, type));
+    defineEnumConstant(x, node, name, args, body);
   },
   object_literal(x, node) {
     const bases = basesOf(x, node);
@@ -232,7 +203,7 @@ export const definitions: Declarers = {
     const { tree } = x;
     const type = tree.child(node, 0);
     if (tree.type(tree.parent(node)) !== "delegation_specifier") return;
-    const constructors = () => x.exprs.custom("constructors", [x.exprs.instance(namedType(x, type))]);
+    const constructors = () => constructorsFor(x, x.exprs.instance(namedType(x, type)));
     x.refer(type, "call", constructors, tree.find(node, "value_arguments"));
   },
 };

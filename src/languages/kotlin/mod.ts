@@ -1,3 +1,5 @@
+// Kotlin. It shares packages with Java and Scala.
+
 import type { Language } from "../kit/language.ts";
 import { spreadTestMarks } from "../managed/marks.ts";
 import { importRooted, openPackage } from "../managed/packages.ts";
@@ -8,7 +10,6 @@ import { statements } from "./statements.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 
-/** Kotlin. It shares packages with Java and Scala. */
 export const language: Language = {
   syntax,
   declare: {

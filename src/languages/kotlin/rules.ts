@@ -1,11 +1,11 @@
 // How Kotlin finds names: through the receivers of lambdas and extensions before its scopes.
 
-import { Flag } from "../../base/model.ts";
 import { Want } from "../kit/expr.ts";
 import { NOTHING, optionsOf, outside, type Resolver, type Rules, type Value } from "../kit/rules.ts";
+import { custom } from "../managed/custom.ts";
 import { commonMembers } from "../managed/library.ts";
-import { extendedMember, held } from "../managed/members.ts";
-import { custom, managedRules } from "../managed/rules.ts";
+import { constructorsOf, extendedMember, held } from "../managed/members.ts";
+import { managedRules } from "../managed/rules.ts";
 import { RECEIVER } from "./types.ts";
 
 function implicitMember(r: Resolver, [plain, ...receivers]: readonly Value[], name: string, want: Want): Value {
@@ -22,9 +22,7 @@ function implicitMember(r: Resolver, [plain, ...receivers]: readonly Value[], na
 function trailing(r: Resolver, passed: Value, callee: Value, parameter: number): Value {
   if (callee.is !== "defs") return parameter === RECEIVER && callee.is === "outside" ? NOTHING : passed;
   if (passed.is !== "unknown") return passed;
-  const callable = callee.defs.flatMap((def) =>
-    def.kind === "cls" ? r.project.allChildren(def).filter(({ flags }) => flags & Flag.Constructor) : def
-  );
+  const callable = callee.defs.flatMap((def) => def.kind === "cls" ? constructorsOf(r, def) : def);
   for (const { unit, parameters } of callable.slice(0, 8)) {
     const last = parameters.at(-1);
     const type = last && r.evaluate(unit, last.type);
@@ -37,8 +35,7 @@ function trailing(r: Resolver, passed: Value, callee: Value, parameter: number):
 function component(r: Resolver, whole: Value, position: number): Value {
   if (whole.is === "outside") return whole.args[whole.args.length > 1 ? position : 0] ?? NOTHING;
   if (whole.is !== "instance") return NOTHING;
-  const name = r.project.allChildren(whole.type).find(({ flags }) => flags & Flag.Constructor)?.parameters[position]
-    ?.name;
+  const name = constructorsOf(r, whole.type)[0]?.parameters[position]?.name;
   return name && r.member(whole, name, Want.Value) || NOTHING;
 }
 

@@ -5,10 +5,12 @@ import { ITERATED, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
+import { bindFormals } from "../managed/formals.ts";
 import { lookOutside } from "../managed/packages.ts";
-import { markOperand } from "../managed/values.ts";
+import { constructorsFor, markOperand } from "../managed/values.ts";
 import { callAt, givenTo, isHead } from "./calls.ts";
-import { bindVariables, defineMisreadType, formalsOf, TYPE_KEYWORD } from "./definitions.ts";
+import { bindVariables, formalsOf } from "./definitions.ts";
+import { defineMisreadType, TYPE_KEYWORD } from "./misread.ts";
 import { declaredType, namedType } from "./types.ts";
 import { bareName, KEYWORDS } from "./values.ts";
 
@@ -67,7 +69,7 @@ export const statements: Declarers = {
   constructor_delegation_call(x, node) {
     const type = x.typeAround(node);
     const target = () => x.tree.find(node, "super") ? x.exprs.super(type) : x.exprs.self(type);
-    x.refer(node + 1, "call", () => x.exprs.custom("constructors", [target()]), x.tree.find(node, "value_arguments"));
+    x.refer(node + 1, "call", () => constructorsFor(x, target()), x.tree.find(node, "value_arguments"));
   },
   unary_expression: markOperand,
   string_content(x, node) {
@@ -85,9 +87,7 @@ export const statements: Declarers = {
     if (parameters.length === 0) x.bind("it", { type: () => givenTo(x, node, 0, 1) });
   },
   anonymous_function(x, node) {
-    for (const { nameNode, type } of formalsOf(x, x.tree.find(node, "function_value_parameters"))) {
-      x.bind(nameNode, { type });
-    }
+    bindFormals(x, formalsOf(x, x.tree.find(node, "function_value_parameters")));
   },
   for_statement(x, node) {
     const [target, source] = x.tree.children(node).filter((child) =>

@@ -1,6 +1,7 @@
+// What Kotlin's grammar calls things.
+
 import type { Syntax } from "../kit/syntax.ts";
 
-/** What Kotlin's grammar calls things. */
 export const syntax: Syntax = {
   names: ["identifier"],
   members: { navigation_expression: [0, -1] },

@@ -1,5 +1,6 @@
 // What Kotlin's written types stand for.
 
+import { typeAt } from "../common/values.ts";
 import type { Lazy } from "../kit/draft.ts";
 import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
@@ -35,7 +36,7 @@ export function namedType(x: Extractor, node: Node, segments?: number): Expr {
 
 /** The values of the type arguments among a node's children. */
 export function typeArguments(x: Extractor, node: Node): Expr[] {
-  return x.tree.children(x.tree.find(node, "type_arguments")).map((arg) => x.exprs.instance(x.value(arg)));
+  return x.tree.children(x.tree.find(node, "type_arguments")).map((arg) => typeAt(x, arg));
 }
 
 /** What each kind of type stands for. */
@@ -59,7 +60,7 @@ export const types: Evaluators = {
     const receiver = typesIn(x, node).find((type) => type < list);
     if (receiver) {
       while (parameters.length < RECEIVER) parameters.push(UNKNOWN);
-      parameters[RECEIVER] = x.value(x.typed(receiver));
+      parameters[RECEIVER] = typeAt(x, receiver);
     }
     return x.exprs.function(parameters, x.value(declaredType(x, node)));
   },

@@ -1,10 +1,12 @@
 // What Kotlin's expressions stand for.
 
+import { superAt, typeAt } from "../common/values.ts";
 import { type Expr, Op, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
-import { anonymousValue, binary, firstKnown, indexed, methodOf, numberLiteral } from "../managed/values.ts";
+import { anonymousValue } from "../managed/anonymous.ts";
+import { binary, firstKnown, indexed, methodOf, numberLiteral } from "../managed/values.ts";
 import { callAt, callValue, isHead, receiversAt, thisAt } from "./calls.ts";
 import { types, typesIn, unquoted } from "./types.ts";
 
@@ -102,7 +104,7 @@ export const evaluate: Evaluators = {
     if (!draft) return thisAt(x, node);
     return draft.scope.kind === "container" ? x.exprs.self(draft) : x.value(draft.bases[0]);
   },
-  super_expression: (x, node) => x.value(x.typed(typesIn(x, node)[0])) || x.exprs.super(x.typeAround(node)),
+  super_expression: (x, node) => x.value(x.typed(typesIn(x, node)[0])) || superAt(x, node),
   value_argument(x, node) {
     const value = narrowed(x, x.tree.child(node, -1));
     return x.tree.find(node, "=") ? x.exprs.named(x.tree.text(node + 1), value) : value;
@@ -113,7 +115,7 @@ export const evaluate: Evaluators = {
     const leads = parent + 1 === node && /^(?:navigation|call|index)_expression$/.test(x.tree.type(parent));
     return !leads && x.tree.find(node, "!") ? x.exprs.outside("boolean") : x.value(x.tree.child(node, "argument"));
   },
-  as_expression: (x, node) => x.value(x.typed(x.tree.child(node, "right"))),
+  as_expression: (x, node) => typeAt(x, x.tree.child(node, "right")),
   index_expression: (x, node) => indexed(x, x.value(node + 1), "get"),
   infix_expression(x, node) {
     const [left, name, right] = x.tree.children(node);

@@ -1,6 +1,7 @@
 // What the quality verbs know of each language's surface: enough to cut text into tokens without a parser, which is
 // some thirty times faster and works on any slice of a file.
 
+import { alternatives } from "../common/text.ts";
 import { languageById } from "../registry.ts";
 
 export interface Lexicon {
@@ -27,7 +28,7 @@ export interface Lexicon {
 }
 
 function sticky(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join("|"), "y");
+  return new RegExp(alternatives(...patterns), "y");
 }
 
 const SLASHES = [/\/\/[^\n]*/, /\/\*[^]*?(?:\*\/|$)/];

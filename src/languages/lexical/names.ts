@@ -2,10 +2,9 @@
 
 import { languageById, type LanguageEntry, languageOfPath } from "../registry.ts";
 
-const ALIASES = new Map([["golang", "go"], ["c#", "csharp"], ["c_sharp", "csharp"], ["objective-c", "objc"], [
-  "shell",
-  "bash",
-]]);
+const ALIASES = new Map(
+  Object.entries({ golang: "go", "c#": "csharp", c_sharp: "csharp", "objective-c": "objc", shell: "bash" }),
+);
 const DIALECTS = new Map([["typescript", ["tsx", "vue", "svelte"]], ["cpp", ["cuda", "metal"]]]);
 const EMBEDDED = new Set(["vue", "svelte"]);
 

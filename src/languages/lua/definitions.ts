@@ -9,16 +9,14 @@ import {
   type Lazy,
   MODULE_VALUE,
 } from "../kit/draft.ts";
-import { type Expr, INDEXED } from "../kit/expr.ts";
+import { INDEXED } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node, Tree } from "../kit/tree.ts";
+import { metatable, requiredBy } from "./values.ts";
 
-/** The module that `require "x"` names. */
-export function requiredBy(tree: Tree, call: Node): string | undefined {
-  if (tree.type(call) !== "function_call" || tree.text(tree.child(call, "name")) !== "require") return undefined;
-  return tree.text(tree.child(tree.child(tree.child(call, "arguments"), 0), "content")) || undefined;
-}
+/** A case, a group of cases, or a hook. */
+const BUSTED = /^(?:(it|test)|(describe|context)|before_each|after_each|setup|teardown)$/;
 
 function isRequired(tree: Tree, value: Node): boolean {
   while (tree.type(value) === "dot_index_expression") value = tree.child(value, "table");
@@ -74,12 +72,6 @@ function tableOf(x: Extractor, value: Node): { table: Node; base: Lazy } {
     : [value];
   const table = tree.type(wrapped[0]) === "table_constructor" ? wrapped[0] : 0;
   return { table, base: wrapped[1] ? () => metatable(x, wrapped[1]) : 0 };
-}
-
-/** An instance of what a metatable sends missing members to. */
-export function metatable(x: Extractor, node: Node): Expr {
-  const index = x.tree.children(node).find((field) => x.tree.text(x.tree.child(field, "name")) === "__index");
-  return x.exprs.custom("object", [x.value(index ? x.tree.child(index, "value") : node)]);
 }
 
 function defineValue(x: Extractor, spec: DefinitionSpec, value: Node): void {
@@ -142,23 +134,21 @@ function declareField(x: Extractor, node: Node): void {
   }
 }
 
-/** Busted's `describe`, `it` and hooks. */
+/** A `require`, or one of busted's tests. */
 function declareCall(x: Extractor, node: Node): void {
   const { tree } = x;
   const args = tree.child(node, "arguments");
   const specifier = requiredBy(tree, node);
   if (specifier) x.refer(args, "import", () => x.exprs.module(specifier));
-  const match = /^(?:(it|test)|(describe|context)|before_each|after_each|setup|teardown)$/.exec(
-    tree.text(tree.child(node, "name")),
-  );
+  const [word, isCase, isGroup] = BUSTED.exec(tree.text(tree.child(node, "name"))) ?? [];
   const closure = tree.child(args, -1);
-  const title = match?.[1] || match?.[2] ? tree.text(tree.child(tree.child(args, 0), "content")).trim() : match?.[0];
-  if (!match || !title || tree.type(closure) !== "function_definition") return;
-  const flags = Flag.Test | (match[1] ? Flag.TestCase : match[2] ? 0 : Flag.Fixture);
+  const title = isCase || isGroup ? tree.text(tree.child(tree.child(args, 0), "content")).trim() : word;
+  if (!title || tree.type(closure) !== "function_definition") return;
+  const flags = Flag.Test | (isCase ? Flag.TestCase : isGroup ? 0 : Flag.Fixture);
   x.define({ kind: "test", name: title, node, body: bodyOf(tree, closure), flags });
 }
 
-export const declare: Declarers = {
+export const definitions: Declarers = {
   function_declaration: declareFunction,
   function_definition: (x, node) => bindParameters(x, node, false),
   assignment_statement: declareAssignment,

@@ -1,6 +1,7 @@
 // What the standard libraries of the JVM and .NET give back, by a method's name. It is enough to follow our own values
 // through collections and streams, and to tell overloads apart.
 
+import { words } from "../common/text.ts";
 import { type LibraryResult, NOTHING, OUTSIDE, type Outside, outside, type Value } from "../kit/rules.ts";
 import { ARRAY, typeNameOf } from "./builtins.ts";
 
@@ -104,8 +105,8 @@ const FACTORY = /^(?:valueOf|now|[pP]arse|of[A-Z]\w+|From[A-Z][a-z]+s)$/;
 export const library: Readonly<Record<string, LibraryResult>> = Object.fromEntries(PASSED_ON);
 
 /** Methods that every object has. */
-export const UNIVERSAL: ReadonlySet<string> = new Set(
-  "toString equals hashCode getClass ToString Equals GetHashCode GetType".split(" "),
+export const UNIVERSAL: ReadonlySet<string> = words(
+  "toString equals hashCode getClass ToString Equals GetHashCode GetType",
 );
 
 /** For `Rules.commonMembers`. */

@@ -53,16 +53,9 @@ export function readMarks(x: Extractor, nodes: readonly Node[]): Marks {
   for (const node of nodes) {
     const text = x.tree.text(node);
     if (x.rule(node).decorator) annotations.push(/^@?(?:\w+[.:])*(\w*)/.exec(text)![1].replace(/Attribute$/, ""));
-    else if (!x.tree.isComment(node)) words.add(text);
+    else words.add(text);
   }
   return { words, annotations };
-}
-
-/** Every child of a node, keywords included. */
-export function tokensOf({ tree }: Extractor, node: Node): Node[] {
-  const tokens: Node[] = [];
-  for (let child = node + 1; child < tree.after(node); child = tree.after(child)) tokens.push(child);
-  return tokens;
 }
 
 /** The flags that marks give a definition about to be made. `open` is whether it is public when it says nothing. */

@@ -1,8 +1,9 @@
 // Members that no declaration in a type spells out: a companion's, an accessor, an enumeration's, an extension.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
+import { returning } from "../common/resolved.ts";
 import { Want } from "../kit/expr.ts";
-import { either, found, NOTHING, OUTSIDE, outside, type Resolver, type Value } from "../kit/rules.ts";
+import { either, found, OUTSIDE, outside, type Resolver, type Value } from "../kit/rules.ts";
 import type { Def } from "../kit/unit.ts";
 import { ancestry, extensionsNamed, extensionsOf, MAX_NAMESAKES } from "./extensions.ts";
 import { libraryField, UNIVERSAL } from "./library.ts";
@@ -20,6 +21,11 @@ const hasAll = (def: Def, flags: number) => (def.flags & flags) === flags;
 /** Whether a type is also its only value. */
 export function isSingleton(def: Def): boolean {
   return isType(def.kind) && hasAll(def, SINGLETON);
+}
+
+/** The constructors that a type declares itself. */
+export function constructorsOf({ project }: Resolver, type: Def): Def[] {
+  return project.allChildren(type).filter(({ flags }) => flags & Flag.Constructor);
 }
 
 /** What a value holds, through variables, singletons and a library's properties. */
@@ -64,7 +70,7 @@ function accessor(r: Resolver, lineage: readonly Value[], name: string, want: Wa
   // A Java field has accessors only when they are generated, which a library's base class cannot be told from.
   const generated = value.defs[0].unit.file.language === "kotlin" || !lineage.some(({ is }) => is === "outside");
   if (isCallable(value.defs[0].kind) || !generated) return undefined;
-  return either([value, { is: "function", parameter: () => NOTHING, result: () => r.settle(value) }]);
+  return either([value, returning(() => r.settle(value))]);
 }
 
 /** What every enumeration has without declaring it. */
@@ -73,7 +79,7 @@ function enumMember(type: Value, name: string): Value | undefined {
   if (name === "entries") return outside("List", [type]);
   const result = { values: outside("Array", [type]), valueOf: type, name: outside("String"), ordinal: outside("int") };
   if (!Object.hasOwn(result, name)) return undefined;
-  return { is: "function", parameter: () => NOTHING, result: () => result[name as keyof typeof result] };
+  return returning(() => result[name as keyof typeof result]);
 }
 
 /** Java sees the top level of `Name.kt` as the class `NameKt`. */

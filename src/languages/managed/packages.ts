@@ -1,6 +1,7 @@
 // Packages and imports, as Java, Kotlin, Scala and C# share them.
 
 import { isType } from "../../base/model.ts";
+import { nodesIn } from "../common/nodes.ts";
 import { AliasFlag, type Lazy, WILDCARD } from "../kit/draft.ts";
 import { type Expr, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
@@ -8,9 +9,7 @@ import { type Node, ROOT } from "../kit/tree.ts";
 
 /** The identifiers of a dotted name. */
 export function segmentsOf({ tree }: Extractor, name: Node): Node[] {
-  const segments: Node[] = [];
-  for (let at = name; at < tree.after(name); at++) if (tree.type(at) === "identifier") segments.push(at);
-  return segments;
+  return nodesIn(tree, name, "identifier");
 }
 
 /** Opens a package for each segment of a name. Without a body, they cover the rest of the file. */

@@ -1,4 +1,4 @@
-// Expressions that the four languages build alike. The custom ones are finished in rules.ts.
+// Expressions that the four languages build alike. The custom ones are finished in custom.ts.
 
 import type { Draft, Lazy } from "../kit/draft.ts";
 import { type Expr, INDEXED, UNKNOWN, Want } from "../kit/expr.ts";
@@ -26,6 +26,11 @@ export function firstKnown(x: Extractor, values: readonly Lazy[]): Expr {
 /** The first of several meanings of a name that is a definition, or else the last. */
 export function firstDefined(x: Extractor, meanings: readonly Expr[]): Expr {
   return x.exprs.custom("defined", meanings);
+}
+
+/** The constructors that `this(…)`, `super(…)` or `new` can call to make a value. */
+export function constructorsFor(x: Extractor, value: Expr): Expr {
+  return x.exprs.custom("constructors", [value]);
 }
 
 /** A node with the fields `left`, `operator` and `right`. */
@@ -88,22 +93,6 @@ export function parameterOf({ exprs }: Extractor, type: Expr, parameter: number)
 /** The result of a call that spells out its type arguments. */
 export function specialised(x: Extractor, result: Expr, callee: Expr, types: readonly Expr[]): Expr {
   return types.length > 0 && result ? x.exprs.custom("specialised", [result, callee, ...types]) : result;
-}
-
-/** The class with no name that each node makes. */
-const anonymous = new WeakMap<Extractor, Map<Node, Draft>>();
-
-/** Defines the class that the expression at `maker` declares in passing. It is named after its first base. */
-export function defineAnonymous(x: Extractor, maker: Node, body: Node, base: string, bases: Lazy[], flags = 0): void {
-  const name = `new ${base.replace(/[<[(].*/s, "").replace(/^.*\./s, "").trim() || "object"}`;
-  const draft = x.define({ kind: "cls", name, node: body, outer: maker, body, bases, flags, unbound: true });
-  if (!anonymous.has(x)) anonymous.set(x, new Map());
-  anonymous.get(x)!.set(maker, draft);
-}
-
-/** A value of the class that `defineAnonymous` made for a node, if it made one. */
-export function anonymousValue(x: Extractor, maker: Node): Expr {
-  return x.exprs.self(anonymous.get(x)?.get(maker));
 }
 
 /** The type of a name around a node, as in `Outer.this`. */

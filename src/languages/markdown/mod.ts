@@ -3,11 +3,15 @@
 import type { Language } from "../kit/language.ts";
 import { defineSections, type Heading, linesOf } from "../kit/sections.ts";
 
+const MAX_TITLE = 300;
+
+/** A heading's text without its closing marks, its anchor, the targets of its links and its emphasis. */
 function titleOf(text: string): string {
-  return text.slice(0, 300).replace(/\s#+$|\s\{#[\w-]+\}$/, "").replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1").replace(
-    /`|\*\*/g,
-    "",
-  ).trim();
+  return text.slice(0, MAX_TITLE)
+    .replace(/\s#+$|\s\{#[\w-]+\}$/, "")
+    .replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1")
+    .replace(/`|\*\*/g, "")
+    .trim();
 }
 
 function headingsOf(text: string): Heading[] {

@@ -2,10 +2,20 @@
 
 import { type Patch, spaces } from "../c/mask.ts";
 import { prepare as prepareC } from "../c/prepare.ts";
+import { alternatives } from "../common/text.ts";
 
 const ENUMERATION = /\b(?:NS|CF)_(?:CLOSED_ENUM|ERROR_ENUM|ENUM|OPTIONS)\s*\([\w\s]+,\s*(\w+)\s*\)/g;
-const ANNOTATION =
-  /\b(?:(?:[A-Z]+_(?=API_))?(?:NS|API|UI|CF)_(?:\w*(?:AVAILABLE|DEPRECATED|NONNULL|SWIFT|INITIALIZER|REQUIRES|RETURNS|FORMAT|NOESCAPE|SELECTOR|TYPED|STRING_ENUM|AUDIT)\w*)(?:\((?:[^()]|\([^()]{0,200}\)){0,400}\))?|__(?:block|weak|strong|unused|kindof|unsafe_unretained|autoreleasing|nullable|nonnull)\b|IBOutlet\b|IBInspectable\b)|@[A-Z_]+(?= \{)|@(?=(?:weak|strong)ify\()/g;
+const ANNOTATION = new RegExp(
+  alternatives(
+    // A macro, with its arguments if it has any.
+    /\b(?:[A-Z]+_(?=API_))?(?:NS|API|UI|CF)_\w*(?:AVAILABLE|DEPRECATED|NONNULL|SWIFT|INITIALIZER|REQUIRES|RETURNS|FORMAT|NOESCAPE|SELECTOR|TYPED|STRING_ENUM|AUDIT)\w*(?:\((?:[^()]|\([^()]{0,200}\)){0,400}\))?/,
+    /\b__(?:block|weak|strong|unused|kindof|unsafe_unretained|autoreleasing|nullable|nonnull)\b/,
+    /\bIB(?:Outlet|Inspectable)\b/,
+    // Macros that are written like directives.
+    /@[A-Z_]+(?= \{)|@(?=(?:weak|strong)ify\()/,
+  ),
+  "g",
+);
 const CPP_QUALIFIER = /(?<!\w)\w+::(?=\w)|^using\b[^;\n]*;/gm;
 const RAW_STRING = /\bR"(\w{0,16})\([^]*?(?:\)\1"|$)/g;
 

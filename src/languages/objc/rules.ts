@@ -3,6 +3,7 @@
 import { Flag } from "../../base/model.ts";
 import { definitionsOf, globalName, linked, MAX_NAMESAKES, rules as c } from "../c/linkage.ts";
 import { heldAround } from "../common/nearby.ts";
+import { returning } from "../common/resolved.ts";
 import { Want } from "../kit/expr.ts";
 import { either, found, NOTHING, optionsOf, OUTSIDE, type Resolver, type Rules, type Value } from "../kit/rules.ts";
 import type { Def } from "../kit/unit.ts";
@@ -30,12 +31,9 @@ function methods(r: Resolver, type: Value, selector: string, isClass: boolean, d
     def.kind === "method" ? selectorOf(def) === selector : def.kind === "field" && (setter || def.name === selector)
   );
   // A class method and an instance method may share a selector, and a written accessor stands for its property.
-  const defs = [
-    (def: Def) => def.kind === "method" && isClass === ((def.flags & Flag.Static) !== 0),
-    (def: Def) => def.kind === "method",
-    () => true,
-  ]
-    .map((prefer) => answering.filter(prefer)).find((some) => some.length > 0);
+  const written = answering.filter((def) => def.kind === "method");
+  const sameSide = written.filter((def) => isClass === ((def.flags & Flag.Static) !== 0));
+  const defs = [sameSide, written, answering].find((some) => some.length > 0);
   if (defs) return { ...member, defs };
   if (!member.holder || depth > MAX_ANCESTORS) return undefined;
   const inherited = methods(r, { ...member.holder, super: true }, selector, isClass, depth + 1);
@@ -59,12 +57,12 @@ function send(r: Resolver, selector: string, receiver: Value): Value {
   if (own) return own.is === "defs" && value.is === "defs" ? { ...own, exact: true } : own;
   if (SAME_CLASS.test(selector)) {
     const result = type.is === "instance" ? { ...type, super: false } : type;
-    return { is: "function", parameter: () => NOTHING, result: () => result };
+    return returning(() => result);
   }
   if (type.is === "unknown") return byName(r, selector, () => true) ?? NOTHING;
   const inCategory = (def: Def) => def.outer!.owner !== 0 && r.self(def.outer!).is === "outside";
   const item = type.is === "outside" && ITEM.test(selector) ? type.args.at(-1) ?? NOTHING : undefined;
-  if (item) return { is: "function", parameter: () => NOTHING, result: () => item };
+  if (item) return returning(() => item);
   return (selector.includes("_") ? byName(r, selector, inCategory) : undefined) ?? OUTSIDE;
 }
 
@@ -99,7 +97,8 @@ export const rules: Rules = {
     def.kind === "method" || def.kind === "field" ? implementations(r, def) : definitionsOf(r, def),
 
   custom(r, scope, text, [operand]) {
-    if (text.startsWith("[ ")) return either(optionsOf(operand).map((option) => send(r, text.slice(2), option)));
+    const [operation, selector] = text.split(" ");
+    if (operation === "send") return either(optionsOf(operand).map((option) => send(r, selector, option)));
     if (text === "setter") {
       return operand.is === "defs" && operand.defs[0].kind === "method" && operand.evidence !== "name"
         ? operand

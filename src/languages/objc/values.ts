@@ -1,8 +1,10 @@
 // Objective-C's types and messages.
 
 import { typeOf as plainType } from "../c/values.ts";
+import { selfAt, superAt } from "../common/values.ts";
 import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
+import type { Evaluators } from "../kit/language.ts";
 import type { Node, Tree } from "../kit/tree.ts";
 
 const HOLDS_TYPE = /^(?:type_name|type_descriptor|struct_declaration)$/;
@@ -23,14 +25,14 @@ export function typeOf(x: Extractor, type: Node): Expr {
     );
   }
   const text = tree.text(type);
-  if (text === "instancetype") return exprs.typeParameter("Self", exprs.self(x.typeAround(type)));
+  if (text === "instancetype") return exprs.typeParameter("Self", selfAt(x, type));
   if (/^(?:id|Class)\b/.test(text)) return protocolsOf(x, tree.child(type, -1));
   if (kind === "typeof_specifier") return x.value(tree.child(type, 0)) || typeOf(x, tree.child(type, 0));
   if (kind === "generic_specifier") {
     const [head, ...args] = tree.children(type).map((child) => typeOf(x, child));
     return exprs.instance(head, args);
   }
-  return text === "self" ? exprs.self(x.typeAround(type)) : plainType(x, type);
+  return text === "self" ? selfAt(x, type) : plainType(x, type);
 }
 
 /** The labels and arguments of `[receiver label:argument …]`. */
@@ -41,7 +43,7 @@ export function partsOf(tree: Tree, message: Node): { labels: Node[]; args: Node
 
 /** The method that a selector names on a receiver. */
 export function sent(x: Extractor, selector: string, receiver: Expr): Expr {
-  return x.exprs.custom(`[ ${selector}`, [receiver]);
+  return x.exprs.custom(`send ${selector}`, [receiver]);
 }
 
 /** The method that a message calls. */
@@ -53,8 +55,18 @@ export function methodOf(x: Extractor, message: Node): Expr {
 }
 
 /** A name, which may be the receiver. */
-export function identifier(x: Extractor, node: Node): Expr {
+function identifier(x: Extractor, node: Node): Expr {
   const name = x.tree.text(node);
-  if (name === "super") return x.exprs.super(x.typeAround(node));
-  return name === "self" ? x.exprs.self(x.typeAround(node)) : x.lookup(name, node);
+  if (name === "super") return superAt(x, node);
+  return name === "self" ? selfAt(x, node) : x.lookup(name, node);
 }
+
+/** What each kind of node stands for, beyond C's. */
+export const evaluate: Evaluators = {
+  identifier,
+  string_literal: (x) => x.exprs.outside("NSString"),
+  array_literal: (x) => x.exprs.outside("NSArray"),
+  dictionary_literal: (x) => x.exprs.outside("NSDictionary"),
+  message_expression: (x, node) => x.exprs.custom("result", [methodOf(x, node)]),
+  subscript_expression: (x, node) => x.exprs.custom("item", [x.value(x.tree.child(node, "argument"))]),
+};

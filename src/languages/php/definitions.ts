@@ -1,4 +1,4 @@
-// PHP's namespaces, imports, types, functions and variables.
+// PHP's namespaces, imports, types and functions.
 
 import { Flag, type Kind } from "../../base/model.ts";
 import type { DraftParameter, Lazy } from "../kit/draft.ts";
@@ -97,21 +97,22 @@ function bindParameters(x: Extractor, node: Node, doc: string): DraftParameter[]
   });
 }
 
+/** PHPUnit finds tests by a mark or by their names. */
+function testFlags(x: Extractor, node: Node, name: string): number {
+  const marked = /@test\b|#\[Test\]/.test(docOf(x, node) + x.tree.text(x.tree.child(node, "attributes")));
+  const inSuite = x.scope.draft.flags & Flag.Test || x.scope.draft.name.endsWith("Test");
+  if (marked || (inSuite && name.startsWith("test"))) return Flag.Test | Flag.TestCase;
+  return inSuite && /^(?:setUp|tearDown)/.test(name) ? Flag.Fixture : 0;
+}
+
 function declareFunction(x: Extractor, node: Node): void {
   const { tree } = x;
   const name = tree.child(node, "name");
   const text = tree.text(name);
   const body = tree.child(node, "body");
   const doc = docOf(x, node);
-  const marked = /@test\b|#\[Test\]/.test(doc + tree.text(tree.child(node, "attributes")));
-  const inTest = x.scope.draft.flags & Flag.Test || /Test$/.test(x.scope.draft.name);
-  const flags = modifiers(x, node) | (body ? 0 : Flag.Declaration) |
-    (text === "__construct" ? Flag.Constructor : text.startsWith("__") ? Flag.Implicit : 0) |
-    (marked || (inTest && text.startsWith("test"))
-      ? Flag.Test | Flag.TestCase
-      : inTest && /^(?:setUp|tearDown)/.test(text)
-      ? Flag.Fixture
-      : 0);
+  const flags = modifiers(x, node) | (body ? 0 : Flag.Declaration) | testFlags(x, node, text) |
+    (text === "__construct" ? Flag.Constructor : text.startsWith("__") ? Flag.Implicit : 0);
   const type = typeOf(x, tree.child(node, "return_type"), /@return +(\S+(?: \S+>)?)/.exec(doc)?.[1], node);
   const draft = x.define({
     kind: tree.type(node) === "method_declaration" ? "method" : "fn",
@@ -148,9 +149,8 @@ function declareCall(x: Extractor, node: Node): void {
   const { tree } = x;
   const callee = tree.text(tree.child(node, "function"));
   const [title, closure] = tree.children(tree.child(node, "arguments")).map((arg) => tree.child(arg, -1));
-  if (
-    !/^(?:it|test|describe)$/.test(callee) || !/string$/.test(tree.type(title)) || !/function$/.test(tree.type(closure))
-  ) return;
+  if (!/^(?:it|test|describe)$/.test(callee)) return;
+  if (!/string$/.test(tree.type(title)) || !/function$/.test(tree.type(closure))) return;
   const flags = Flag.Test | (callee === "describe" ? 0 : Flag.TestCase);
   x.define({
     kind: "test",

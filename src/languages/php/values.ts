@@ -1,6 +1,6 @@
 // What PHP's names, types and expressions stand for.
 
-import { anyOf } from "../common/values.ts";
+import { anyOf, selfAt, superAt, typeAt } from "../common/values.ts";
 import { type Expr, INDEXED, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
@@ -16,8 +16,8 @@ export function absolute(x: Extractor, text: string, want: Want = Want.Any): Exp
 
 /** A name, qualified or not, as it is written at a node. */
 function named(x: Extractor, text: string, at: Node, want: Want): Expr {
-  if (/^(?:self|static|\$this)$/.test(text)) return x.exprs.typeParameter("Self", x.exprs.self(x.typeAround(at)));
-  if (text === "parent") return x.exprs.super(x.typeAround(at));
+  if (/^(?:self|static|\$this)$/.test(text)) return x.exprs.typeParameter("Self", selfAt(x, at));
+  if (text === "parent") return superAt(x, at);
   if (text.startsWith("\\")) return absolute(x, text, want);
   const [first, ...rest] = text.split("\\");
   if (rest.length === 0) return x.lookup(first, at, want);
@@ -43,7 +43,7 @@ export function documented(x: Extractor, text: string, at: Node): Expr {
 }
 
 function union(x: Extractor, node: Node): Expr {
-  return x.exprs.union(x.tree.children(node).map((side) => x.exprs.instance(x.value(side))));
+  return x.exprs.union(x.tree.children(node).map((side) => typeAt(x, side)));
 }
 
 function name(x: Extractor, node: Node): Expr {
@@ -58,7 +58,7 @@ export const evaluate: Evaluators = {
   relative_scope: name,
   variable_name(x, node) {
     const text = x.tree.text(node);
-    if (text === "$this") return x.exprs.self(x.typeAround(node));
+    if (text === "$this") return selfAt(x, node);
     return x.bindingOf(text, node) ? x.lookup(text, node) : UNKNOWN;
   },
   scoped_property_access_expression: (x, node) =>
@@ -67,12 +67,11 @@ export const evaluate: Evaluators = {
   union_type: union,
   intersection_type: union,
   type_list: union,
-  object_creation_expression: (x, node) => x.exprs.instance(x.value(x.tree.child(node, 0))),
+  object_creation_expression: (x, node) => typeAt(x, x.tree.child(node, 0)),
   anonymous_class: (x, node) => x.exprs.defined(x.scopeAt(node).draft),
   array_creation_expression: (x, node) =>
     x.exprs.outside("array", [anyOf(x, x.tree.children(node).map((item) => x.tree.child(item, -1)))]),
   subscript_expression: (x, node) => x.exprs.part(x.value(x.tree.child(node, 0)), INDEXED),
   conditional_expression: (x, node) => x.exprs.union([-2, -1].map((side) => x.value(x.tree.child(node, side)))),
-  binary_expression: (x, node) =>
-    x.tree.find(node, "??") ? x.exprs.union(x.tree.children(node).map((side) => x.value(side))) : UNKNOWN,
+  binary_expression: (x, node) => x.tree.find(node, "??") ? anyOf(x, x.tree.children(node)) : UNKNOWN,
 };

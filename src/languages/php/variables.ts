@@ -1,19 +1,15 @@
 // PHP's variables. A function has its own, and sees an outer one only through `global`, `use` or an arrow.
 
 import { nodesIn } from "../common/nodes.ts";
-import type { Lazy, Scope } from "../kit/draft.ts";
+import { borrow, isBorrowed } from "../common/variables.ts";
+import type { Lazy } from "../kit/draft.ts";
 import { ITERATED } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
 
-/** The outer variables that each function asks for. */
-const borrowed = new WeakMap<Scope, Set<string>>();
-
-function borrow(x: Extractor, list: Node): void {
-  const names = borrowed.get(x.scope.home) ?? new Set();
-  for (const name of nodesIn(x.tree, list, "variable_name")) names.add(x.tree.text(name));
-  borrowed.set(x.scope.home, names);
+function declareOuter(x: Extractor, list: Node): void {
+  borrow(x, nodesIn(x.tree, list, "variable_name"));
 }
 
 /** Whether the function being visited has a variable, or takes it from outside. */
@@ -22,8 +18,8 @@ function isKnown(x: Extractor, name: string): boolean {
   if (home.bindings?.has(name)) return true;
   const closure = home === home.draft.scope ? x.tree.parent(home.draft.spec.body ?? 0) : home.node;
   const seesOutside = home.kind !== "function" || x.tree.type(closure) === "arrow_function" ||
-    borrowed.get(home)?.has(name);
-  return Boolean(seesOutside && x.bindingOf(name, home.node));
+    isBorrowed(x, name);
+  return seesOutside && x.bindingOf(name, home.node) !== undefined;
 }
 
 function assignTo(x: Extractor, target: Node, value: Lazy): void {
@@ -47,8 +43,8 @@ function assignTo(x: Extractor, target: Node, value: Lazy): void {
 
 /** The handlers that bind variables. */
 export const variables: Declarers = {
-  global_declaration: borrow,
-  anonymous_function_use_clause: borrow,
+  global_declaration: declareOuter,
+  anonymous_function_use_clause: declareOuter,
   assignment_expression: (x, node) => assignTo(x, x.tree.child(node, "left"), x.tree.child(node, "right")),
   foreach_statement: (x, node) =>
     assignTo(x, x.tree.child(node, 1), () => x.exprs.part(x.value(x.tree.child(node, 0)), ITERATED)),
@@ -59,7 +55,7 @@ export const variables: Declarers = {
     const name = x.tree.text(node);
     x.skip(x.tree.child(node, 0));
     // One that is read before any assignment is still the function's own.
-    const isOwn = home.kind === "function" && name !== "$this" && !borrowed.get(home)?.has(name);
+    const isOwn = home.kind === "function" && name !== "$this" && !isBorrowed(x, name);
     if (isOwn && !isKnown(x, name)) x.bind(name, { scope: home });
   },
 };

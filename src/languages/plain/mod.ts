@@ -1,4 +1,5 @@
+// Files that are searched and read as manifests, and define nothing.
+
 import type { Language } from "../kit/language.ts";
 
-/** Files that are searched and read as manifests, and define nothing. */
 export const language: Language = {};

@@ -1,7 +1,8 @@
 // Python's assignments and imports. A name that a function assigns anywhere is local in all of it.
 
 import { Flag } from "../../base/model.ts";
-import { AliasFlag, type Lazy, type Scope, WILDCARD } from "../kit/draft.ts";
+import { assignedMember, borrow, isBorrowed } from "../common/variables.ts";
+import { AliasFlag, type Lazy, WILDCARD } from "../kit/draft.ts";
 import { ITERATED, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import { guardedBy } from "../kit/guards.ts";
@@ -11,14 +12,12 @@ import { visibility } from "./definitions.ts";
 import { annotation } from "./values.ts";
 
 const VISIBLE = AliasFlag.Inside | AliasFlag.Exported;
-/** The names that each function declares `global` or `nonlocal`. */
-const borrowed = new WeakMap<Scope, Set<string>>();
 
 function assignName(x: Extractor, name: Node, value: Lazy, type: Lazy, statement: Node): void {
   const { tree } = x;
   const text = tree.text(name);
   const scope = x.scope.home;
-  if (!borrowed.get(scope)?.has(text) && !scope.bindings?.has(text)) {
+  if (!isBorrowed(x, text) && !scope.bindings?.has(text)) {
     if (scope.kind === "function" || !statement) x.bind(name, { type, scope });
     else {
       const flags = visibility(text) | (/^[A-Z][A-Z\d_]*$/.test(text) ? Flag.Constant : 0);
@@ -38,8 +37,7 @@ function assignAttribute(x: Extractor, target: Node, value: Lazy, type: Lazy): v
   const name = tree.text(tree.child(target, "attribute"));
   x.later(() => {
     const span = { start: tree.start(target), end: tree.end(tree.parent(target)) };
-    const field = holder.scope.own(name, 0)?.draft ??
-      x.define({ kind: "field", name, node: target, span, parent: holder, flags: visibility(name) });
+    const field = assignedMember(x, holder, name, { node: target, span, flags: visibility(name) });
     if (field.kind !== "field") return;
     field.type ||= type;
     field.values.push(value);
@@ -97,10 +95,8 @@ function importName(x: Extractor, item: Node, from: string | undefined): void {
   );
 }
 
-function borrow(x: Extractor, node: Node): void {
-  const names = borrowed.get(x.scope.home) ?? new Set();
-  for (const name of x.tree.children(node)) names.add(x.tree.text(name));
-  borrowed.set(x.scope.home, names);
+function declareOuter(x: Extractor, node: Node): void {
+  borrow(x, x.tree.children(node));
   x.skip(node);
 }
 
@@ -148,8 +144,8 @@ export const bindings: Declarers = {
     const type = () => x.exprs.union(options.map((option) => annotation(x, option)));
     for (const within of guardedBy(tree, node)) x.narrow(name ?? 0, type, within);
   },
-  global_statement: borrow,
-  nonlocal_statement: borrow,
+  global_statement: declareOuter,
+  nonlocal_statement: declareOuter,
   return_statement: (x, node) => x.returns(x.tree.child(node, 0)),
   yield(x, node) {
     if (x.tree.child(node, 0)) x.returns(() => x.exprs.outside("Generator", [x.value(x.tree.child(node, 0))]));

@@ -9,6 +9,12 @@ import { annotation } from "./values.ts";
 const SET_UP =
   /^(?:(?:async)?(?:setUp|SetUp|tearDown|TearDown)(?:Class|Module|TestData)?|(?:setup|teardown)(?:_(?:method|class|module|function))?)$/;
 
+const SPLATS = new Map<string, Parameter["passing"]>([["list_splat_pattern", "rest"], [
+  "dictionary_splat_pattern",
+  "keywords",
+]]);
+
+/** A leading underscore keeps a name out of the public interface. */
 export function visibility(name: string): number {
   return name.startsWith("_") && !name.endsWith("__") ? 0 : Flag.Public;
 }
@@ -51,9 +57,7 @@ export function bindParameters(
     if (type === "positional_separator") parameters.forEach((parameter) => parameter.passing = "position");
     if (type === "keyword_separator") passing = "keyword";
     const target = type === "identifier" || type.endsWith("_pattern") ? node : tree.child(node, 0);
-    const splat = tree.type(target) === "list_splat_pattern"
-      ? "rest"
-      : tree.type(target) === "dictionary_splat_pattern" && "keywords";
+    const splat = SPLATS.get(tree.type(target));
     const name = splat ? tree.child(target, 0) : target;
     if (tree.type(name) !== "identifier") continue;
     const written = tree.child(node, "type");
@@ -72,24 +76,26 @@ export function bindParameters(
   return parameters;
 }
 
+function testFlags(name: string, isFixture: boolean, holder: Draft): number {
+  const testable = holder.kind === "module" || (holder.kind === "cls" && holder.flags & Flag.Test);
+  if (isFixture || (testable && SET_UP.test(name))) return Flag.Fixture;
+  return testable && name.startsWith("test") ? Flag.TestCase : 0;
+}
+
 function functionFlags(name: string, decorators: readonly string[], holder: Draft): number {
   const has = (pattern: RegExp) => decorators.some((decorator) => pattern.test(decorator));
-  const isMethod = holder.kind === "cls";
-  const testable = holder.kind === "module" || (isMethod && holder.flags & Flag.Test);
-  return visibility(name) |
+  // A decorator such as `@app.route(…)` hands the function to a framework.
+  const isRegistered = has(/^\w+(?:\.\w+)+\(/) && !has(/^(?:pytest|functools|mock|unittest)\./);
+  return visibility(name) | testFlags(name, has(/^(?:\w+\.)?fixture\b/), holder) |
     (has(/^(?:staticmethod|classmethod)$/) ? Flag.Static : 0) |
     (has(/(?:^|[._])(?:property|setter|deleter)$/) ? Flag.Property : 0) |
     (has(/abstract/) ? Flag.Declaration : 0) |
     (has(/(?:^|\.)override$/) ? Flag.Override : 0) |
-    (has(/^(?:\w+\.)?fixture\b/) || (testable && SET_UP.test(name))
-      ? Flag.Fixture
-      : testable && /^test/.test(name)
-      ? Flag.TestCase
-      : 0) |
-    (has(/^\w+(?:\.\w+)+\(/) && !has(/^(?:pytest|functools|mock|unittest)\./) ? Flag.Entry : 0) |
-    (isMethod && name === "__init__" ? Flag.Constructor : /^__\w+__$/.test(name) ? Flag.Implicit : 0);
+    (isRegistered ? Flag.Entry : 0) |
+    (holder.kind === "cls" && name === "__init__" ? Flag.Constructor : /^__\w+__$/.test(name) ? Flag.Implicit : 0);
 }
 
+/** Defines a function or method. A test's or a fixture's parameters call the fixtures of their names. */
 export function defineFunction(x: Extractor, node: Node): void {
   const { tree, exprs } = x;
   const name = tree.child(node, "name");
@@ -129,6 +135,7 @@ export function defineFunction(x: Extractor, node: Node): void {
   draft.parameters = receives && parameters[0]?.passing !== "rest" ? parameters.slice(1) : parameters;
 }
 
+/** Defines a class, with its bases and type parameters. */
 export function defineClass(x: Extractor, node: Node): void {
   const { tree } = x;
   const name = tree.child(node, "name");

@@ -1,3 +1,5 @@
+// Python, with pytest's fixtures as calls.
+
 import type { Language } from "../kit/language.ts";
 import { bindings } from "./bindings.ts";
 import { bindParameters, defineClass, defineFunction, describeModule } from "./definitions.ts";
@@ -5,7 +7,6 @@ import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 
-/** Python, with pytest's fixtures as calls. */
 export const language: Language = {
   syntax,
   declare: {

@@ -3,6 +3,7 @@
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { closest, type Filed, filePaths } from "../common/nearby.ts";
+import { words } from "../common/text.ts";
 import { AliasFlag } from "../kit/draft.ts";
 import { Want } from "../kit/expr.ts";
 import {
@@ -101,12 +102,12 @@ export const rules: Rules = {
   callMembers: ["__call__"],
   iteratesKeys: true,
   futures: new Set(["Awaitable", "Coroutine", "Future", "Task"]),
-  commonMembers: new Set(
-    ("append extend insert remove pop clear index count sort reverse copy get keys values items update setdefault add " +
-      "discard union difference intersection join split rsplit splitlines strip lstrip rstrip replace format lower upper " +
-      "startswith endswith encode decode find rfind partition rpartition title read write close open seek tell flush " +
-      "readline readlines getvalue match search group groups sub send put info debug warning error exception exists " +
-      "mkdir resolve astype reshape sum mean min max any all tolist item").split(" "),
+  commonMembers: words(
+    "append extend insert remove pop clear index count sort reverse copy get keys values items update setdefault add",
+    "discard union difference intersection join split rsplit splitlines strip lstrip rstrip replace format lower upper",
+    "startswith endswith encode decode find rfind partition rpartition title read write close open seek tell flush",
+    "readline readlines getvalue match search group groups sub send put info debug warning error exception exists",
+    "mkdir resolve astype reshape sum mean min max any all tolist item",
   ),
   library: {
     get: "last",

@@ -1,3 +1,5 @@
+// What Python's grammar calls things.
+
 import type { Syntax } from "../kit/syntax.ts";
 
 export const syntax: Syntax = {

@@ -1,6 +1,6 @@
 // What Python's expressions and annotations stand for.
 
-import { anyOf, MAX_ITEMS } from "../common/values.ts";
+import { anyOf, MAX_ITEMS, selfAt, superAt, typeAt } from "../common/values.ts";
 import { type Expr, INDEXED, ITERATED, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
@@ -37,9 +37,9 @@ export function annotation(x: Extractor, node: Node): Expr {
   const generic = type === "subscript" || type === "generic_type";
   const head = generic ? tree.child(node, 0) : node;
   const name = tree.text(head).replace(/^.*\./s, "");
-  if (name === "Self") return exprs.typeParameter("Self", exprs.self(x.typeAround(node)));
+  if (name === "Self") return exprs.typeParameter("Self", selfAt(x, node));
   if (name === "Any" || name === "object" || type === "none") return UNKNOWN;
-  if (!generic) return exprs.instance(x.value(node));
+  if (!generic) return typeAt(x, node);
   const items = type === "subscript" ? tree.children(node, "subscript") : tree.children(tree.child(node, 1));
   if (name === "Callable") {
     const list = tree.type(items[0]) === "type" ? tree.child(items[0], 0) : items[0];
@@ -84,7 +84,7 @@ export const evaluate: Evaluators = {
   expression_list: tuple,
   await: (x, node) => x.exprs.awaited(x.value(x.tree.child(node, 0))),
   conditional_expression: (x, node) => x.exprs.union([0, 2].map((side) => x.value(x.tree.child(node, side)))),
-  boolean_operator: (x, node) => x.exprs.union(x.tree.children(node).map((side) => x.value(side))),
+  boolean_operator: (x, node) => anyOf(x, x.tree.children(node)),
   lambda: (x, node) => x.exprs.function([], x.value(x.tree.child(node, "body"))),
   subscript(x, node) {
     if (inAnnotation(x, node)) return annotation(x, node);
@@ -96,7 +96,7 @@ export const evaluate: Evaluators = {
     const callee = tree.text(tree.child(node, "function"));
     const list = tree.child(node, "arguments");
     const first = tree.child(list, 0);
-    if (callee === "super") return exprs.super(x.typeAround(node));
+    if (callee === "super") return superAt(x, node);
     if (/^(?:\w+\.)?cast$/.test(callee)) return annotation(x, first);
     if (/^(?:\w+\.)?TypeVar$/.test(callee)) {
       const bound = tree.children(list).find((item) => tree.text(tree.child(item, "name")) === "bound") ?? 0;

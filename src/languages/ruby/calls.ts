@@ -1,6 +1,7 @@
 // Calls, and those among them that declare: requires, mixins, attributes, aliases and tests.
 
 import { Flag } from "../../base/model.ts";
+import { selfAt } from "../common/values.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import { type Expr, Want } from "../kit/expr.ts";
 import type { Declarers } from "../kit/language.ts";
@@ -8,6 +9,7 @@ import type { Node } from "../kit/tree.ts";
 import { placeFlags } from "./definitions.ts";
 import { argumentsOf, calleeOf, superMethod } from "./values.ts";
 
+/** A case, a group of cases, or a hook. */
 const TEST = /^(?:[xf]?(it|specify|test|scenario)|[xf]?(describe|context|feature)|before|after|around|setup|teardown)$/;
 /** Class-level calls whose symbols name methods that the framework will call. */
 const CALLBACK = /^(?:(?:before|after|around)_\w+|validate|helper_method)$/;
@@ -18,7 +20,7 @@ function literal(x: Extractor, node: Node): string {
 }
 
 function ownMethod(x: Extractor, at: Node, name: string): () => Expr {
-  return () => x.exprs.member(x.exprs.self(x.typeAround(at)), name, Want.Call);
+  return () => x.exprs.member(selfAt(x, at), name, Want.Call);
 }
 
 function defineAlias(x: Extractor, node: Node, name: Node, old: Node): void {
@@ -70,15 +72,15 @@ function declareTest(x: Extractor, node: Node, name: string, first: Node): void 
   if (inTest && /^(?:let!?|subject)$/.test(name)) {
     return void x.define({ kind: "fn", name: literal(x, first) || name, node, body, flags: Flag.Fixture });
   }
-  const match = TEST.exec(name);
-  if (!match || !(inTest || (match[2] && x.scope.draft.kind !== "method"))) return;
-  const title = match[1] || match[2] ? literal(x, first).replace(/\s+/g, " ").trim() : "";
+  const [known, isCase, isGroup] = TEST.exec(name) ?? [];
+  if (!known || !(inTest || (isGroup && x.scope.draft.kind !== "method"))) return;
+  const title = isCase || isGroup ? literal(x, first).replace(/\s+/g, " ").trim() : "";
   x.define({
     kind: "test",
     name: title || name,
     node,
     body,
-    flags: Flag.Test | (match[1] ? Flag.TestCase : match[2] ? 0 : Flag.Fixture),
+    flags: Flag.Test | (isCase ? Flag.TestCase : isGroup ? 0 : Flag.Fixture),
   });
 }
 

@@ -1,14 +1,14 @@
 // What Ruby's expressions stand for. Nearly all of them are calls.
 
 import { Flag } from "../../base/model.ts";
-import { anyOf } from "../common/values.ts";
-import { type Expr, INDEXED, Want } from "../kit/expr.ts";
+import { anyOf, selfAt, superAt } from "../common/values.ts";
+import { type Expr, INDEXED, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
 
 /** `self` at a node: the class itself in its body and its singleton methods, and otherwise an instance. */
-export function selfAt(x: Extractor, node: Node): Expr {
+function ownerAt(x: Extractor, node: Node): Expr {
   const type = x.typeAround(node);
   const { draft, kind } = x.scopeAt(node).home;
   const onClass = (draft === type && kind === "container") || draft.flags & Flag.Static;
@@ -19,7 +19,7 @@ export function selfAt(x: Extractor, node: Node): Expr {
 export function methodAt(x: Extractor, node: Node, receiver: Node, name: string): Expr {
   const local = !receiver && x.bindingOf(name, node)?.draft;
   if (local || (!receiver && !x.typeAround(node))) return x.lookup(name, node, Want.Call);
-  const owner = receiver ? x.value(receiver) : selfAt(x, node);
+  const owner = receiver ? x.value(receiver) : ownerAt(x, node);
   if (name === "new") return owner;
   return receiver ? x.exprs.member(owner, name, Want.Call) : x.exprs.custom(`own ${name}`, [owner]);
 }
@@ -38,11 +38,11 @@ export function calleeOf(x: Extractor, call: Node): Expr {
 }
 
 export function superMethod(x: Extractor, node: Node): Expr {
-  return x.exprs.member(x.exprs.super(x.typeAround(node)), x.scopeAt(node).draft.name, Want.Call);
+  return x.exprs.member(superAt(x, node), x.scopeAt(node).draft.name, Want.Call);
 }
 
 function field(x: Extractor, node: Node): Expr {
-  return x.exprs.member(x.exprs.self(x.typeAround(node)), x.tree.text(node));
+  return x.exprs.member(selfAt(x, node), x.tree.text(node));
 }
 
 function either(...fields: string[]): Evaluators[string] {
@@ -50,7 +50,7 @@ function either(...fields: string[]): Evaluators[string] {
 }
 
 export const evaluate: Evaluators = {
-  self: selfAt,
+  self: ownerAt,
   instance_variable: field,
   class_variable: field,
   identifier(x, node) {
@@ -73,5 +73,5 @@ export const evaluate: Evaluators = {
   array: (x, node) => x.exprs.outside("Array", [anyOf(x, x.tree.children(node))]),
   element_reference: (x, node) => x.exprs.part(x.value(x.tree.child(node, "object")), INDEXED),
   conditional: either("consequence", "alternative"),
-  binary: (x, node) => x.tree.find(node, "||") ? either("left", "right")(x, node) : x.value(0),
+  binary: (x, node) => x.tree.find(node, "||") ? either("left", "right")(x, node) : UNKNOWN,
 };

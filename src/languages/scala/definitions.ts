@@ -1,14 +1,16 @@
 // Scala's classes, objects, methods and values.
 
 import { Flag, isType, type Kind } from "../../base/model.ts";
+import { tokensOf } from "../common/nodes.ts";
 import type { Draft, Lazy } from "../kit/draft.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
 import { bindFormals, type Formal, tagOf } from "../managed/formals.ts";
-import { flagsOf, type Marks, readMarks, tokensOf } from "../managed/marks.ts";
+import { flagsOf, type Marks, readMarks } from "../managed/marks.ts";
 import { lookOutside } from "../managed/packages.ts";
 import { SINGLETON } from "../managed/members.ts";
+import { constructorsFor } from "../managed/values.ts";
 import { bindPattern } from "./patterns.ts";
 
 const SET_UP = /^(?:before|after)(?:All|Each)$/;
@@ -16,7 +18,7 @@ const SET_UP = /^(?:before|after)(?:All|Each)$/;
 const UNSPOKEN = /^(?:apply|unapply(?:Seq)?|update|withFilter|unary_.*|.*_=)$/;
 
 function marksOf(x: Extractor, node: Node): Marks {
-  return readMarks(x, [...x.tree.findAll(node, "annotation"), ...tokensOf(x, x.tree.find(node, "modifiers"))]);
+  return readMarks(x, [...x.tree.findAll(node, "annotation"), ...tokensOf(x.tree, x.tree.find(node, "modifiers"))]);
 }
 
 function bindTypeParameters(x: Extractor, node: Node): string[] {
@@ -109,7 +111,7 @@ function typeOfKind(kind: Kind, own = 0): Declarers[string] {
     const lists = tree.children(node, "class_parameters");
     if (lists.length > 0) defineConstructor(x, draft, lists, isVariant || tree.find(node, "case") !== 0);
     const args = tree.child(clause, "arguments");
-    if (args) x.refer(args, "call", () => x.exprs.custom("constructors", [x.exprs.super(draft)]), args);
+    if (args) x.refer(args, "call", () => constructorsFor(x, x.exprs.super(draft)), args);
   };
 }
 
@@ -123,6 +125,13 @@ function extendedBy(x: Extractor, method: Node): Lazy[] {
   ) ?? 0;
   const [receiver] = formalsOf(x, tree.child(holder, "parameters") || tree.child(holder, "class_parameters"));
   return receiver ? [receiver.type ?? 0] : [];
+}
+
+function flagsOfName(name: string): number {
+  if (name === "this") return Flag.Constructor;
+  if (name === "main") return Flag.Entry;
+  if (SET_UP.test(name)) return Flag.Fixture;
+  return UNSPOKEN.test(name) ? Flag.Implicit : 0;
 }
 
 function defineFunction(x: Extractor, node: Node): void {
@@ -140,8 +149,7 @@ function defineFunction(x: Extractor, node: Node): void {
     node,
     body,
     flags: flagsOf(x, marksOf(x, node), true) | (body ? 0 : Flag.Declaration) | (parameters ? 0 : Flag.Property) |
-      (text === "this" ? Flag.Constructor : text === "main" ? Flag.Entry : UNSPOKEN.test(text) ? Flag.Implicit : 0) |
-      (SET_UP.test(text) ? Flag.Fixture : 0),
+      flagsOfName(text),
     // With several parameter lists, the first call gives a function of the next.
     type: curried.reduceRight<Lazy>(
       (given, list) => () => x.exprs.function(list.map(({ type }) => x.value(type)), x.value(given)),
@@ -187,14 +195,10 @@ function defineGiven(x: Extractor, node: Node): void {
   if (tree.type(body).endsWith("template_body")) {
     x.define({ kind: "cls", name, node, body, flags: flags | SINGLETON, bases: [x.typed(written)] });
     x.mark(written, "extends");
-  } else {x.define({
-      kind: isType(x.scope.draft.kind) ? "field" : "var",
-      name,
-      node,
-      body,
-      flags,
-      type: x.typed(written),
-    });}
+  } else {
+    const kind = isType(x.scope.draft.kind) ? "field" : "var";
+    x.define({ kind, name, node, body, flags, type: x.typed(written) });
+  }
   bindSignature(x, node);
 }
 
@@ -225,10 +229,8 @@ export const definitions: Declarers = {
   type_definition(x, node) {
     const flags = flagsOf(x, marksOf(x, node), true);
     const type = x.typed(x.tree.child(node, "type"));
-    x.define({ kind: "type", name: x.tree.child(node, "name"), node, flags, type }).spec.generics = bindTypeParameters(
-      x,
-      node,
-    );
+    const draft = x.define({ kind: "type", name: x.tree.child(node, "name"), node, flags, type });
+    draft.spec.generics = bindTypeParameters(x, node);
   },
   self_type(x, node) {
     const holder = x.scope.draft;

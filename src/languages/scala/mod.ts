@@ -1,3 +1,5 @@
+// Scala 2 and 3. A package object is its package, and a method with no parameter list is read like a field.
+
 import type { Extractor } from "../kit/extractor.ts";
 import type { Language } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
@@ -9,11 +11,13 @@ import { statements } from "./statements.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 
+/** The grammar knows none. */
+const TRAILING_COMMA = /,(?=[ \t]*(?:\/\/.{0,400})?\r?\n\s*[)\]}])/g;
+
 function definePackage(x: Extractor, node: Node): void {
   openPackage(x, node, x.tree.child(node, "name"), x.tree.child(node, "body"));
 }
 
-/** Scala 2 and 3. A package object is its package, and a method with no parameter list is read like a field. */
 export const language: Language = {
   syntax,
   declare: {
@@ -24,8 +28,7 @@ export const language: Language = {
     extends_clause: lookOutside,
   },
   evaluate,
-  // The grammar knows no trailing commas.
-  prepare: (text) => text.replace(/,(?=[ \t]*(?:\/\/.{0,400})?\r?\n\s*[)\]}])/g, " "),
+  prepare: (text) => text.replace(TRAILING_COMMA, " "),
   finish: spreadTestMarks,
   typedArguments: true,
   rules,

@@ -3,14 +3,10 @@
 import { Flag, isType } from "../../base/model.ts";
 import { Want } from "../kit/expr.ts";
 import { NOTHING, type Resolver, type Rules, type Value } from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+import { custom } from "../managed/custom.ts";
 import { commonMembers } from "../managed/library.ts";
-import { extendedMember, held, isSingleton } from "../managed/members.ts";
-import { custom, managedRules, preferring } from "../managed/rules.ts";
-
-function constructorsOf(r: Resolver, type: Def): Def[] {
-  return r.project.allChildren(type).filter(({ flags }) => flags & Flag.Constructor);
-}
+import { constructorsOf, extendedMember, held, isSingleton } from "../managed/members.ts";
+import { managedRules, preferring } from "../managed/rules.ts";
 
 /** `Name(…)` calls its companion's `apply`, or else constructs the class. */
 function applied(r: Resolver, named: Value): Value {

@@ -1,57 +1,17 @@
-// Scala's imports and local variables, and the references that its syntax tables cannot describe.
+// Scala's local variables, and the references that its syntax tables cannot describe.
 
-import { WILDCARD } from "../kit/draft.ts";
+import { typeAt } from "../common/values.ts";
 import { Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
-import { tokensOf } from "../managed/marks.ts";
-import { importAs, qualified, relative } from "../managed/packages.ts";
-import { defineAnonymous } from "../managed/values.ts";
+import { defineAnonymous } from "../managed/anonymous.ts";
+import { constructorsFor } from "../managed/values.ts";
 import { mixed } from "./definitions.ts";
+import { importPaths } from "./imports.ts";
 import { bindPattern } from "./patterns.ts";
 import { defineCalledTest, defineInfixTest } from "./suites.ts";
 import { argumentsOf, createdType, givenTo } from "./values.ts";
-
-/** How many of the imports before it an import can start from. */
-const RECENT_IMPORTS = 12;
-
-function importSelector(x: Extractor, prefix: readonly Node[], selector: Node): void {
-  const { tree } = x;
-  const all = /wildcard$/.test(tree.type(selector));
-  const name = tree.child(selector, "name") || selector;
-  const path = all ? prefix : [...prefix, name];
-  const alias = tree.text(tree.child(selector, "alias") || name);
-  if (path.length === 0 || (!all && alias === "_")) return;
-  const local = x.bindingOf(tree.text(path[0]), path[0]);
-  const opened = x.aliases.slice(-RECENT_IMPORTS).reverse()
-    .filter(({ name, scope }) => name === WILDCARD && tree.contains(scope.spec.node, selector)).map(({ value }) =>
-      value
-    );
-  importAs(
-    x,
-    all ? WILDCARD : alias,
-    path.at(-1)!,
-    () => local ? qualified(x, path, Want.Any) : relative(x, path, opened),
-  );
-}
-
-/** One declaration lists several paths, each a run of names that may end in selectors. */
-function importPaths(x: Extractor, node: Node): void {
-  const { tree } = x;
-  const paths: Node[][] = [[]];
-  for (const token of tokensOf(x, node)) {
-    if (tree.type(token) === ",") paths.push([]);
-    else if (tree.isNamed(token)) paths.at(-1)!.push(token);
-  }
-  for (const path of paths.filter(({ length }) => length > 0)) {
-    const last = path.pop()!;
-    for (const selector of tree.type(last) === "namespace_selectors" ? tree.children(last) : [last]) {
-      importSelector(x, path, selector);
-    }
-  }
-  x.skip(node);
-}
 
 function bindClosure(x: Extractor, closure: Node, list: Node): void {
   const { tree } = x;
@@ -121,7 +81,7 @@ export const statements: Declarers = {
     if (!body) return x.mark(type, "call", tree.child(node, "arguments") || []);
     for (const base of bases) x.mark(base, "extends");
     const args = tree.child(node, "arguments");
-    if (args) x.refer(args, "call", () => x.exprs.custom("constructors", [x.value(x.typed(type))]), args);
+    if (args) x.refer(args, "call", () => constructorsFor(x, typeAt(x, type)), args);
     defineAnonymous(x, node, body, tree.text(bases[0] ?? 0), bases.map((base) => x.typed(base)));
   },
 };

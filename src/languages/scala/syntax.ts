@@ -1,6 +1,7 @@
+// What Scala's grammar calls things.
+
 import type { Syntax } from "../kit/syntax.ts";
 
-/** What Scala's grammar calls things. */
 export const syntax: Syntax = {
   names: ["identifier"],
   typeNames: ["type_identifier"],

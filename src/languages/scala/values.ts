@@ -1,14 +1,16 @@
 // What Scala's expressions and types stand for.
 
+import { selfAt, superAt, typeAt } from "../common/values.ts";
 import { type Expr, ITERATED, Op, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
+import { anonymousValue } from "../managed/anonymous.ts";
 import { builtinName } from "../managed/builtins.ts";
 import {
-  anonymousValue,
   arrayOf,
   binary,
+  constructorsFor,
   enclosingType,
   firstKnown,
   numberLiteral,
@@ -17,7 +19,7 @@ import {
 } from "../managed/values.ts";
 
 /** Operators of the built-in types, which no unknown receiver should match by name. */
-export const OPERATOR = /^(?:[-+*/%&|^<>]|[=!<>]=|&&|\|\||<<|>>>?)$/;
+const OPERATOR = /^(?:[-+*/%&|^<>]|[=!<>]=|&&|\|\||<<|>>>?)$/;
 
 /** A call's arguments: a list, or one block. */
 export function argumentsOf({ tree }: Extractor, call: Node): Node[] {
@@ -84,12 +86,12 @@ export function createdType({ tree }: Extractor, node: Node): Node {
 }
 
 function typeArguments(x: Extractor, node: Node): Expr[] {
-  return x.tree.children(x.tree.child(node, "type_arguments")).map((arg) => x.exprs.instance(x.value(arg)));
+  return x.tree.children(x.tree.child(node, "type_arguments")).map((arg) => typeAt(x, arg));
 }
 
 const last: Evaluators[string] = (x, node) => x.value(x.tree.child(node, -1));
 const tuple: Evaluators[string] = (x, node) =>
-  x.exprs.outside("Tuple", x.tree.children(node).slice(0, 8).map((item) => x.value(x.typed(item))));
+  x.exprs.outside("Tuple", x.tree.children(node).slice(0, 8).map((item) => typeAt(x, item)));
 
 /** What each kind of node stands for. */
 export const evaluate: Evaluators = {
@@ -106,10 +108,10 @@ export const evaluate: Evaluators = {
   identifier(x, node) {
     const name = x.tree.text(node);
     const want = x.wantAt(node);
-    if (name === "super") return x.exprs.super(x.typeAround(node));
+    if (name === "super") return superAt(x, node);
     if (name !== "this") return chosen(x, x.lookup(name, node), name, want);
-    const self = x.exprs.self(x.typeAround(node));
-    return want === Want.Call ? x.exprs.custom("constructors", [self]) : self;
+    const self = selfAt(x, node);
+    return want === Want.Call ? constructorsFor(x, self) : self;
   },
   type_identifier(x, node) {
     const name = x.tree.text(node);
@@ -118,10 +120,10 @@ export const evaluate: Evaluators = {
   },
   singleton_type: (x, node) => x.value(node + 1),
   generic_type: (x, node) => x.exprs.instance(x.value(x.tree.child(node, "type")), typeArguments(x, node)),
-  repeated_parameter_type: (x, node) => arrayOf(x, x.value(x.typed(x.tree.child(node, "type")))),
+  repeated_parameter_type: (x, node) => arrayOf(x, typeAt(x, x.tree.child(node, "type"))),
   function_type(x, node) {
-    const parameters = x.tree.children(x.tree.child(node, "parameter_types")).map((type) => x.value(x.typed(type)));
-    return x.exprs.function(parameters, x.value(x.typed(x.tree.child(node, "return_type"))));
+    const parameters = x.tree.children(x.tree.child(node, "parameter_types")).map((type) => typeAt(x, type));
+    return x.exprs.function(parameters, typeAt(x, x.tree.child(node, "return_type")));
   },
   generic_function(x, node) {
     const callee = x.value(x.tree.child(node, "function"));
@@ -143,8 +145,8 @@ export const evaluate: Evaluators = {
     if (operator === "->") return exprs.outside("Tuple", [x.value(left), x.value(right)]);
     return operator.endsWith(":") ? x.value(right) : x.call(exprs.member(x.value(left), operator, Want.Call), [right]);
   },
-  instance_expression: (x, node) => anonymousValue(x, node) || x.value(x.typed(createdType(x, node))),
-  ascription_expression: (x, node) => x.value(x.typed(x.tree.child(node, -1))),
+  instance_expression: (x, node) => anonymousValue(x, node) || typeAt(x, createdType(x, node)),
+  ascription_expression: (x, node) => typeAt(x, x.tree.child(node, -1)),
   assignment_expression: (x, node) =>
     x.tree.type(x.tree.parent(node)) === "arguments"
       ? x.exprs.named(x.tree.text(node + 1), x.value(x.tree.child(node, "right")))

@@ -1,6 +1,8 @@
 // Which function a Swift call means. Labels decide most; the arguments' types decide the rest.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
+import { returning } from "../common/resolved.ts";
+import { words } from "../common/text.ts";
 import { Want } from "../kit/expr.ts";
 import {
   type Definitions,
@@ -18,13 +20,15 @@ import type { Def } from "../kit/unit.ts";
 import { nearest, topLevel } from "./modules.ts";
 
 /** A call matched by name alone is split among no more functions than this. */
-const MAX_GUESSES = 3;
+export const MAX_GUESSES = 3;
+/** A member's name with more definitions than this is not searched. */
+export const MAX_NAMESAKES = 120;
 
 /** Members of the standard library's types that take no telling label. */
-export const COMMON: ReadonlySet<string> = new Set(
-  ("init subscript append insert remove removeAll contains map flatMap compactMap filter reduce forEach sorted joined first " +
-    "last count isEmpty keys values description encode decode data get set add update resume cancel sync async lock unlock " +
-    "send write read close success failure some none rawValue").split(" "),
+export const COMMON: ReadonlySet<string> = words(
+  "init subscript append insert remove removeAll contains map flatMap compactMap filter reduce forEach sorted joined first",
+  "last count isEmpty keys values description encode decode data get set add update resume cancel sync async lock unlock",
+  "send write read close success failure some none rawValue",
 );
 
 /** A function's labels, with `_` for none. */
@@ -76,6 +80,7 @@ function conformances(r: Resolver, { name }: Outside): Value[] {
   );
 }
 
+/** How well an argument, or the clue that stands for it, suits a parameter: from -2, not at all, to 2, exactly. */
 function fit(r: Resolver, argument: Value, parameter: Value): number {
   const wanted = parameter.is === "parameter" ? parameter.bound : parameter;
   const clue = argument.is === "outside" ? argument.name : "";
@@ -97,6 +102,7 @@ function fit(r: Resolver, argument: Value, parameter: Value): number {
   return distance === 0 ? 2 : distance > 0 ? 1 : wanted.is === "instance" || wanted.is === "function" ? -2 : 0;
 }
 
+/** The functions that take these labels and suit these arguments best. */
 function best(r: Resolver, defs: readonly Def[], labels: readonly string[], args: readonly Value[]): Def[] {
   const fitting = defs.flatMap((def) => {
     const positions = def.flags & Flag.Private && def.unit !== r.unit ? undefined : match(r, def, labels);
@@ -141,9 +147,7 @@ function narrowed(r: Resolver, callee: Value, name: string, labels: readonly str
   // An overload in another file may fit, and if none does it is a library's.
   const others = callee.receiver ? [] : topLevel(r.project, r.unit, name).filter(({ kind }) => kind === "fn");
   return found(nearest(r.project, r.unit, best(r, others, labels, args)), "import") ??
-    (name === "init"
-      ? { is: "function", parameter: () => NOTHING, result: () => callee.receiver ?? NOTHING }
-      : OUTSIDE);
+    (name === "init" ? returning(() => callee.receiver ?? NOTHING) : OUTSIDE);
 }
 
 /** What a call means, of the things that have its name. */
@@ -159,7 +163,7 @@ export function choose(
   }
   const isLabelled = labels.some((label) => label !== "_" && label !== "{");
   if (name === "init" || (COMMON.has(name) && !isLabelled)) return callee;
-  const members = r.project.named(name, 120).filter((def) =>
+  const members = r.project.named(name, MAX_NAMESAKES).filter((def) =>
     def.kind === "method" || (def.kind === "field" && def.parameters.length > 0)
   );
   const guesses = nearest(r.project, r.unit, best(r, members, labels, args));

@@ -1,13 +1,15 @@
 // Swift's declarations.
 
 import { Flag, isType, type Kind } from "../../base/model.ts";
+import { tokensOf } from "../common/nodes.ts";
+import { typeAt } from "../common/values.ts";
 import type { DraftParameter } from "../kit/draft.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
-import { bindPattern, tokensOf } from "./bindings.ts";
+import { bindPattern } from "./bindings.ts";
 import { IMPORTED } from "./modules.ts";
-import { nameAt, typeAt, typeIn } from "./values.ts";
+import { nameAt, typeIn } from "./types.ts";
 
 const KINDS: Record<string, Kind> = { struct: "struct", enum: "enum", protocol: "iface", extension: "ext" };
 /** Members that the standard library's protocols and the language itself call. */
@@ -152,24 +154,26 @@ function declareProperties(x: Extractor, node: Node): void {
   });
 }
 
+/** One of the values that an enum's case carries. */
+function payloadParameter(x: Extractor, type: Node): DraftParameter {
+  const { tree } = x;
+  const label = tree.type(tree.previous(type)) === ":" ? tree.text(tree.previous(tree.previous(type))) : "_";
+  return {
+    name: label,
+    optional: tree.type(tree.next(type)) === "=",
+    passing: label === "_" ? "position" : "keyword",
+    type: () => x.exprs.outside(label, [typeAt(x, type)]),
+  };
+}
+
 function defineCases(x: Extractor, node: Node): void {
   const { tree } = x;
   const flags = flagsOf(x, node) | Flag.Static | Flag.Constant;
   tree.children(node, "name").forEach((name, _, names) => {
     const list = tree.type(tree.next(name)) === "enum_type_parameters" ? tree.next(name) : 0;
     for (const label of tree.findAll(list, "simple_identifier")) x.skip(label);
-    const parameters = tree.children(list).filter((item) => tree.type(item).endsWith("_type")).map(
-      (type): DraftParameter => {
-        const label = tree.type(tree.previous(type)) === ":" ? tree.text(tree.previous(tree.previous(type))) : "_";
-        const passing = label === "_" ? "position" : "keyword";
-        return {
-          name: label,
-          optional: tree.type(tree.next(type)) === "=",
-          passing,
-          type: () => x.exprs.outside(label, [typeAt(x, type)]),
-        };
-      },
-    );
+    const types = tree.children(list).filter((item) => tree.type(item).endsWith("_type"));
+    const parameters = types.map((type) => payloadParameter(x, type));
     x.define({
       kind: "field",
       name: spelled(x, name),

@@ -1,10 +1,21 @@
 // How Swift finds names, and the values that take more than one file to work out.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
+import { returning } from "../common/resolved.ts";
 import { Want } from "../kit/expr.ts";
 import { found, NOTHING, OUTSIDE, type Outside, outside, type Resolver, type Rules, type Value } from "../kit/rules.ts";
 import type { Def } from "../kit/unit.ts";
-import { ancestryOf, choose, chosen, COMMON, labelsOf, parameterType, payloadOf } from "./calls.ts";
+import {
+  ancestryOf,
+  choose,
+  chosen,
+  COMMON,
+  labelsOf,
+  MAX_GUESSES,
+  MAX_NAMESAKES,
+  parameterType,
+  payloadOf,
+} from "./calls.ts";
 import { nearest, topLevel } from "./modules.ts";
 
 /** The standard protocols that its collections conform to. */
@@ -24,7 +35,7 @@ function heldBy({ args }: Outside, name: string): Value | undefined {
 
 /** A member that one of our extensions adds to a library's type or protocol. */
 function addedToLibrary(r: Resolver, owner: Value, name: string, want: Want): Value | undefined {
-  const added = r.project.named(name, 120).filter((def) => def.outer!.kind === "ext" && suits(def, want));
+  const added = r.project.named(name, MAX_NAMESAKES).filter((def) => def.outer!.kind === "ext" && suits(def, want));
   if (added.length === 0) return undefined;
   const names = ancestryOf(r, owner).flatMap((type) => type.is === "outside" ? type.name : []);
   const ofLibrary = added.filter((def) =>
@@ -38,7 +49,7 @@ function addedToLibrary(r: Resolver, owner: Value, name: string, want: Want): Va
     names.includes("") || (owner.is === "outside" && COLLECTIONS.test(def.holder)) ||
     /^(?:NS|UI|XC)|^(?:View|Error)$/.test(def.holder);
   const likely = ofLibrary.filter((def) => isVague(def) && isCallable(def.kind) === (want === Want.Call));
-  return found(likely.length > 3 ? [] : likely, "name");
+  return found(likely.length > MAX_GUESSES ? [] : likely, "name");
 }
 
 /** What `owner.name` means when it is not called. With `onType`, only a case or a static member will do. */
@@ -50,7 +61,7 @@ function property(r: Resolver, member: Value, owner: Value | undefined, name: st
     return defs.length > 0 ? { ...member, defs: chosen(r, member, stored.length > 0 ? stored : defs) } : outside(name);
   }
   if (member.is !== "unknown" || !owner || r.settle(owner).is !== "unknown" || COMMON.has(name)) return member;
-  const guesses = r.project.named(name, 120).filter((def) => def.kind === "field" && fits(def));
+  const guesses = r.project.named(name, MAX_NAMESAKES).filter((def) => def.kind === "field" && fits(def));
   const near = nearest(r.project, r.unit, guesses);
   return found(near.length === 1 ? near : [], "name") ?? member;
 }
@@ -132,11 +143,7 @@ export const rules: Rules = {
   missingMember(r, owner, name, want) {
     if (owner.is === "defs" || owner.is === "unknown") return undefined;
     if (owner.is === "instance" && name === "init") {
-      return {
-        is: "function",
-        parameter: () => NOTHING,
-        result: () => owner,
-      };
+      return returning(() => owner);
     }
     if (owner.is === "instance" && name === "allCases") return outside("Array", [owner]);
     return addedToLibrary(r, owner, name, want) ??

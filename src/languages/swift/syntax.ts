@@ -1,6 +1,7 @@
+// What Swift's grammar calls things. Member accesses nest their name too deep for a table, so handlers find them.
+
 import type { Syntax } from "../kit/syntax.ts";
 
-/** The tables of Swift's grammar. Member accesses nest their name too deep for a table, so handlers find them. */
 export const syntax: Syntax = {
   names: ["simple_identifier"],
   calls: { call_expression: [0, 1], constructor_expression: [0, 1] },

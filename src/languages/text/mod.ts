@@ -17,10 +17,8 @@ function headingsOf(text: string): Heading[] {
     const below = lines[i + 1]?.line ?? "";
     const above = lines[i - 1]?.line ?? "";
     const title = line.trim();
-    if (
-      title === "" || isRule(title) || !isRule(below) || below.length < title.length ||
-      (above !== "" && above !== below)
-    ) return [];
+    const underlined = isRule(below) && below.length >= title.length;
+    if (title === "" || isRule(title) || !underlined || (above !== "" && above !== below)) return [];
     const style = below[0] + (above && "over");
     if (!styles.includes(style)) styles.push(style);
     return {

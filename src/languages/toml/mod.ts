@@ -1,3 +1,5 @@
+// The tables and keys of TOML.
+
 import type { Extractor } from "../kit/extractor.ts";
 import { defineKey, skipItems } from "../kit/keys.ts";
 import type { Language } from "../kit/language.ts";
@@ -7,7 +9,6 @@ function keyed(x: Extractor, node: Node): void {
   defineKey(x, node, x.tree.child(node, 0));
 }
 
-/** The tables and keys of TOML. */
 export const language: Language = {
   declare: { table: keyed, table_array_element: keyed, pair: keyed, array: skipItems },
 };

@@ -5,8 +5,9 @@ import { Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
-import { ifOwn, isClosure, requiredBy, stringOf } from "./values.ts";
+import { ifOwn, isClosure, requiredBy, statementOf, stringOf } from "./values.ts";
 
+/** Its groups are a case, a group of cases, and a hook. */
 const TEST =
   /^(?:Deno\.|t\.)?(?:[xf]?(it|test|specify|step)|[xf]?(describe|suite|context)|(before|after)(?:Each|All)?)(?=$|[.(<`])/;
 
@@ -16,13 +17,14 @@ function declareTest(x: Extractor, node: Node, callee: Node): void {
   const head = tree.source.slice(start, Math.min(tree.end(callee), start + 40));
   const match = TEST.exec(head);
   if (!match) return;
+  const [word, , group, hook] = match;
   const args = tree.children(tree.child(node, "arguments"));
   const closure = args.findLast((arg) => isClosure(tree, arg));
-  const title = match[3] ? match[0] : stringOf(tree, args[0]) ?? (args[0] !== closure && tree.text(args[0]));
+  const title = hook ? word : stringOf(tree, args[0]) ?? (args[0] !== closure && tree.text(args[0]));
   if (!closure || !title || x.bindingOf(head.split(/\W/)[0], node)?.draft) return;
-  const grouped = match[2] || /^test\.describe/.test(head);
-  const flags = Flag.Test | (match[3] ? Flag.Fixture : grouped ? 0 : Flag.TestCase);
-  const outer = tree.type(tree.parent(node)) === "expression_statement" ? tree.parent(node) : node;
+  const grouped = group || /^test\.describe/.test(head);
+  const flags = Flag.Test | (hook ? Flag.Fixture : grouped ? 0 : Flag.TestCase);
+  const outer = statementOf(tree, node);
   x.define({
     kind: "test",
     name: title.replace(/\\(['"`\\])/g, "$1").replace(/\s+/g, " "),

@@ -13,7 +13,7 @@ import {
   usedAsValue,
   visitClosure,
 } from "./functions.ts";
-import { bare, isClosure, stringOf } from "./values.ts";
+import { bare, isClosure, statementOf, stringOf } from "./values.ts";
 import { exposure, isExportsObject, objectHolder } from "./variables.ts";
 
 /** The name of an interface's call signatures. */
@@ -91,7 +91,12 @@ function declareMethod(x: Extractor, node: Node): void {
     bases: anonymous ? implemented(x, tree.parent(node)) : [],
   });
   if (inObject && !anonymous) holder.scope.bindings?.delete(draft.name);
-  if (!constructs) return;
+  if (constructs) defineParameterProperties(x, node, holder);
+}
+
+/** A constructor's parameter with a modifier is a field too. */
+function defineParameterProperties(x: Extractor, node: Node, holder: Draft): void {
+  const { tree } = x;
   for (const parameter of tree.children(tree.child(node, "parameters"))) {
     if (!tree.find(parameter, "accessibility_modifier") && !tree.find(parameter, "readonly")) continue;
     const pattern = tree.child(parameter, "pattern");
@@ -124,8 +129,18 @@ function declareField(x: Extractor, node: Node): void {
     : undefined;
   if (isClosure(tree, closure)) {
     x.define({ kind: "method", name, node, span, body: tree.child(closure, "body"), flags });
-  } else {x.define({ kind: "field", name, node, span, body: value, flags, type: x.typed(tree.child(node, "type")) })
-      .values.push(value);}
+  } else {
+    const field = x.define({
+      kind: "field",
+      name,
+      node,
+      span,
+      body: value,
+      flags,
+      type: x.typed(tree.child(node, "type")),
+    });
+    field.values.push(value);
+  }
 }
 
 function addBases(x: Extractor, draft: Draft, clause: Node): void {
@@ -147,7 +162,7 @@ function declareType(kind: "cls" | "iface" | "enum" | "ns"): Declarers[string] {
     const named = x.scope.draft.spec.node === node;
     if (named) x.skip(name);
     const draft = named ? x.scope.draft : x.define({
-      ...exposure(x, tree.type(tree.parent(node)) === "expression_statement" ? tree.parent(node) : node),
+      ...exposure(x, statementOf(tree, node)),
       kind,
       name: stringOf(tree, name) ?? (name || "default"),
       node,

@@ -2,7 +2,7 @@
 
 import { tokensOf } from "../common/nodes.ts";
 import type { DefinitionSpec, Draft, DraftParameter, Lazy, Scope } from "../kit/draft.ts";
-import { WHOLE_ARGUMENT } from "../kit/expr.ts";
+import { UNKNOWN, WHOLE_ARGUMENT } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Node } from "../kit/tree.ts";
 
@@ -62,10 +62,8 @@ export function bindParameters(
     const type = x.typed(tree.child(item, "type"));
     const value = type || (rest ? () => x.exprs.outside("Array") : implied(position) || fallback);
     eachName(x, pattern, value, (name, held) => x.bind(name, type ? { type: held } : { value: held }));
-    const name = tree.text(tree.child(pattern, "left") || (rest ? tree.child(pattern, 0) : pattern)).replace(
-      /\s+/g,
-      " ",
-    );
+    const written = tree.child(pattern, "left") || (rest ? tree.child(pattern, 0) : pattern);
+    const name = tree.text(written).replace(/\s+/g, " ");
     const optional = rest || fallback !== 0 || tree.type(item) === "optional_parameter";
     return { name: name.slice(0, 60), optional, passing: rest ? "rest" : "position", type };
   });
@@ -125,7 +123,7 @@ function contextOf(x: Extractor, closure: Node, outer: Scope): ((position: numbe
   if (tree.type(parent) === "arguments") return (position) => x.callbackParameter(closure, position);
   const type = expectedOf(x, closure, outer);
   if (!type) return undefined;
-  return (position) => () => exprs.callbackParameter(exprs.function([x.value(type)], x.value(0)), 0, 1, position);
+  return (position) => () => exprs.callbackParameter(exprs.function([x.value(type)], UNKNOWN), 0, 1, position);
 }
 
 /** Visits an arrow function or a function expression, which may be the body of the definition around it. */

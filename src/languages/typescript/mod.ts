@@ -1,4 +1,7 @@
+// TypeScript, TSX and JavaScript, whose grammars share their node types.
+
 import type { Language } from "../kit/language.ts";
+import { declareAssignment } from "./assignments.ts";
 import { calls } from "./calls.ts";
 import { declarations } from "./declarations.ts";
 import { hideUnexported, modules } from "./modules.ts";
@@ -8,11 +11,10 @@ import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 import { variables } from "./variables.ts";
 
-/** TypeScript, TSX and JavaScript, whose grammars share their node types. */
 export const language: Language = {
   syntax,
   prepare,
-  declare: { ...declarations, ...variables, ...modules, ...calls },
+  declare: { ...declarations, ...variables, ...modules, ...calls, assignment_expression: declareAssignment },
   evaluate,
   finish: hideUnexported,
   rules,

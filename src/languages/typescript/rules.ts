@@ -1,5 +1,9 @@
+// How JavaScript and TypeScript find default exports, globals, and what their libraries give back.
+
 import { Flag, isType } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
+import { fileModule } from "../common/resolved.ts";
+import { words } from "../common/text.ts";
 import { AliasFlag, MODULE_VALUE } from "../kit/draft.ts";
 import { Want } from "../kit/expr.ts";
 import { found, NOTHING, type Resolver, type Rules, type Value } from "../kit/rules.ts";
@@ -42,15 +46,13 @@ export const rules: Rules = {
   outOfLineMembers: true,
   callMembers: [CALL_SIGNATURE],
   futures: new Set(["Promise", "PromiseLike"]),
-  commonMembers: new Set(
-    ("push pop shift unshift slice splice concat join map filter forEach reduce find findIndex some every includes indexOf " +
-      "sort reverse flat flatMap at fill keys values entries get set has add delete clear then catch finally call apply " +
-      "bind toString valueOf toJSON split replace replaceAll trim match matchAll test exec search startsWith endsWith " +
-      "substring toLowerCase toUpperCase charAt charCodeAt padStart repeat length size name message next return on once " +
-      "off emit addEventListener removeEventListener append appendChild remove json text blob arrayBuffer formData clone " +
-      "read write end close pipe abort cancel resolve reject log error warn parse stringify encode decode fetch").split(
-        " ",
-      ),
+  commonMembers: words(
+    "push pop shift unshift slice splice concat join map filter forEach reduce find findIndex some every includes indexOf",
+    "sort reverse flat flatMap at fill keys values entries get set has add delete clear then catch finally call apply",
+    "bind toString valueOf toJSON split replace replaceAll trim match matchAll test exec search startsWith endsWith",
+    "substring toLowerCase toUpperCase charAt charCodeAt padStart repeat length size name message next return on once",
+    "off emit addEventListener removeEventListener append appendChild remove json text blob arrayBuffer formData clone",
+    "read write end close pipe abort cancel resolve reject log error warn parse stringify encode decode fetch",
   ),
   library: {
     get: "last",
@@ -80,7 +82,7 @@ export const rules: Rules = {
 
   module(r, scope, specifier) {
     const unit = resolveSpecifier(r.project, dirname(scope.unit.path), specifier);
-    return unit && { is: "module", units: [unit] };
+    return fileModule(unit);
   },
 
   missingMember(_, owner, name) {

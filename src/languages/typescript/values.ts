@@ -1,6 +1,6 @@
 // What JavaScript's expressions and TypeScript's types stand for.
 
-import { anyOf } from "../common/values.ts";
+import { anyOf, selfAt, superAt, typeAt } from "../common/values.ts";
 import type { Draft } from "../kit/draft.ts";
 import { type Expr, INDEXED, UNKNOWN } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
@@ -33,6 +33,11 @@ export function isClosure(tree: Tree, node: Node): boolean {
 export function bare(tree: Tree, node: Node): Node {
   while (/^(?:parenthesized|as|satisfies)_expression$/.test(tree.type(node))) node = tree.child(node, 0);
   return node;
+}
+
+/** The statement that an expression is the whole of, or else the expression. */
+export function statementOf(tree: Tree, node: Node): Node {
+  return tree.type(tree.parent(node)) === "expression_statement" ? tree.parent(node) : node;
 }
 
 /** The text of a string literal; undefined for anything else. */
@@ -70,7 +75,7 @@ export function thisHolder(x: Extractor, node: Node): Draft | undefined {
 }
 
 function instances(x: Extractor, nodes: readonly Node[]): Expr[] {
-  return nodes.map((node) => x.exprs.instance(x.value(node)));
+  return nodes.map((node) => typeAt(x, node));
 }
 
 function parameterTypes(x: Extractor, node: Node): Expr[] {
@@ -84,7 +89,7 @@ function closure(x: Extractor, node: Node): Expr {
   const { tree, exprs } = x;
   const scope = x.scopeAt(node);
   if (scope === scope.draft.scope) return exprs.defined(scope.draft);
-  const declared = exprs.instance(x.value(tree.child(node, "return_type")));
+  const declared = typeAt(x, tree.child(node, "return_type"));
   return exprs.function(
     parameterTypes(x, node),
     declared || exprs.union((scope.results ?? []).slice(0, 4).map((result) => x.value(result))),
@@ -96,7 +101,7 @@ function sides(x: Extractor, node: Node): Expr {
 }
 
 function asserted(x: Extractor, type: Node, value: Node): Expr {
-  return type && x.tree.text(type) !== "const" ? x.exprs.instance(x.value(type)) : x.value(value);
+  return type && x.tree.text(type) !== "const" ? typeAt(x, type) : x.value(value);
 }
 
 /** An object literal or an object type, as far as its members can lead to our code. */
@@ -110,7 +115,7 @@ function record(x: Extractor, node: Node): Expr {
       if (type === "method_definition") return [[name, exprs.defined(x.scopeAt(member).draft)]];
       const value = tree.child(member, "value");
       if (type === "pair") return x.rule(value).literal === undefined ? [[name, x.value(value)]] : [];
-      return type === "property_signature" ? [[name, exprs.instance(x.value(tree.child(member, "type")))]] : [];
+      return type === "property_signature" ? [[name, typeAt(x, tree.child(member, "type"))]] : [];
     }),
   );
 }
@@ -135,8 +140,8 @@ export const evaluate: Evaluators = {
   object: record,
   object_type: record,
   this: (x, node) => x.exprs.self(thisHolder(x, node)),
-  super: (x, node) => x.exprs.super(x.typeAround(node)),
-  this_type: (x, node) => x.exprs.typeParameter("Self", x.exprs.self(x.typeAround(node))),
+  super: superAt,
+  this_type: (x, node) => x.exprs.typeParameter("Self", selfAt(x, node)),
   arrow_function: closure,
   function_expression: closure,
   class: (x, node) => x.exprs.defined(x.scopeAt(node).draft),
@@ -190,11 +195,10 @@ export const evaluate: Evaluators = {
   intersection_type: sides,
   conditional_type: (x, node) =>
     x.exprs.union(instances(x, ["consequence", "alternative"].map((side) => x.tree.child(node, side)))),
-  function_type: (x, node) =>
-    x.exprs.function(parameterTypes(x, node), x.exprs.instance(x.value(x.tree.child(node, "return_type")))),
+  function_type: (x, node) => x.exprs.function(parameterTypes(x, node), typeAt(x, x.tree.child(node, "return_type"))),
   type_query: (x, node) => x.exprs.custom("typeof", [x.value(x.tree.child(node, 0))]),
   lookup_type(x, node) {
-    const [owner] = instances(x, [x.tree.child(node, 0)]);
+    const owner = typeAt(x, x.tree.child(node, 0));
     const key = stringOf(x.tree, x.tree.child(x.tree.child(node, 1), 0));
     return key === undefined ? x.exprs.part(owner, INDEXED) : x.exprs.custom("typeof", [x.exprs.member(owner, key)]);
   },

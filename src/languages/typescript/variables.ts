@@ -1,14 +1,14 @@
-// Variables, objects and assignments, which in JavaScript define as much as declarations do.
+// Variables and object literals, which in JavaScript define as much as declarations do.
 
 import { Flag } from "../../base/model.ts";
-import { AliasFlag, type Draft, type Lazy, MODULE_VALUE, WILDCARD } from "../kit/draft.ts";
+import { AliasFlag, type Draft, MODULE_VALUE, WILDCARD } from "../kit/draft.ts";
 import { ITERATED } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import { guardedBy } from "../kit/guards.ts";
 import type { Declarers } from "../kit/language.ts";
 import type { Node, Tree } from "../kit/tree.ts";
 import { eachName, implemented, usedAsValue } from "./functions.ts";
-import { bare, isClosure, requiredBy, stringOf, thisHolder } from "./values.ts";
+import { bare, isClosure, requiredBy, stringOf } from "./values.ts";
 
 /** The export statement around a declaration, if any, and the flags that it gives. */
 export function exposure(x: Extractor, node: Node): { outer: Node; flags: number } {
@@ -26,14 +26,14 @@ function isRequired(tree: Tree, value: Node): boolean {
 }
 
 /** The value at the end of a chain of assignments. */
-function assigned(tree: Tree, value: Node): Node {
+export function lastAssigned(tree: Tree, value: Node): Node {
   while (tree.type(value) === "assignment_expression") value = bare(tree, tree.child(value, "right"));
   return value;
 }
 
 /** The closure that a value is, also when one call such as `memo(…)` wraps it and it is named like a component. */
 function closureIn(tree: Tree, value: Node, name: string): Node {
-  if (isClosure(tree, assigned(tree, value))) return assigned(tree, value);
+  if (isClosure(tree, lastAssigned(tree, value))) return lastAssigned(tree, value);
   const first = tree.type(value) === "call_expression" && /^[A-Z][a-z]/.test(name)
     ? tree.child(tree.child(value, "arguments"), 0)
     : 0;
@@ -61,6 +61,7 @@ function declareVariable(x: Extractor, node: Node): void {
   const { outer, flags } = exposure(x, statement);
   const alone = tree.child(statement, 0) === node && tree.child(statement, 1) === 0;
   const closure = tree.type(name) === "identifier" ? closureIn(tree, value, tree.text(name)) : 0;
+  const given = type || written;
   const shared = {
     outer: alone ? outer : node,
     flags: flags | (tree.text(statement + 1) === "const" ? Flag.Constant : 0),
@@ -69,19 +70,9 @@ function declareVariable(x: Extractor, node: Node): void {
   else if (tree.type(value) === "class" && tree.type(name) === "identifier") {
     x.define({ ...shared, kind: "cls", name, node: value, body: tree.child(value, "body") });
   } else if (scope.kind !== "container") {
-    eachName(
-      x,
-      name,
-      type || written,
-      (local, held) => x.bind(local, type ? { type: held, scope } : { value: held, scope }),
-    );
+    eachName(x, name, given, (local, held) => x.bind(local, type ? { type: held, scope } : { value: held, scope }));
   } else if (tree.type(name) !== "identifier") {
-    eachName(
-      x,
-      name,
-      type || written,
-      (local, held) => x.define({ kind: "var", name: local, node: local, flags, type: held }),
-    );
+    eachName(x, name, given, (local, held) => x.define({ kind: "var", name: local, node: local, flags, type: held }));
   } else {
     const draft = x.define({ ...shared, kind: "var", name, node, body: written, type });
     if (/^(?:exports\s*=\s*)?module\.exports\s*=/.test(tree.source.substr(tree.start(written), 40))) {
@@ -137,71 +128,8 @@ function declareProperty(x: Extractor, node: Node): void {
   }
 }
 
-function declareExport(x: Extractor, node: Node, name: Node | string, value: Node): void {
-  const { tree } = x;
-  const text = typeof name === "string" ? name : tree.text(name);
-  const around = x.scope.draft;
-  if (isClosure(tree, value) && around.spec.body === tree.child(value, "body")) {
-    return x.alias(text, () => x.exprs.defined(around), AliasFlag.Exported, x.module.scope);
-  }
-  const own = tree.child(value, "name");
-  const shared = {
-    outer: tree.type(tree.parent(node)) === "expression_statement" ? tree.parent(node) : node,
-    flags: Flag.Public,
-    unbound: true,
-  };
-  const named = text === MODULE_VALUE ? own || "default" : name;
-  const draft = isClosure(tree, value)
-    ? x.define({ ...shared, kind: "fn", name: named, node, body: tree.child(value, "body") })
-    : tree.type(value) === "class" &&
-      x.define({ ...shared, kind: "cls", name: named, node: value, body: tree.child(value, "body") });
-  x.alias(text, draft ? () => x.exprs.defined(draft) : value, AliasFlag.Exported, x.module.scope);
-}
-
-function declareAssignment(x: Extractor, node: Node): void {
-  const { tree } = x;
-  const left = tree.child(node, "left");
-  if (tree.type(left) !== "member_expression") return;
-  const value = bare(tree, tree.child(node, "right"));
-  const object = tree.child(left, "object");
-  const name = tree.child(left, "property");
-  const owner = tree.end(object) - tree.start(object) < 80 ? tree.text(object) : "";
-  if (owner === "module" && tree.text(name) === "exports") return declareExport(x, node, MODULE_VALUE, value);
-  if (owner === "exports" || owner === "module.exports") return declareExport(x, node, name, value);
-  if (owner === "this") {
-    const holder = thisHolder(x, node);
-    const text = tree.text(name);
-    if (holder?.kind !== "cls" && holder?.kind !== "fn") return;
-    return x.later(() => {
-      const span = { start: tree.start(node), end: tree.end(node) };
-      const field = holder.scope.own(text, 0)?.draft ??
-        x.define({ kind: "field", name: text, node: left, span, parent: holder, flags: Flag.Public });
-      if (field.kind !== "field") return;
-      field.values.push(value);
-      // The field of a constructor function is no local of it.
-      field.flags &= ~Flag.Local | holder.flags;
-    });
-  }
-  const [, path, type] = /^((?:[\w$]+\.)*?([\w$]+))(?:\.prototype)?$/.exec(owner) ?? [];
-  const last = assigned(tree, value);
-  if (!type || !isClosure(tree, last) || x.scope.draft.spec.body === tree.child(last, "body")) return;
-  const held: Lazy = path === owner ? object : tree.child(object, "object");
-  const outer = tree.type(tree.parent(node)) === "expression_statement" ? tree.parent(node) : node;
-  const spec = { kind: "method", name, outer, flags: Flag.Public, owner: { name: type, type: held } } as const;
-  if (last === value) {
-    if (x.scope.home.kind === "function") usedAsValue(x, name, node);
-    x.define({ ...spec, node, body: tree.child(value, "body") });
-  } else {
-    // In `a.b = a.c = function () {}`, b is another name for c.
-    const from = x.define({ ...spec, node: left, body: value, type: () => x.exprs.call(x.value(last), [], -1) });
-    x.references.push({ name, role: "call", value: () => x.value(last), args: 0, from });
-  }
-  x.skip(left);
-}
-
 export const variables: Declarers = {
   variable_declarator: declareVariable,
-  assignment_expression: declareAssignment,
   pair: declareProperty,
   shorthand_property_identifier(x, node) {
     const { tree } = x;

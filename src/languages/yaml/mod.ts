@@ -1,3 +1,5 @@
+// The keys of YAML's mappings.
+
 import type { Extractor } from "../kit/extractor.ts";
 import { defineKey, skipItems } from "../kit/keys.ts";
 import type { Language } from "../kit/language.ts";
@@ -7,7 +9,6 @@ function pair(x: Extractor, node: Node): void {
   defineKey(x, node, x.tree.child(node, "key"));
 }
 
-/** The keys of YAML's mappings. */
 export const language: Language = {
   declare: { block_mapping_pair: pair, flow_pair: pair, block_sequence: skipItems, flow_sequence: skipItems },
 };

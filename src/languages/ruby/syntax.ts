@@ -1,0 +1,47 @@
+// What Ruby's grammar calls things.
+
+import type { Syntax } from "../kit/syntax.ts";
+
+export const syntax: Syntax = {
+  names: ["identifier", "constant", "instance_variable", "class_variable"],
+  members: { scope_resolution: ["scope", "name"] },
+  keywordArguments: { pair: "key" },
+  spreads: ["splat_argument", "hash_splat_argument", "forward_argument"],
+  assignments: { assignment: ["left", "right"], operator_assignment: ["left", "right"] },
+  wrappers: { parenthesized_statements: -1, begin: -1 },
+  literals: {
+    string: "String",
+    integer: "Integer",
+    float: "Float",
+    simple_symbol: "Symbol",
+    hash: "Hash",
+    regex: "Regexp",
+    string_array: "Array",
+    nil: "null",
+  },
+  closures: ["block", "do_block", "lambda"],
+  flow: {
+    if: "if",
+    unless: "if",
+    if_modifier: "if",
+    unless_modifier: "if",
+    elsif: "elif",
+    else: "else",
+    conditional: "ternary",
+    while: "loop",
+    until: "loop",
+    for: "loop",
+    while_modifier: "loop",
+    until_modifier: "loop",
+    case: "switch",
+    case_match: "switch",
+    when: "case",
+    in_clause: "case",
+    begin: "try",
+    rescue: "catch",
+    rescue_modifier: "catch",
+    ensure: "finally",
+    binary: "logic",
+    return: "return",
+  },
+};
