@@ -12,6 +12,13 @@ export function remember<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   return value as V;
 }
 
+/** A copy with room for as many again. */
+export function doubled(words: Int32Array): Int32Array<ArrayBuffer> {
+  const longer = new Int32Array(Math.max(16, words.length * 2));
+  longer.set(words);
+  return longer;
+}
+
 /** A list of 32-bit integers that grows without boxing them. */
 export class IntList {
   data: Int32Array<ArrayBuffer>;
@@ -22,11 +29,7 @@ export class IntList {
   }
 
   push(value: number): void {
-    if (this.length === this.data.length) {
-      const grown = new Int32Array(this.length * 2 + 16);
-      grown.set(this.data);
-      this.data = grown;
-    }
+    if (this.length === this.data.length) this.data = doubled(this.data);
     this.data[this.length++] = value;
   }
 

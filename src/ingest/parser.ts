@@ -1,71 +1,32 @@
-// web-tree-sitter, started on first use, with each grammar loaded when it is first met.
+// Parses text with a grammar, which is loaded when it is first met.
 
 import { Language as WasmLanguage, Parser, type Tree as WasmTree } from "web-tree-sitter";
 import { remember } from "../base/collections.ts";
-import { loadWasm, withoutNode } from "../host/assets.ts";
+import { loadWasm } from "../host/assets.ts";
 import { Tree, type Vocabulary } from "../languages/kit/tree.ts";
 import type { LanguageEntry } from "../languages/registry.ts";
-import { flatten } from "./flatten.ts";
 import { parseSteps, TooComplex } from "./limits.ts";
+import { columnsOf } from "./parse/columns.ts";
+import { Driver } from "./parse/driver.ts";
+import { flatten } from "./parse/flatten.ts";
+import { Lexer } from "./parse/lexer.ts";
+import { openRuntime, type Runtime } from "./parse/runtime.ts";
+import { Tables } from "./parse/tables.ts";
+
+export { RUNTIME } from "./parse/runtime.ts";
 
 type Grammar = NonNullable<LanguageEntry["grammar"]>;
 
-/** The pinned runtime, whose memory layout `flatten` reads. */
-export const RUNTIME = { package: "web-tree-sitter@0.27.2", file: "web-tree-sitter.wasm" } as const;
-
 interface Loaded {
-  wasm: WasmLanguage;
-  parser: Parser;
-  vocabulary: Vocabulary;
+  readonly runtime: Runtime;
+  readonly wasm: WasmLanguage;
+  readonly vocabulary: Vocabulary;
+  readonly tables: Tables;
+  readonly driver: Driver;
+  parser?: Parser;
 }
 
-let started: Promise<WebAssembly.Memory> | undefined;
 const grammars = new Map<Grammar, Loaded>();
-
-/** The text being parsed. */
-let input: Uint8Array | Uint16Array = new Uint8Array(0);
-/** The runtime's input buffer holds 10 KB. */
-const CHUNK = 5000;
-
-/** Hands the parser its text a block at a time. The runtime's own copies it letter by letter, a tenth of a parse. */
-function feeder(
-  memory: WebAssembly.Memory,
-): (buffer: number, at: number, row: number, column: number, count: number) => void {
-  let units: Uint16Array = new Uint16Array(0);
-  return (buffer, at, _row, _column, count) => {
-    // Growing the memory empties every view of it.
-    if (units.length === 0) units = new Uint16Array(memory.buffer);
-    // A block must not end between the halves of a surrogate pair.
-    const block = input.subarray(at, at + CHUNK + (input[at + CHUNK - 1] >> 10 === 0x36 ? 1 : 0));
-    units.set(block, buffer >>> 1);
-    units[count >>> 1] = block.length;
-    units[(count >>> 1) + 1] = 0;
-  };
-}
-
-function unitsOf(text: string): Uint8Array | Uint16Array {
-  const bytes = new TextEncoder().encode(text);
-  if (bytes.length === text.length) return bytes;
-  const units = new Uint16Array(text.length);
-  for (let i = 0; i < text.length; i++) units[i] = text.charCodeAt(i);
-  return units;
-}
-
-async function start(): Promise<WebAssembly.Memory> {
-  const module = loadWasm(RUNTIME.package, RUNTIME.file);
-  const { promise, resolve } = Promise.withResolvers<WebAssembly.Memory>();
-  await withoutNode(() =>
-    Parser.init({
-      instantiateWasm(imports: WebAssembly.Imports, done: (i: WebAssembly.Instance, m: WebAssembly.Module) => void) {
-        const memory = imports.env.memory as WebAssembly.Memory;
-        imports.env.tree_sitter_parse_callback = feeder(memory);
-        resolve(memory);
-        done(new WebAssembly.Instance(module, imports), module);
-      },
-    })
-  );
-  return promise;
-}
 
 function vocabularyOf(wasm: WasmLanguage): Vocabulary {
   const types = [...Array.from(wasm.types, (type) => type ?? ""), "ERROR"];
@@ -79,24 +40,26 @@ function vocabularyOf(wasm: WasmLanguage): Vocabulary {
   return { types, named, fieldNames, fields: new Map(fieldNames.map((name, id) => [name, id])) };
 }
 
-function load(grammar: Grammar): Loaded {
+async function load(grammar: Grammar): Promise<Loaded> {
+  const runtime = await openRuntime();
   return remember(grammars, grammar, () => {
     const wasm = WasmLanguage.loadSync(loadWasm(grammar.package, grammar.file));
-    return { wasm, parser: new Parser().setLanguage(wasm), vocabulary: vocabularyOf(wasm) };
+    const tables = new Tables(runtime.memory, (wasm as unknown as readonly number[])[0]);
+    const driver = new Driver(tables, new Lexer(runtime, tables));
+    return { runtime, wasm, vocabulary: vocabularyOf(wasm), tables, driver };
   });
 }
 
 /** The grammar as web-tree-sitter has it, for compiling queries. */
 export async function loadGrammar(grammar: Grammar): Promise<WasmLanguage> {
-  await (started ??= start());
-  return load(grammar).wasm;
+  return (await load(grammar)).wasm;
 }
 
 /** Parses text and lends out web-tree-sitter's own tree. Throws TooComplex past the limit on parse work. */
 export async function withWasmTree<T>(grammar: Grammar, text: string, use: (tree: WasmTree) => T): Promise<T> {
-  await (started ??= start());
-  const { parser } = load(grammar);
-  input = unitsOf(text);
+  const loaded = await load(grammar);
+  const parser = loaded.parser ??= new Parser().setLanguage(loaded.wasm);
+  loaded.runtime.feed(text);
   let steps = parseSteps(text.length);
   const tree = parser.parse(text, null, { progressCallback: () => --steps < 0 });
   if (!tree) {
@@ -110,12 +73,26 @@ export async function withWasmTree<T>(grammar: Grammar, text: string, use: (tree
   }
 }
 
+/** The flat tree as tree-sitter's runtime parses it, recovering from errors. */
+export async function parseInRuntime(grammar: Grammar, text: string): Promise<Tree> {
+  const { runtime, tables, vocabulary } = await load(grammar);
+  const errorType = vocabulary.types.length - 1;
+  const columns = await withWasmTree(
+    grammar,
+    text,
+    ({ rootNode }) => flatten(runtime.memory.buffer, tables, rootNode.id, errorType),
+  );
+  return new Tree(text, vocabulary, columns);
+}
+
+/** The same tree from our own driver; undefined where that gives up, as at any syntax error. */
+export async function parseDirectly(grammar: Grammar, text: string): Promise<Tree | undefined> {
+  const { driver, tables, vocabulary } = await load(grammar);
+  const finished = driver.parse(text);
+  return finished === 0 ? undefined : new Tree(text, vocabulary, columnsOf(tables, driver.stacks, finished));
+}
+
 /** Parses text into a flat tree. */
 export async function parseTree(grammar: Grammar, text: string): Promise<Tree> {
-  const memory = await (started ??= start());
-  return withWasmTree(grammar, text, (tree) => {
-    const { wasm, vocabulary } = load(grammar);
-    const address = (wasm as unknown as readonly number[])[0];
-    return new Tree(text, vocabulary, flatten(memory.buffer, address, tree.rootNode.id, vocabulary.types.length - 1));
-  });
+  return await parseDirectly(grammar, text) ?? parseInRuntime(grammar, text);
 }

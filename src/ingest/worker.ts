@@ -21,15 +21,35 @@ async function answer(jobs: readonly Job[]): Promise<WorkerReply> {
   } catch (error) {
     return messageOf(error);
   }
-  return outcomes;
+  return packed(outcomes);
+}
+
+function arraysOf(outcomes: readonly Outcome[]): Int32Array[] {
+  return outcomes.flatMap((outcome) =>
+    "skipped" in outcome ? [] : [outcome.outline, outcome.references, outcome.terms]
+  );
+}
+
+/** The outcomes with all their arrays in one buffer. Scattered, they would pin the thread's memory after it has ended. */
+function packed(outcomes: readonly Outcome[]): Outcome[] {
+  const all = new Int32Array(arraysOf(outcomes).reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  const moved = (array: Int32Array) => {
+    all.set(array, at);
+    return all.subarray(at, at += array.length);
+  };
+  return outcomes.map((outcome) =>
+    "skipped" in outcome ? outcome : {
+      ...outcome,
+      outline: moved(outcome.outline),
+      references: moved(outcome.references),
+      terms: moved(outcome.terms),
+    }
+  );
 }
 
 function buffersOf(reply: WorkerReply): ArrayBuffer[] {
-  if (typeof reply === "string") return [];
-  const arrays = reply.flatMap((outcome) =>
-    "skipped" in outcome ? [] : [outcome.outline, outcome.references, outcome.terms]
-  );
-  return arrays.map((array) => array.buffer as ArrayBuffer);
+  return typeof reply === "string" ? [] : arraysOf(reply).slice(0, 1).map(({ buffer }) => buffer as ArrayBuffer);
 }
 
 serveThread(answer, buffersOf);

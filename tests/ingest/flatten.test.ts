@@ -1,7 +1,7 @@
 // The memory reader relies on web-tree-sitter's private layout. These tests hold it to the public cursor.
 
 import * as fc from "fast-check";
-import { parseTree, withWasmTree } from "../../src/ingest/parser.ts";
+import { parseInRuntime, parseTree, withWasmTree } from "../../src/ingest/parser.ts";
 import { LANGUAGES } from "../../src/languages/registry.ts";
 import { assert } from "../support/assert.ts";
 
@@ -49,7 +49,7 @@ for (const grammar of new Set(LANGUAGES.flatMap((entry) => entry.grammar ?? []))
     const texts = fc.array(fc.constantFrom(...PIECES), { maxLength: 8 }).map((pieces) => pieces.join(""));
     await fc.assert(
       fc.asyncProperty(texts, async (text) => {
-        assert.deepEqual(byColumns(await parseTree(grammar, text)), await withWasmTree(grammar, text, byCursor));
+        assert.deepEqual(byColumns(await parseInRuntime(grammar, text)), await withWasmTree(grammar, text, byCursor));
       }),
       { seed: 7, numRuns: 12 },
     );

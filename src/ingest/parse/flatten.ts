@@ -1,33 +1,41 @@
 // Copies a tree out of the parser's memory, eight to ten times faster than a TreeCursor walks it.
 // The offsets are web-tree-sitter's private layout: its version is pinned, and a test compares this with the cursor.
 
-import type { TreeColumns } from "../languages/kit/tree.ts";
+import { doubled } from "../../base/collections.ts";
+import type { TreeColumns } from "../../languages/kit/tree.ts";
+import type { Tables } from "./tables.ts";
 
-const Heap = { padding: 4, size: 16, childCount: 36, symbol: 40, flags: 44, descendants: 56, production: 66 } as const;
-const HeapFlag = { visible: 1, extra: 4, missing: 512 } as const;
-const InlineFlag = { inline: 1, visible: 2, extra: 8, missing: 32 } as const;
-const Table = { fieldCount: 32, aliasLength: 36, fieldSlices: 64, fieldEntries: 68, symbols: 76, aliases: 84 } as const;
+enum Heap {
+  padding = 4,
+  size = 16,
+  childCount = 36,
+  symbol = 40,
+  flags = 44,
+  descendants = 56,
+  production = 66,
+}
+enum HeapFlag {
+  visible = 1,
+  extra = 4,
+  missing = 512,
+}
+enum InlineFlag {
+  inline = 1,
+  visible = 2,
+  extra = 8,
+  missing = 32,
+}
 const ERROR_SYMBOL = 65535;
 /** A frame is the next child's slot, the end of the slots, production, child index, inherited field and open node. */
 const FRAME = 6;
 
 let stack = new Int32Array(FRAME * 256);
 
-/**
- * Flattens the tree whose root is in the slot at `rootSlot`. `language` is the address of its grammar's tables, and
- * error nodes get the type `errorType`.
- */
-export function flatten(memory: ArrayBufferLike, language: number, rootSlot: number, errorType: number): TreeColumns {
+/** Flattens the tree whose root is in the slot at `rootSlot`. Error nodes get the type `errorType`. */
+export function flatten(memory: ArrayBufferLike, tables: Tables, rootSlot: number, errorType: number): TreeColumns {
   const u8 = new Uint8Array(memory);
   const u16 = new Uint16Array(memory);
   const u32 = new Int32Array(memory);
-  const table = (offset: number) => u32[language + offset >>> 2];
-  const hasFields = table(Table.fieldCount) > 0;
-  const aliasLength = u16[language + Table.aliasLength >>> 1];
-  const fieldSlices = table(Table.fieldSlices) >>> 1;
-  const fieldEntries = table(Table.fieldEntries);
-  const publicSymbols = table(Table.symbols) >>> 1;
-  const aliases = table(Table.aliases) >>> 1;
 
   const root = u32[rootSlot >>> 2];
   const hasChildren = !(root & InlineFlag.inline) && u32[root + Heap.childCount >>> 2] > 0;
@@ -88,19 +96,12 @@ export function flatten(memory: ArrayBufferLike, language: number, rootSlot: num
     if (!extra) {
       field = inherited;
       if (production !== 0) {
-        const alias = u16[aliases + production * aliasLength + childIndex];
-        if (alias !== 0) {
-          symbol = alias;
+        const place = production * tables.longestProduction + childIndex;
+        if (tables.aliases[place] !== 0) {
+          symbol = tables.aliases[place];
           visible = true;
         }
-        if (hasFields) {
-          let entry = fieldEntries + u16[fieldSlices + production * 2] * 4;
-          for (let left = u16[fieldSlices + production * 2 + 1]; left > 0; left--, entry += 4) {
-            if (u8[entry + 2] !== childIndex || u8[entry + 3] !== 0) continue;
-            field = u16[entry >>> 1];
-            break;
-          }
-        }
+        field = tables.fields[place] || inherited;
       }
       childIndex++;
     }
@@ -108,7 +109,7 @@ export function flatten(memory: ArrayBufferLike, language: number, rootSlot: num
     let node = 0;
     if (visible || size === 1) {
       node = size++;
-      types[node] = symbol === ERROR_SYMBOL ? errorType : u16[publicSymbols + symbol];
+      types[node] = symbol === ERROR_SYMBOL ? errorType : tables.publicSymbols[symbol];
       fields[node] = field;
       starts[node] = position + padding >>> 1;
       ends[node] = position + padding + length >>> 1;
@@ -119,11 +120,7 @@ export function flatten(memory: ArrayBufferLike, language: number, rootSlot: num
       position += padding + length;
       continue;
     }
-    if (top === stack.length) {
-      const grown = new Int32Array(top * 2);
-      grown.set(stack);
-      stack = grown;
-    }
+    if (top === stack.length) stack = doubled(stack);
     stack[top] = slot;
     stack[top + 1] = slotsEnd;
     stack[top + 2] = production;

@@ -1,0 +1,189 @@
+// Runs a grammar's tables over a text that has no syntax error, and comes to the same tree as tree-sitter's runtime in
+// about half the time, since it keeps nothing for recovery or for parsing again. Where the tables offer a choice, each
+// stack is followed until it fails or meets another. At an error it gives up, and leaves the text to the runtime.
+
+import type { Lexer } from "./lexer.ts";
+import { merge, preferred, unmerge, Unsure } from "./readings.ts";
+import { BOTTOM, Cell, EXTRA, Stacks } from "./stacks.ts";
+import { Action, ActionKind, type Tables } from "./tables.ts";
+
+/** How many stacks the runtime follows from one token to the next, and within one. */
+const MOST_STACKS = 6;
+const MOST_PASSING_STACKS = 10;
+/** Real code takes about one cell a letter. */
+const CELLS_A_LETTER = 6;
+const MOST_CELLS = 2_500_000;
+const END_OF_TEXT = 0;
+/** In place of a stack that failed or finished. */
+const OVER = 0;
+
+export class Driver {
+  readonly stacks: Stacks;
+  readonly #tables: Tables;
+  readonly #lexer: Lexer;
+  /** The stacks that are being followed, the most promising first. */
+  readonly #tops = new Int32Array(MOST_PASSING_STACKS + 1);
+  #count = 0;
+  /** The best stack that reached the end of the text. */
+  #accepted = 0;
+  #mostCells = 0;
+
+  constructor(tables: Tables, lexer: Lexer) {
+    this.stacks = new Stacks(tables);
+    this.#tables = tables;
+    this.#lexer = lexer;
+  }
+
+  /** The finished stack: the root, with whatever may stand anywhere around it. 0 when the driver gives up. */
+  parse(text: string): number {
+    this.stacks.clear();
+    this.#tops[0] = BOTTOM;
+    this.#count = 1;
+    this.#accepted = 0;
+    this.#mostCells = Math.min(MOST_CELLS, 10_000 + text.length * CELLS_A_LETTER);
+    this.#lexer.open(text);
+    try {
+      for (let reached = 0; this.#count > 0;) reached = this.#advanceAll(reached);
+      return this.#accepted;
+    } catch (error) {
+      // A RangeError is a text that outgrows the call stack or a buffer.
+      if (error instanceof Unsure || error instanceof RangeError) return 0;
+      throw error;
+    } finally {
+      this.#lexer.close();
+    }
+  }
+
+  /** Takes the first stack past an offset, and the others as far. Returns the offset that they reached. */
+  #advanceAll(reached: number): number {
+    const tops = this.#tops;
+    for (let place = 0; place < this.#count; place++) {
+      while (tops[place] !== OVER) {
+        const top = tops[place] = this.#advance(place, tops[place]);
+        const end = top === OVER ? -1 : this.stacks.cells[top + Cell.end];
+        if (end > reached || (end === reached && place > 0)) {
+          reached = end;
+          break;
+        }
+      }
+    }
+    if (this.#count > 1 || tops[0] === OVER) this.#tidy();
+    return reached;
+  }
+
+  /** A stack after its next token. */
+  #advance(place: number, top: number): number {
+    const { stacks } = this;
+    const tables = this.#tables;
+    const { actions } = tables;
+    const lexer = this.#lexer;
+    if (stacks.count > this.#mostCells) throw new Unsure();
+    while (!lexer.isNeeded(stacks.cells[top + Cell.state])) top = this.#endExtra(top);
+    const { cells } = stacks;
+    if (!lexer.next(cells[top + Cell.state], cells[top + Cell.end], cells[top + Cell.saved])) return OVER;
+    for (let token = lexer.symbol;;) {
+      const state = stacks.cells[top + Cell.state];
+      let action = tables.entry(state, token) * Action.width;
+      let successor = -1;
+      if (actions[action] === ActionKind.choice) {
+        // All but the last of a choice's actions are reductions.
+        const last = action + actions[action + Action.target] * Action.width;
+        while ((action += Action.width) < last) successor = Math.max(successor, this.#branch(place, top, action));
+      }
+      const kind = actions[action] & 0xff;
+      if (kind === ActionKind.reduce) {
+        const alone = this.#count === 1 ? stacks.reduce(top, action) : 0;
+        top = alone || this.#withdraw(Math.max(successor, this.#branch(place, top, action)));
+        if (top === OVER) return OVER;
+      } else if (kind === ActionKind.shift) {
+        return stacks.push(top, actions[action + Action.target], token, lexer.start, lexer.end, lexer.saved);
+      } else if (kind === ActionKind.extra) {
+        return stacks.push(top, state, token | EXTRA, lexer.start, lexer.end, lexer.saved);
+      } else if (kind === ActionKind.accept) return this.#accept(top);
+      else if (lexer.isKeyword && token !== lexer.wordToken && !tables.isReserved(state, token)) {
+        token = lexer.wordToken;
+      } else return OVER;
+    }
+  }
+
+  /** Reduces a rule that may stand anywhere, such as a comment with parts. */
+  #endExtra(top: number): number {
+    const { stacks } = this;
+    const action = this.#tables.entry(stacks.cells[top + Cell.state], END_OF_TEXT) * Action.width;
+    const rule = (this.#tables.actions[action] & 0xff) === ActionKind.reduce ? stacks.reduce(top, action) : 0;
+    const { cells } = stacks;
+    if (rule === 0 || cells[rule + Cell.symbol] >= EXTRA) throw new Unsure();
+    if (cells[rule + Cell.state] === cells[cells[rule + Cell.below] + Cell.state]) cells[rule + Cell.symbol] |= EXTRA;
+    return rule;
+  }
+
+  /** Adds the stacks that a reduction gives, and returns the place of the first; -1 when all were merged into others. */
+  #branch(place: number, top: number, action: number): number {
+    const { stacks } = this;
+    if (stacks.count > this.#mostCells) throw new Unsure();
+    const first = this.#count;
+    const plain = stacks.reduce(top, action);
+    if (plain !== 0) this.#add(plain, place);
+    else {
+      for (const readings of unmerge(stacks, top, this.#tables.actions[action] >> 8).values()) {
+        this.#add(readings.map((one) => stacks.reduce(one, action)).reduce((a, b) => preferred(stacks, a, b)), place);
+      }
+    }
+    return this.#count > first ? first : -1;
+  }
+
+  #add(top: number, besides: number): void {
+    if (this.#count > MOST_PASSING_STACKS) throw new Unsure();
+    for (let place = 0; place < this.#count; place++) {
+      if (place !== besides && this.#merged(this.#tops[place], top)) return;
+    }
+    this.#tops[this.#count++] = top;
+  }
+
+  /** Takes a stack off the list. */
+  #withdraw(place: number): number {
+    if (place < 0) return OVER;
+    const tops = this.#tops;
+    const top = tops[place];
+    for (this.#count--; place < this.#count; place++) tops[place] = tops[place + 1];
+    return top;
+  }
+
+  /** Merges two stacks if they will read the rest of the text alike. */
+  #merged(into: number, other: number): boolean {
+    const { cells } = this.stacks;
+    if (cells[into + Cell.state] !== cells[other + Cell.state] || cells[into + Cell.end] !== cells[other + Cell.end]) {
+      return false;
+    }
+    if (into === OVER || !this.#lexer.sameSaved(cells[into + Cell.saved], cells[other + Cell.saved])) return false;
+    merge(this.stacks, into, other);
+    return true;
+  }
+
+  /** Drops the stacks that are over, merges those that have met, and moves those of higher precedence forward. */
+  #tidy(): void {
+    const tops = this.#tops;
+    for (let place = 0; place < this.#count; place++) {
+      let gone = tops[place] === OVER;
+      const score = this.stacks.cells[tops[place] + Cell.score];
+      for (let before = 0; before < place && !gone; before++) {
+        const other = tops[before];
+        gone = this.#merged(other, tops[place]);
+        if (gone || score <= this.stacks.cells[other + Cell.score]) continue;
+        tops[before] = tops[place];
+        tops[place] = other;
+      }
+      if (gone) this.#withdraw(place--);
+    }
+    this.#count = Math.min(this.#count, MOST_STACKS);
+  }
+
+  #accept(top: number): number {
+    const { stacks } = this;
+    const whole = stacks.push(top, 0, END_OF_TEXT | EXTRA, this.#lexer.start, this.#lexer.end, 0);
+    for (const one of unmerge(stacks, whole, Infinity).get(BOTTOM)!) {
+      this.#accepted = this.#accepted === 0 ? one : preferred(stacks, this.#accepted, one);
+    }
+    return OVER;
+  }
+}

@@ -1,0 +1,79 @@
+// web-tree-sitter's runtime, started on first use. Grammars are loaded into its memory and its table of functions.
+
+import { Parser } from "web-tree-sitter";
+import { loadWasm, withoutNode } from "../../host/assets.ts";
+
+/** The pinned runtime, whose memory layout `flatten` reads. */
+export const RUNTIME = { package: "web-tree-sitter@0.27.2", file: "web-tree-sitter.wasm" } as const;
+
+/** The runtime's input buffer holds 10 KB. */
+const CHUNK = 5000;
+
+export interface Runtime {
+  readonly memory: WebAssembly.Memory;
+  /** What a function pointer in the memory counts in. */
+  readonly functions: WebAssembly.Table;
+  realloc(address: number, bytes: number): number;
+  free(address: number): void;
+  /** Sets the text that web-tree-sitter's parsers read, whatever they are handed. */
+  feed(text: string): void;
+}
+
+/** A text's UTF-16 units, as bytes where it is ASCII. */
+function unitsOf(text: string): Uint8Array | Uint16Array {
+  const bytes = new TextEncoder().encode(text);
+  if (bytes.length === text.length) return bytes;
+  const units = new Uint16Array(text.length);
+  for (let i = 0; i < text.length; i++) units[i] = text.charCodeAt(i);
+  return units;
+}
+
+function instantiate(module: WebAssembly.Module, imports: WebAssembly.Imports): [WebAssembly.Instance, Runtime] {
+  const memory = imports.env.memory as WebAssembly.Memory;
+  let input: Uint8Array | Uint16Array = new Uint8Array(0);
+  // Hands the parser its text a block at a time. The runtime's own copies it letter by letter, a tenth of a parse.
+  imports.env.tree_sitter_parse_callback = (
+    buffer: number,
+    at: number,
+    _row: number,
+    _column: number,
+    count: number,
+  ) => {
+    const units = new Uint16Array(memory.buffer);
+    // A block must not end between the halves of a surrogate pair.
+    const block = input.subarray(at, at + CHUNK + (input[at + CHUNK - 1] >> 10 === 0x36 ? 1 : 0));
+    units.set(block, buffer >>> 1);
+    units[count >>> 1] = block.length;
+    units[(count >>> 1) + 1] = 0;
+  };
+  const instance = new WebAssembly.Instance(module, imports);
+  return [instance, {
+    memory,
+    functions: imports.env.__indirect_function_table as WebAssembly.Table,
+    realloc: instance.exports.realloc as Runtime["realloc"],
+    free: instance.exports.free as Runtime["free"],
+    feed: (text) => input = unitsOf(text),
+  }];
+}
+
+async function start(): Promise<Runtime> {
+  const module = loadWasm(RUNTIME.package, RUNTIME.file);
+  const { promise, resolve } = Promise.withResolvers<Runtime>();
+  await withoutNode(() =>
+    Parser.init({
+      instantiateWasm(imports: WebAssembly.Imports, done: (i: WebAssembly.Instance, m: WebAssembly.Module) => void) {
+        const [instance, runtime] = instantiate(module, imports);
+        resolve(runtime);
+        done(instance, module);
+      },
+    })
+  );
+  return promise;
+}
+
+let started: Promise<Runtime> | undefined;
+
+/** This thread's runtime. */
+export function openRuntime(): Promise<Runtime> {
+  return started ??= start();
+}
