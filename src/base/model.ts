@@ -30,47 +30,47 @@ export function isType(kind: Kind): boolean {
 }
 
 /** Bits of a symbol's `flags`. */
-export const Flag = {
+export enum Flag {
   /** Part of the file's public surface: exported, `pub`, `public`, or not marked private where that is the default. */
-  Public: 1,
+  Public = 1,
   /** Cannot be named from another file. */
-  Private: 2,
-  Static: 4,
+  Private = 2,
+  Static = 4,
   /** A prototype or abstract member: it has no body. */
-  Declaration: 8,
+  Declaration = 8,
   /** Test code by its own marking, or inside something so marked. */
-  Test: 16,
+  Test = 16,
   /** A test that a runner can select. */
-  TestCase: 32,
+  TestCase = 32,
   /** A fixture or set-up hook: it runs for the tests around it, or for those that ask for it. */
-  Fixture: 64,
+  Fixture = 64,
   /** Defined inside a function. */
-  Local: 128,
-  Constructor: 256,
+  Local = 128,
+  Constructor = 256,
   /** A method that is read like a field. */
-  Property: 512,
-  Constant: 1024,
+  Property = 512,
+  Constant = 1024,
   /** Called from outside the code: `main`, a registered handler. */
-  Entry: 2048,
+  Entry = 2048,
   /** Says that it overrides or implements something, which may lie outside the repository. */
-  Override: 4096,
+  Override = 4096,
   /** A name that the language lets users write in place of a call: operators, `__len__`, destructors. */
-  Implicit: 8192,
-} as const;
+  Implicit = 8192,
+}
 
 /** Bits of a file's `flags`. */
-export const FileFlag = {
+export enum FileFlag {
   /** Its path or name marks it as a test, a fixture or a test helper. */
-  Test: 1,
-  Generated: 2,
-  Vendored: 4,
+  Test = 1,
+  Generated = 2,
+  Vendored = 4,
   /** Examples, samples and benchmarks. */
-  Example: 8,
+  Example = 8,
   /** Prose: Markdown, reStructuredText, plain text. */
-  Doc: 16,
+  Doc = 16,
   /** JSON, TOML, YAML and manifests. */
-  Data: 32,
-} as const;
+  Data = 32,
+}
 
 /** What a reference does with its target. `overrides` and `declares` join two definitions. */
 export const ROLES = ["call", "read", "write", "import", "extends", "type", "overrides", "declares"] as const;

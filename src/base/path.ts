@@ -15,8 +15,11 @@ export function isAbsolute(path: string): boolean {
   return ANCHOR.test(path);
 }
 
+const UNTIDY = /(?:^|\/)\.\.?(?:\/|$)|\/(?:\/|$)/;
+
 /** Removes `.`, `..` and doubled slashes. The current folder is the empty string. */
 export function normalize(path: string): string {
+  if (!UNTIDY.test(path)) return path;
   const anchor = ANCHOR.exec(path)?.[0] ?? "";
   const parts: string[] = [];
   for (const part of path.slice(anchor.length).split("/")) {

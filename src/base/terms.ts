@@ -89,4 +89,8 @@ export function eachTerm(text: string, start: number, end: number, emit: (term: 
 }
 
 /** A posting's counts: in the body (16 bits), in the signature and doc (8), and in the name (7). */
-export const Count = { body: 1, head: 1 << 16, name: 1 << 24 } as const;
+export enum Count {
+  body = 1,
+  head = 1 << 16,
+  name = 1 << 24,
+}

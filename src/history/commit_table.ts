@@ -19,7 +19,15 @@ export interface Logged {
 }
 
 /** A commit's row. The last three bound its parents and its changes in `lists`; all are 0 for one known only by id. */
-const Row = { time: 0, author: 1, size: 2, parents: 3, changes: 4, end: 5, width: 6 } as const;
+enum Row {
+  time = 0,
+  author = 1,
+  size = 2,
+  parents = 3,
+  changes = 4,
+  end = 5,
+  width = 6,
+}
 /** How many tips are remembered, so that git can leave out what they reach. */
 const MOST_TIPS = 8;
 /** In place of the old path of a change that is no rename. */

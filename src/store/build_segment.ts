@@ -7,17 +7,7 @@ import { D, Unit } from "../languages/kit/unit.ts";
 import { LANGUAGES } from "../languages/registry.ts";
 import { invert } from "./inverted.ts";
 import { E, EdgeBit, F, type FileRecord, filingKey, KIND_BITS, L, type Linked, S, T } from "./layout.ts";
-import { inMemory, packTexts, required, type Section, whole } from "./sections.ts";
-
-function concatenate(parts: readonly Int32Array[]): Section {
-  const all = new Int32Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    all.set(part, at);
-    at += part.length;
-  }
-  return inMemory(all);
-}
+import { inMemory, joined, packTexts, required, type Section, whole } from "./sections.ts";
 
 function fileRows(records: readonly FileRecord[]): Int32Array {
   const rows = new Int32Array((records.length + 1) * F.width);
@@ -73,20 +63,25 @@ function addSymbols(sections: Map<string, Section>, records: readonly FileRecord
   for (let i = 0; i < keys.length; i++) named[keys[i]] = i >> 1;
 }
 
-function addPostings(sections: Map<string, Section>, count: number): void {
-  const terms = whole(required(sections, "fileTerms"));
-  const keys = new Int32Array((terms.length - count) / 2);
-  for (let at = 0, row = 0; at < terms.length;) {
-    for (let left = terms[at++]; left > 0; left--, at += 2) keys[row++] = terms[at];
+function addPostings(sections: Map<string, Section>, records: readonly FileRecord[], count: number): void {
+  const keys = new Int32Array((required(sections, "fileTerms").length - count) / 2);
+  let row = 0;
+  for (const { terms } of records) {
+    for (let at = 0; at < terms.length;) {
+      for (let left = terms[at++]; left > 0; left--, at += 2) keys[row++] = terms[at];
+    }
   }
   const postings = invert(sections, "postings", keys, 2);
   const lengths = new Int32Array(count);
-  for (let at = 0, row = 0, symbol = 0; at < terms.length; symbol++) {
-    for (let left = terms[at++]; left > 0; left--, at += 2, row++) {
-      const counts = terms[at + 1];
-      postings[keys[row]] = symbol;
-      postings[keys[row] + 1] = counts;
-      lengths[symbol] += (counts & Count.head - 1) + (counts >> 16 & 0xff);
+  let symbol = row = 0;
+  for (const { terms } of records) {
+    for (let at = 0; at < terms.length; symbol++) {
+      for (let left = terms[at++]; left > 0; left--, at += 2, row++) {
+        const counts = terms[at + 1];
+        postings[keys[row]] = symbol;
+        postings[keys[row] + 1] = counts;
+        lengths[symbol] += (counts & Count.head - 1) + (counts >> 16 & 0xff);
+      }
     }
   }
   sections.set("terms", inMemory(lengths));
@@ -99,12 +94,12 @@ export function buildDefinitions(records: readonly FileRecord[]): Map<string, Se
   const sections = new Map<string, Section>([
     ["files", inMemory(files)],
     ["paths", packTexts(records.map((record) => record.path))],
-    ["outlines", concatenate(records.map((record) => record.outline))],
-    ["references", concatenate(records.map((record) => record.references))],
-    ["fileTerms", concatenate(records.map((record) => record.terms))],
+    ["outlines", joined(records.map((record) => record.outline))],
+    ["references", joined(records.map((record) => record.references))],
+    ["fileTerms", joined(records.map((record) => record.terms))],
   ]);
   addSymbols(sections, records, count);
-  addPostings(sections, count);
+  addPostings(sections, records, count);
   return sections;
 }
 
@@ -141,5 +136,5 @@ export function addEdges(sections: Map<string, Section>, linked: readonly Linked
     }
   }
   sections.set("out", inMemory(out)).set("out.starts", inMemory(starts)).set("totals", inMemory(totals.toArray()));
-  sections.set("lookups", concatenate(linked.map((file) => file.lookups)));
+  sections.set("lookups", joined(linked.map((file) => file.lookups)));
 }

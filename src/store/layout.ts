@@ -5,35 +5,67 @@ import type { Facts } from "../ingest/outcome.ts";
 import type { Def } from "../languages/kit/unit.ts";
 
 /** A file's row. The last four are where its part of a section starts; a final row closes them. */
-export const F = {
-  language: 0,
-  flags: 1,
-  bytes: 2,
-  lines: 3,
-  errors: 4,
-  hashLow: 5,
-  hashHigh: 6,
-  ascii: 7,
-  firstSymbol: 8,
-  outlines: 9,
-  references: 10,
-  fileTerms: 11,
-  width: 12,
-} as const;
+export enum F {
+  language = 0,
+  flags = 1,
+  bytes = 2,
+  lines = 3,
+  errors = 4,
+  hashLow = 5,
+  hashHigh = 6,
+  ascii = 7,
+  firstSymbol = 8,
+  outlines = 9,
+  references = 10,
+  fileTerms = 11,
+  width = 12,
+}
 
 /** A symbol's row. `label` is where its name, scope and tag start, in UTF-16 units; a final row closes it. */
-export const S = { label: 0, line: 1, endLine: 2, parent: 3, kindAndFlags: 4, width: 5 } as const;
+export enum S {
+  label = 0,
+  line = 1,
+  endLine = 2,
+  parent = 3,
+  kindAndFlags = 4,
+  width = 5,
+}
 export const KIND_BITS = 5;
 
 /** An edge's row under one of its ends: the other end, then the same words as a link. */
-export const E = { other: 0, line: 1, offset: 2, info: 3, width: 4 } as const;
+export enum E {
+  other = 0,
+  line = 1,
+  offset = 2,
+  info = 3,
+  width = 4,
+}
 
 /** A link's row, as the resolver writes it. `from` counts within the file. */
-export const L = { from: 0, to: 1, line: 2, offset: 3, info: 4, width: 5 } as const;
-export const EdgeBit = { role: 7, evidenceShift: 3, evidence: 7, exact: 64, splitShift: 7 } as const;
+export enum L {
+  from = 0,
+  to = 1,
+  line = 2,
+  offset = 3,
+  info = 4,
+  width = 5,
+}
+export enum EdgeBit {
+  role = 7,
+  evidenceShift = 3,
+  evidence = 7,
+  exact = 64,
+  splitShift = 7,
+}
 
 /** A file's row of link totals. `lookups` is where its keys start; a final row closes it. */
-export const T = { lookups: 0, edges: 1, ambiguous: 2, unresolved: 3, width: 4 } as const;
+export enum T {
+  lookups = 0,
+  edges = 1,
+  ambiguous = 2,
+  unresolved = 3,
+  width = 4,
+}
 
 /** A file's facts, as the store keeps them. */
 export interface FileRecord extends Omit<Facts, "generated"> {

@@ -2,6 +2,7 @@
 // Each page has a checksum, so damage is found by whoever would have read it, and no call pays for the whole file.
 
 import { hashBytes } from "../base/hash.ts";
+import { partitionPoint } from "../base/order.ts";
 import type { OpenFile } from "../host/host.ts";
 
 /** An index file is truncated, altered, or not one of ours. */
@@ -14,6 +15,8 @@ export interface Section {
   word(at: number): number;
   /** The caller must not change the result. */
   slice(from: number, to: number): Int32Array;
+  /** The arrays that it is made of, where it is not one. */
+  readonly parts?: readonly Int32Array[];
 }
 
 export type Sections = ReadonlyMap<string, Section>;
@@ -30,6 +33,30 @@ export function bytesOf(array: ArrayBufferView): Uint8Array {
 
 export function inMemory(words: Int32Array): Section {
   return { length: words.length, word: (at) => words[at], slice: (from, to) => words.subarray(from, to) };
+}
+
+/** Arrays end to end. They stay where they are, since a copy of every file's facts would double a build's memory. */
+export function joined(parts: readonly Int32Array[]): Section {
+  const starts = [0];
+  for (const part of parts) starts.push(starts[starts.length - 1] + part.length);
+  const partAt = (at: number) => partitionPoint(parts.length, (part) => starts[part + 1] <= at);
+  return {
+    length: starts[parts.length],
+    word: (at) => parts[partAt(at)][at - starts[partAt(at)]],
+    slice(from, to) {
+      let part = partAt(from);
+      if (to <= starts[part + 1]) return parts[part].subarray(from - starts[part], to - starts[part]);
+      const words = new Int32Array(to - from);
+      for (; starts[part] < to; part++) {
+        words.set(
+          parts[part].subarray(Math.max(0, from - starts[part]), to - starts[part]),
+          Math.max(0, starts[part] - from),
+        );
+      }
+      return words;
+    },
+    parts,
+  };
 }
 
 export function whole(section: Section): Int32Array {
@@ -108,19 +135,21 @@ class PagedSection implements Section {
     const start = from - (first << PAGE_SHIFT);
     if (first === last) return this.#page(first).subarray(start, start + to - from);
     if (last > first + 1) return this.#read(first, last).subarray(start, start + to - from);
-    const joined = new Int32Array(to - from);
-    joined.set(this.#page(first).subarray(start));
-    joined.set(this.#page(last).subarray(0, to - (last << PAGE_SHIFT)), PAGE - start);
-    return joined;
+    const both = new Int32Array(to - from);
+    both.set(this.#page(first).subarray(start));
+    both.set(this.#page(last).subarray(0, to - (last << PAGE_SHIFT)), PAGE - start);
+    return both;
   }
 }
 
 /** The parts of a file that holds these sections. `stamp` says what wrote it. */
 export function encodeSections(stamp: string, sections: Sections): Uint8Array[] {
-  const arrays = [...sections.values()].map(whole);
-  const numbers = arrays.map((words) => words.length);
-  for (const words of arrays) {
-    for (let at = 0; at < words.length; at += PAGE) numbers.push(hashBytes(bytesOf(words.subarray(at, at + PAGE))));
+  const arrays = [...sections.values()].flatMap((section) => section.parts ?? whole(section));
+  const numbers = [...sections.values()].map(({ length }) => length);
+  for (const section of sections.values()) {
+    for (let at = 0; at < section.length; at += PAGE) {
+      numbers.push(hashBytes(bytesOf(section.slice(at, Math.min(section.length, at + PAGE)))));
+    }
   }
   const names = whole(packTexts([stamp, ...sections.keys()]));
   const directory = new Int32Array(names.length + numbers.length);

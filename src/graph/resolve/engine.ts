@@ -1,6 +1,16 @@
+// What the parts of the resolver share.
+
 import type { Resolver, Rules } from "../../languages/kit/rules.ts";
 import type { Def } from "../../languages/kit/unit.ts";
 import type { RecordingProject } from "./project.ts";
+
+/** Sorts of memo whose keys are bare names, which saves spelling a key for each use. The last two add a `Want`. */
+export enum Memo {
+  Plain = 0,
+  OwnMembers = 1,
+  InScope = 2,
+  Exported = 7,
+}
 
 /** The resolver as its own parts see it. They call each other through this, since lookup and evaluation recurse. */
 export interface Engine extends Resolver {
@@ -9,6 +19,7 @@ export interface Engine extends Resolver {
   rulesOf(def: Def): Rules;
   /** The rules of the file being resolved. */
   readonly rules: Rules;
+  memo<T>(owner: object, key: string, make: () => T, sort?: number): T | undefined;
   /** Enters a step that could recurse for ever. When it gives false, the step must give up without `ascend`. */
   descend(): boolean;
   ascend(): void;

@@ -9,6 +9,7 @@ import { LANGUAGES } from "../../languages/registry.ts";
 import { EdgeBit, F, L, type Linked } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
 import { byName } from "./by_name.ts";
+import { Lookups } from "./keys.ts";
 import { lineage, ownMembers, sameParameters, sameType } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
 import { familyOf, RecordingProject } from "./project.ts";
@@ -153,7 +154,8 @@ class FileLinker {
   #guess(expr: number, role: Role): Targets {
     const r = this.#r;
     const { unit } = r;
-    const [op, owner, name] = unit.exprs.subarray(this.#subject(expr, role) * EXPR_WIDTH);
+    const at = this.#subject(expr, role) * EXPR_WIDTH;
+    const [op, owner, name] = [unit.exprs[at], unit.exprs[at + 1], unit.exprs[at + 2]];
     const targets: Targets = [];
     if (op !== Op.Member || (role !== "call" && role !== "read" && role !== "write")) return targets;
     const count = role === "call" ? unit.exprs[expr * EXPR_WIDTH + 3] : undefined;
@@ -285,10 +287,10 @@ export async function openLinker(
       return { links: new Int32Array(0), lookups: new Int32Array(0), ambiguous: 0, unresolved: 0 };
     }
     const project = remember(projects, familyOf(language), () => new RecordingProject(view, familyOf(language), read));
-    project.lookups = new Set();
+    project.lookups = new Lookups();
     const linked = new FileLinker(new FileResolver(project, view.unit(file), rules)).link(
       view.part(file, "references"),
     );
-    return { ...linked, lookups: Int32Array.from(project.lookups) };
+    return { ...linked, lookups: project.lookups.toArray() };
   };
 }

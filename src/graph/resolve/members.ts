@@ -11,7 +11,7 @@ import {
   type Value,
 } from "../../languages/kit/rules.ts";
 import type { Def } from "../../languages/kit/unit.ts";
-import type { Engine } from "./engine.ts";
+import { type Engine, Memo } from "./engine.ts";
 import { bindingsOf, substitute } from "./generics.ts";
 import { exported, packageMember, pick } from "./scopes.ts";
 
@@ -76,25 +76,23 @@ export function ownMembers(r: Engine, type: Def, name: string): readonly Def[] {
   if (!rules.openTypes && !rules.outOfLineMembers) {
     return partsOf(r, type).flatMap((part) => r.project.children(part, name));
   }
-  return r.memo(type, `.${name}`, () => {
-    return [
-      ...new Set([...r.project.children(type, name), ...addedMembers(r, { is: "instance", type, args: [] }, name)]),
-    ];
-  }) ?? [];
+  return r.memo(type, name, () => {
+    const written = r.project.children(type, name);
+    const added = addedMembers(r, { is: "instance", type, args: [] }, name);
+    return added.length === 0 ? written : [...new Set([...written, ...added])];
+  }, Memo.OwnMembers) ?? [];
 }
 
 export function basesOf(r: Engine, instance: Instance): readonly Value[] {
-  return partsOf(r, instance.type).flatMap((part) => {
-    const bases = r.memo(part, "bases", () =>
-      part.bases.flatMap((base) => optionsOf(r.instance(r.evaluate(part.unit, base))))) ?? [];
-    if (instance.args.length === 0 || bases.length === 0) {
-      return bases;
-    }
-    const bindings = bindingsOf(r.self(part), instance);
-    return bases.map((base) =>
-      substitute(base, bindings)
-    );
-  });
+  const all: Value[] = [];
+  for (const part of partsOf(r, instance.type)) {
+    if (part.bases.length === 0) continue;
+    const named = () => part.bases.flatMap((base) => optionsOf(r.instance(r.evaluate(part.unit, base))));
+    const bases = r.memo(part, "bases", named) ?? [];
+    const bindings = instance.args.length > 0 && bases.length > 0 ? bindingsOf(r.self(part), instance) : undefined;
+    for (const base of bases) all.push(bindings ? substitute(base, bindings) : base);
+  }
+  return all;
 }
 
 /** An instance and then its ancestors, each type before its own bases and each once. */
@@ -238,7 +236,9 @@ function usualMember(r: Engine, owner: Value, name: string, want: Want): Value |
       return gather(owner.defs.slice(0, 4).map((def) => memberOfDefinition(r, owner, def, name, want)));
     case "module":
       return gather(
-        owner.units.map(({ module }) => r.memo(module, `${want}.${name}`, () => exported(r, module, name, want))),
+        owner.units.map(({ module }) =>
+          r.memo(module, name, () => exported(r, module, name, want), Memo.Exported + want)
+        ),
       );
     case "package":
       return packageMember(r, owner.name, name, want);

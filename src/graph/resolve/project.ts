@@ -10,7 +10,7 @@ import type { Def, Unit } from "../../languages/kit/unit.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
 import { F, heldKey, packageHolder } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
-import { EVERYTHING, fileKey, insideKey, ownKey } from "./keys.ts";
+import { EVERYTHING, fileKey, insideKey, Lookups, ownKey } from "./keys.ts";
 
 const FAMILIES = new Map(LANGUAGES.map(({ id, family }) => [id, family]));
 const NONE: readonly never[] = [];
@@ -31,11 +31,11 @@ function isNameable(def: Def, parent: Def): boolean {
 /** One for each family of languages. */
 export class RecordingProject implements Project {
   /** The keys that the file being resolved has looked up. */
-  lookups: Set<number> = new Set();
+  lookups: Lookups = new Lookups();
   readonly #view: View;
   readonly #family: string;
   readonly #read: (path: string) => string | undefined;
-  readonly #cache = new Map<string, { value: unknown; lookups: Set<number>; replayedInto?: Set<number> }>();
+  readonly #cache = new Map<string, { value: unknown; lookups: Int32Array; replayedInto?: number }>();
   readonly #filed = new Map<number, { holder: string | undefined; name: string; defs: readonly Def[] }>();
   readonly #counts = new Map<number, number>();
   readonly #units = new Map<string, Unit | undefined>();
@@ -144,7 +144,9 @@ export class RecordingProject implements Project {
   children(parent: Def, name: string): readonly Def[] {
     this.lookups.add(insideKey(parent, name));
     const defs = parent.unit.children(parent.index, name);
-    return defs.every((def) => isNameable(def, parent)) ? defs : defs.filter((def) => isNameable(def, parent));
+    return defs.length === 0 || defs.every((def) => isNameable(def, parent))
+      ? defs
+      : defs.filter((def) => isNameable(def, parent));
   }
 
   allChildren(parent: Def): readonly Def[] {
@@ -155,23 +157,28 @@ export class RecordingProject implements Project {
   aliases(scope: Def, name: string, flags: number): readonly Expr[] {
     this.lookups.add(insideKey(scope, name));
     const aliases = scope.unit.aliases.get(name);
-    return aliases?.filter((alias) => alias.scope === scope.index && alias.flags & flags).map(({ expr }) => expr) ??
-      NONE;
+    if (!aliases) return NONE;
+    const exprs: Expr[] = [];
+    for (const alias of aliases) if (alias.scope === scope.index && alias.flags & flags) exprs.push(alias.expr);
+    return exprs;
   }
 
   cached<T>(key: string, make: () => T): T {
     let entry = this.#cache.get(key);
     if (!entry) {
       const outer = this.lookups;
-      const lookups = this.lookups = new Set<number>();
+      const inner = this.lookups = new Lookups();
       try {
-        this.#cache.set(key, entry = { value: make(), lookups });
+        this.#cache.set(key, entry = { value: make(), lookups: inner.toArray() });
       } finally {
         this.lookups = outer;
       }
     }
-    if (entry.replayedInto !== this.lookups) { for (const lookup of entry.lookups) this.lookups.add(lookup); }
-    entry.replayedInto = this.lookups;
+    const { lookups } = this;
+    if (entry.replayedInto !== lookups.serial) {
+      for (let i = 0; i < entry.lookups.length; i++) lookups.add(entry.lookups[i]);
+    }
+    entry.replayedInto = lookups.serial;
     return entry.value as T;
   }
 }

@@ -14,7 +14,7 @@ import {
 } from "../../languages/kit/rules.ts";
 import type { Def, Unit } from "../../languages/kit/unit.ts";
 import { type Arguments, callbackParameter, memberBindings, partOf, resultOf } from "./calls.ts";
-import type { Engine } from "./engine.ts";
+import { type Engine, Memo } from "./engine.ts";
 import { substitute } from "./generics.ts";
 import { basesOf, lineage, member } from "./members.ts";
 import type { RecordingProject } from "./project.ts";
@@ -32,7 +32,8 @@ export class FileResolver implements Engine {
   readonly #allRules: ReadonlyMap<string, Rules>;
   readonly #own: (Value | undefined)[];
   readonly #foreign = new Map<Unit, Map<number, Value>>();
-  readonly #memos = new Map<object, Map<string, unknown>>();
+  /** By sort, owner and key. */
+  readonly #memos: Map<object, Map<string, unknown>>[] = [];
   #depth = 0;
   #steps: number;
 
@@ -59,9 +60,10 @@ export class FileResolver implements Engine {
     this.#depth--;
   }
 
-  memo<T>(owner: object, key: string, make: () => T): T | undefined {
-    let memos = this.#memos.get(owner);
-    if (!memos) this.#memos.set(owner, memos = new Map());
+  memo<T>(owner: object, key: string, make: () => T, sort: number = Memo.Plain): T | undefined {
+    const owners = this.#memos[sort] ??= new Map();
+    let memos = owners.get(owner);
+    if (!memos) owners.set(owner, memos = new Map());
     let value = memos.get(key);
     if (value === undefined) {
       memos.set(key, PENDING);
@@ -90,7 +92,7 @@ export class FileResolver implements Engine {
 
   /** The settled values of a list of expressions. */
   values(unit: Unit, list: number): Value[] {
-    return list === 0 ? [] : Array.from(unit.list(list), (expr) => this.settle(this.evaluate(unit, expr as Expr)));
+    return unit.items(list).map((expr) => this.settle(this.evaluate(unit, expr as Expr)));
   }
 
   #compute(unit: Unit, expr: Expr): Value {
@@ -147,7 +149,7 @@ export class FileResolver implements Engine {
       case Op.TypeParameter:
         return { is: "parameter", name: unit.text(a), bound: this.instance(this.evaluate(unit, b)) };
       case Op.Custom: {
-        const operands = Array.from(unit.list(b), (operand) => this.evaluate(unit, operand as Expr));
+        const operands = unit.items(b).map((operand) => this.evaluate(unit, operand as Expr));
         return this.rulesOf(unit.module).custom?.(this, this.project.touch(unit.def(c)), unit.text(a), operands) ??
           NOTHING;
       }

@@ -5,7 +5,7 @@ import { AliasFlag, MODULE_VALUE, WILDCARD } from "../../languages/kit/draft.ts"
 import { Want } from "../../languages/kit/expr.ts";
 import { either, found, optionsOf, outside, type Rules, type Value } from "../../languages/kit/rules.ts";
 import type { Def } from "../../languages/kit/unit.ts";
-import type { Engine } from "./engine.ts";
+import { type Engine, Memo } from "./engine.ts";
 
 const MAX_WILDCARD_SCOPES = 512;
 
@@ -52,15 +52,18 @@ function throughAliases(r: Engine, scope: Def, name: string, want: Want, flags: 
   const exprs = r.project.aliases(scope, name, flags);
   if (exprs.length === 0) return undefined;
   const rules = r.rulesOf(scope);
-  const values = exprs.flatMap((expr): Value | [] => {
-    const value = r.evaluate(scope.unit, expr);
-    if (value.is === "module" && rules.separateCallables && (want === Want.Call || want === Want.Macro)) return [];
-    return value.is !== "defs"
-      ? value
-      : found(pick(value.defs, want, rules), value.evidence === "name" ? "name" : "import") ?? [];
-  });
-  const ours = values.filter((value) => value.is !== "outside" && value.is !== "unknown" && value.is !== "package");
-  return ours.length > 0 ? either(ours) : values[0];
+  const ours: Value[] = [];
+  let first: Value | undefined;
+  for (const expr of exprs) {
+    const meant = r.evaluate(scope.unit, expr);
+    if (meant.is === "module" && rules.separateCallables && (want === Want.Call || want === Want.Macro)) continue;
+    const value = meant.is !== "defs"
+      ? meant
+      : found(pick(meant.defs, want, rules), meant.evidence === "name" ? "name" : "import");
+    first ??= value;
+    if (value && value.is !== "outside" && value.is !== "unknown" && value.is !== "package") ours.push(value);
+  }
+  return ours.length > 0 ? either(ours) : first;
 }
 
 export function packageMember(r: Engine, space: string, name: string, want: Want): Value | undefined {
@@ -75,13 +78,14 @@ export function packageMember(r: Engine, space: string, name: string, want: Want
 function ownExport(r: Engine, scope: Def, name: string, want: Want): Value | undefined {
   const aliased = throughAliases(r, scope, name, want, AliasFlag.Exported);
   if (aliased && aliased.is !== "unknown" && aliased.is !== "outside" && aliased.is !== "module") return aliased;
-  const defs = r.project.children(scope, name).filter((def) => !(def.flags & Flag.Private) || def.unit === r.unit);
+  const all = r.project.children(scope, name);
+  if (all.length === 0) return aliased;
+  const defs = all.filter((def) => !(def.flags & Flag.Private) || def.unit === r.unit);
   return valueOf(pick(defs, want, r.rulesOf(scope)), "import") ?? aliased;
 }
 
 /** Everything that a scope's wildcards bring in, nearest first: scopes, and other values that have members. */
 function wildcardsOf(r: Engine, scope: Def, flags: number): readonly (Def | Value)[] {
-  if (r.project.aliases(scope, WILDCARD, flags).length === 0) return [];
   const reached = new Set<Def | Value>([scope]);
   for (const from of reached) {
     if ("is" in from || reached.size > MAX_WILDCARD_SCOPES) continue;
@@ -97,7 +101,9 @@ function wildcardsOf(r: Engine, scope: Def, flags: number): readonly (Def | Valu
 }
 
 function throughWildcards(r: Engine, scope: Def, name: string, want: Want, flags: number): Value | undefined {
-  for (const source of r.memo(scope, `*${flags}`, () => wildcardsOf(r, scope, flags)) ?? []) {
+  if (r.project.aliases(scope, WILDCARD, flags).length === 0) return undefined;
+  const key = flags === AliasFlag.Inside ? "wildcards" : "exported wildcards";
+  for (const source of r.memo(scope, key, () => wildcardsOf(r, scope, flags)) ?? []) {
     const value = "is" in source ? r.member(source, name, want) : ownExport(r, source, name, want);
     if (value && value.is !== "unknown" && (value.is !== "outside" || !("is" in source))) return imported(value);
   }
@@ -146,7 +152,7 @@ export function lookup(r: Engine, from: Def, name: string, want: Want): Value {
     const at = scope;
     if (at.unit !== r.unit) r.project.touch(at);
     const value = (at.index === 0 || at.kind === "package") && at !== from
-      ? r.memo(at, `${want}${name}`, () => inScope(r, at, name, want, rules, true))
+      ? r.memo(at, name, () => inScope(r, at, name, want, rules, true), Memo.InScope + want)
       : inScope(r, at, name, want, rules, at === from);
     if (value) return value;
     if ((at.kind === "ns" || at.kind === "package") && rules.sealedNamespaces) break;

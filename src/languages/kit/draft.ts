@@ -150,12 +150,12 @@ export class Scope {
 }
 
 /** Bits of an alias. */
-export const AliasFlag = {
+export enum AliasFlag {
   /** Code inside the scope can use it. */
-  Inside: 1,
+  Inside = 1,
   /** Code that imports the scope can use it. */
-  Exported: 2,
-} as const;
+  Exported = 2,
+}
 
 /** The name of an alias that brings in every member of its value. */
 export const WILDCARD = "*";

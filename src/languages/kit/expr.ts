@@ -13,27 +13,27 @@ export const UNKNOWN = 0 as Expr;
 /** An expression is an operation and three operands. */
 export const EXPR_WIDTH = 4;
 
-export const Op = {
-  Unknown: 0,
-  Outside: 1,
-  Name: 2,
-  Defined: 3,
-  Module: 4,
-  Member: 5,
-  Call: 6,
-  Instance: 7,
-  Part: 8,
-  Await: 9,
-  Self: 10,
-  Super: 11,
-  Union: 12,
-  Function: 13,
-  CallbackParameter: 14,
-  TypeParameter: 15,
-  Package: 16,
-  Custom: 17,
-  Record: 18,
-} as const;
+export enum Op {
+  Unknown = 0,
+  Outside = 1,
+  Name = 2,
+  Defined = 3,
+  Module = 4,
+  Member = 5,
+  Call = 6,
+  Instance = 7,
+  Part = 8,
+  Await = 9,
+  Self = 10,
+  Super = 11,
+  Union = 12,
+  Function = 13,
+  CallbackParameter = 14,
+  TypeParameter = 15,
+  Package = 16,
+  Custom = 17,
+  Record = 18,
+}
 
 /** What each operation's operands are: a `t`ext, an `e`xpression, a `l`ist of them, a `d`efinition or a `n`umber. */
 export const OPERANDS: readonly string[] = [
@@ -59,8 +59,13 @@ export const OPERANDS: readonly string[] = [
 ];
 
 /** How a name is used, which picks among definitions that share it. */
-export const Want = { Any: 0, Call: 1, Type: 2, Value: 3, Macro: 4 } as const;
-export type Want = typeof Want[keyof typeof Want];
+export enum Want {
+  Any = 0,
+  Call = 1,
+  Type = 2,
+  Value = 3,
+  Macro = 4,
+}
 
 /** For `part`: the last type argument, as indexing a list or a map gives. */
 export const INDEXED = -1;

@@ -7,44 +7,51 @@ import { basename } from "../../base/path.ts";
 import type { Expr } from "./expr.ts";
 
 /** Words of a definition's row. */
-export const D = {
-  name: 0,
-  kind: 1,
-  flags: 2,
-  parent: 3,
-  scope: 4,
-  space: 5,
-  tag: 6,
-  line: 7,
-  endLine: 8,
-  start: 9,
-  end: 10,
-  leadStart: 11,
-  bodyStart: 12,
-  docStart: 13,
-  docEnd: 14,
-  cx: 15,
-  ccx: 16,
-  nest: 17,
-  type: 18,
-  owner: 19,
-  bases: 20,
-  generics: 21,
+export enum D {
+  name = 0,
+  kind = 1,
+  flags = 2,
+  parent = 3,
+  scope = 4,
+  space = 5,
+  tag = 6,
+  line = 7,
+  endLine = 8,
+  start = 9,
+  end = 10,
+  leadStart = 11,
+  bodyStart = 12,
+  docStart = 13,
+  docEnd = 14,
+  cx = 15,
+  ccx = 16,
+  nest = 17,
+  type = 18,
+  owner = 19,
+  bases = 20,
+  generics = 21,
   /** A list of (name, passing * 2 + optional, type). */
-  parameters: 22,
-  width: 23,
-} as const;
+  parameters = 22,
+  width = 23,
+}
 
 /** Words of a reference's row. `info` is its role, then the bits of RefBit. */
-export const R = { from: 0, expr: 1, offset: 2, line: 3, info: 4, width: 5 } as const;
-export const RefBit = {
-  role: 7,
-  shaped: 8,
-  spread: 16,
-  positionalShift: 5,
-  positional: 127,
-  keywordShift: 12,
-} as const;
+export enum R {
+  from = 0,
+  expr = 1,
+  offset = 2,
+  line = 3,
+  info = 4,
+  width = 5,
+}
+export enum RefBit {
+  role = 7,
+  shaped = 8,
+  spread = 16,
+  positionalShift = 5,
+  positional = 127,
+  keywordShift = 12,
+}
 
 export const PASSING: readonly Parameter["passing"][] = ["either", "position", "keyword", "rest", "keywords"];
 
@@ -82,7 +89,7 @@ export class Unit {
   #texts: string[] | undefined;
   #defs: (Def | undefined)[] | undefined;
   #byName: Map<string, number[]> | undefined;
-  #byParent: Map<number, number[]> | undefined;
+  #byParent: Map<number, Def[]> | undefined;
   #aliases: Map<string, UnitAlias[]> | undefined;
 
   constructor(file: UnitFile, outline: Int32Array) {
@@ -114,13 +121,22 @@ export class Unit {
     return this.#lists.subarray(at + 1, at + 1 + this.#lists[at]);
   }
 
+  /** A list as a plain array, which is quicker to make than a view when it is short. */
+  items(at: number): number[] {
+    const items: number[] = [];
+    for (let i = 1; i <= this.#lists[at]; i++) items.push(this.#lists[at + i]);
+    return items;
+  }
+
   def(index: number): Def {
     return (this.#defs ??= new Array(this.count))[index] ??= new Def(this, index);
   }
 
   /** Every definition, in source order. */
   defs(): Def[] {
-    return Array.from({ length: this.count }, (_, index) => this.def(index));
+    const defs: Def[] = [];
+    for (let index = 0; index < this.count; index++) defs.push(this.def(index));
+    return defs;
   }
 
   /** The definitions of a name directly inside another. */
@@ -130,8 +146,10 @@ export class Unit {
       this.#byName = new Map();
       for (let i = 1; i < this.count; i++) append(this.#byName, this.text(rows[i * D.width + D.name]), i);
     }
+    const namesakes = this.#byName.get(name);
+    if (!namesakes) return NONE;
     let found: Def[] | undefined;
-    for (const index of this.#byName.get(name) ?? NONE) {
+    for (const index of namesakes) {
       if (rows[index * D.width + D.parent] === parent) (found ??= []).push(this.def(index));
     }
     return found ?? NONE;
@@ -141,9 +159,9 @@ export class Unit {
   allChildren(parent: number): readonly Def[] {
     if (!this.#byParent) {
       this.#byParent = new Map();
-      for (let i = 1; i < this.count; i++) append(this.#byParent, this.rows[i * D.width + D.parent], i);
+      for (let i = 1; i < this.count; i++) append(this.#byParent, this.rows[i * D.width + D.parent], this.def(i));
     }
-    return this.#byParent.get(parent)?.map((index) => this.def(index)) ?? NONE;
+    return this.#byParent.get(parent) ?? NONE;
   }
 
   /** Aliases by name, in source order. */
@@ -252,12 +270,13 @@ export class Def implements Definition {
   get owner(): Expr {
     return this.word(D.owner) as Expr;
   }
-  get bases(): Expr[] {
-    return [...this.unit.list(this.word(D.bases))] as Expr[];
+  get bases(): readonly Expr[] {
+    const at = this.word(D.bases);
+    return at === 0 ? NONE : this.unit.items(at) as Expr[];
   }
   get generics(): readonly string[] {
     const at = this.word(D.generics);
-    return at === 0 ? NONE : Array.from(this.unit.list(at), (id) => this.unit.text(id));
+    return at === 0 ? NONE : this.unit.items(at).map((id) => this.unit.text(id));
   }
 
   get parameters(): readonly TypedParameter[] {

@@ -229,7 +229,8 @@ const ITEM =
  * parsed. It trusts the usual layout: the closing brace is indented as the macro's name is.
  */
 export function unwrapItems(text: string): string {
-  if (!/^(?:[\w:]+| +cfg_\w+)! \{\r?$/m.test(text)) return text;
+  // The first test is ten times as fast, and most files fail it.
+  if (!/! \{\r?$/m.test(text) || !/^(?:[\w:]+| +cfg_\w+)! \{\r?$/m.test(text)) return text;
   const lines = text.split("\n");
   const open = new Map<string, number>();
   lines.forEach((line, i) => {

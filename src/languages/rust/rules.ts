@@ -85,7 +85,9 @@ function weight(value: Value): number {
 }
 
 function custom(r: Resolver, scope: Def, text: string, operands: readonly Value[]): Value {
-  const [kind, detail] = text.split(" ");
+  const space = text.indexOf(" ");
+  const kind = space < 0 ? text : text.slice(0, space);
+  const detail = text.slice(space + 1);
   if (kind === "head" || kind === "hidden") return resolveHead(r, scope, detail, kind === "hidden");
   if (kind === "crate") return crateAt(r, scope.unit, detail) ?? atRoot(r, scope, detail) ?? outside(detail);
   const [first, second] = operands;
