@@ -229,6 +229,15 @@ function meta() { import.meta.hot.accept(); }`,
   graph.has("a.ts::create::warnOnce overrides a.ts::Logger::warnOnce");
 });
 
+Deno.test("javascript: a module that is one function or class is used where it is passed on or extended", async () => {
+  const graph = await graphOf({
+    "view.js": "module.exports = View;\nfunction View() {}\n",
+    "app.js":
+      'var View = require("./view");\nfunction setUp(app) { app.set("view", View); }\nclass Page extends View {}\n',
+  });
+  graph.has("app.js::setUp read view.js::View", "app.js::Page extends view.js::View");
+});
+
 Deno.test("javascript: functions assigned in chains and below other objects", async () => {
   const graph = await graphOf({
     "router.js": "var proto = module.exports = function () {};\nproto.set = proto.header = function () {};\n",

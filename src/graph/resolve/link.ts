@@ -105,6 +105,9 @@ class FileLinker {
     if (value.is === "module") {
       if (role === "import") {
         for (const unit of value.units) this.#add(targets, unit.module, infoOf(role, "import", 1));
+      } else {
+        const whole = moduleValue(this.#r, value);
+        if (whole.is === "defs") this.#plainTargets(whole, role, targets);
       }
       return;
     }
