@@ -18,6 +18,7 @@ import type { Site } from "./survey.ts";
 import type { RequestOptions, Session, Source, Workspace, WorkspaceOptions } from "./workspace.ts";
 
 const ATTEMPTS = 6;
+const MOST_TEXT_BYTES = 64 << 20;
 
 async function parse(path: string, text: string): Promise<Parsed | undefined> {
   const language = languageOf(path, text);
@@ -53,7 +54,12 @@ function workspaceFor(site: Site, keeper: Keeper, memos: Memos, parts: Parts, re
     locate,
     readText(path): Decoded | undefined {
       const location = locate(path);
-      const bytes = host.reader.stat(location)?.kind === "file" ? host.reader.read(location) : undefined;
+      const stat = host.reader.stat(location);
+      if (stat?.kind !== "file") return undefined;
+      if (stat.size > MOST_TEXT_BYTES) {
+        throw new Refusal("argument", `${path} is larger than ${MOST_TEXT_BYTES >> 20} MB`);
+      }
+      const bytes = host.reader.read(location);
       return bytes && decode(bytes);
     },
     source(file) {

@@ -59,7 +59,7 @@ export interface Workspace {
   index(meanwhile?: () => void): Promise<Index>;
   /** The real location of a workspace path, which need not exist. Refuses one that leads outside its root. */
   locate(path: string): string;
-  /** The text of any file inside a root; undefined when it is absent or binary. */
+  /** The text of any file inside a root; undefined when it is absent or binary. Refuses a huge one. */
   readText(path: string): Decoded | undefined;
   /** The text that the index describes. If the file changed meanwhile, the request starts again. */
   source(file: IndexedFile): Source;

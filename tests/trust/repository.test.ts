@@ -97,6 +97,19 @@ for (const [what, paths] of Object.entries(LINKS)) {
   });
 }
 
+Deno.test("rule files are not read through a link out of the root, but may be named there", async () => {
+  using project = new Project({
+    ...SHOP,
+    "../outside/layers": "layer a = shop\n",
+    "../outside/lint/a.yaml": SHOP["lint/calls.yaml"],
+  });
+  linkOut(project, ["layers", "lint"]);
+  for (const flag of ["--arch=layers", "--lint-rules=lint", "--lint-rules=lint/a.yaml"]) {
+    assert.match((await project.cli([".", flag])).err, /leads outside the root/);
+  }
+  assert.equal((await project.cli([".", "--lint-rules=../outside/lint"])).err, "");
+});
+
 Deno.test("a note on a path beyond a link does not tell whether a file is there", async () => {
   using project = new Project({ ".ripwire_notes": "vault/key.py\t2026-01-01\tx\n", "../outside/vault/key.py": "" });
   linkOut(project, ["vault"]);

@@ -2,13 +2,12 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { nearest } from "../../base/nearest.ts";
-import { inside, resolve, slashed } from "../../base/path.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { isCode } from "../../graph/symbols.ts";
 import { historiesOf } from "../../history/history.ts";
 import { openRepositories } from "../../history/repository.ts";
 import { revisionOf } from "../../history/working.ts";
-import { confine } from "../../host/confine.ts";
+import { confineTyped } from "../../host/confine.ts";
 import { toDot, toMermaid } from "../../quality/pictures/diagram.ts";
 import { folderDiagram } from "../../quality/pictures/folders.ts";
 import { treeOf } from "../../quality/pictures/tree.ts";
@@ -53,9 +52,8 @@ async function render(workspace: Workspace, format: Format, subject: Subject, pe
 
 /** Where the user's FILE is. Inside a root, a link that the repository holds must not lead the write out of it. */
 function destination({ host, roots }: Workspace, file: string): string {
-  const wanted = resolve(host.reader.realPath(host.cwd()) ?? host.cwd(), slashed(file, host.windows));
-  const root = roots.find(({ path }) => inside(path, wanted) !== undefined);
-  const location = root ? confine(host.reader, root.path, wanted) : host.reader.realPath(wanted) ?? wanted;
+  const confined = confineTyped(host, roots.map(({ path }) => path), file);
+  const location = host.reader.realPath(confined) ?? confined;
   const kind = host.reader.stat(location)?.kind ?? "file";
   if (kind !== "file") {
     throw new Refusal("argument", `${file} is not a plain file; leave :FILE out to print the picture`);
