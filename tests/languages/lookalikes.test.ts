@@ -207,3 +207,33 @@ Deno.test("a name that hundreds of folders define means the one close by", async
   ]));
   assert.deepEqual(graph.targets("app99/main.php"), ["app99/lib.php::helper"]);
 });
+
+Deno.test("a collection or a condition with values of several types gives any of them", async () => {
+  const graph = await graphOf({
+    "k.kt": `package k
+interface I
+class A : I {
+  fun go() {}
+}
+class B : I {
+  fun go() {}
+}
+fun mixed() { listOf(A(), B())[1].go() }
+fun shadowed(x: Any, all: List<B>) { if (x is A) all.forEach { x -> x.go() } }
+fun cast(x: Any) { if (x is A) x.go() }
+`,
+    "J.java": `class A { void go() {} }
+class B extends A { void go() {} }
+class J { void mixed() { java.util.Arrays.asList(new A(), new B()).get(1).go(); } }`,
+    "s.swift": `class Base { func go() {} }
+class A: Base { override func go() {} }
+class B: Base { override func go() {} }
+func mixed() { let all = [A(), B()]; all[1].go() }
+func either(flag: Bool) { let one = flag ? A() : B(); one.go() }`,
+  });
+  for (const from of ["k.kt::mixed", "J.java::J::mixed", "s.swift::mixed", "s.swift::either"]) {
+    assert.deepEqual(sureOf(graph, from), ["A", "B"], from);
+  }
+  assert.deepEqual(sureOf(graph, "k.kt::cast"), ["A"]);
+  assert.deepEqual(sureOf(graph, "k.kt::shadowed"), ["B"]);
+});

@@ -54,7 +54,8 @@ function smartCast(x: Extractor, node: Node): Node {
     } else if (tree.type(parent) === "if_expression" && tree.child(parent, 1) === at) {
       type = provedType(x, tree.child(parent, "condition"), name);
     } else if (tree.fieldName(at) === "right" && tree.find(parent, "&&")) type = provedType(x, parent + 1, name);
-    if (type) return type;
+    // A variable that is declared inside the branch is not the one that was tested.
+    if (type) return x.bindingOf(name, type) === x.bindingOf(name, node) ? type : 0;
   }
   return 0;
 }

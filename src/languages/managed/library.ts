@@ -2,7 +2,7 @@
 // through collections and streams, and to tell overloads apart.
 
 import { words } from "../common/text.ts";
-import { type LibraryResult, NOTHING, OUTSIDE, type Outside, outside, type Value } from "../kit/rules.ts";
+import { either, type LibraryResult, NOTHING, OUTSIDE, type Outside, outside, type Value } from "../kit/rules.ts";
 import { ARRAY, typeNameOf } from "./builtins.ts";
 
 /** .NET spells the same names with a capital. */
@@ -134,6 +134,12 @@ export function libraryField({ name, of }: Outside): Value | undefined {
   return passed === "receiver" ? of : undefined;
 }
 
+/** An item of a collection that is built from these values. What `Owner.of` makes of them depends on the owner. */
+function itemAmong(args: readonly Value[], owner = "List"): Value {
+  const ours = args.filter(({ is }) => is === "instance");
+  return ours.length > 1 && /(?:List|Set|Stream)$/.test(owner) ? either(ours) : args[0] ?? NOTHING;
+}
+
 /** For `Rules.libraryCall`. */
 export function libraryResult({ name, of }: Outside, args: readonly Value[]): Value | undefined {
   const fixed = FIXED.get(name);
@@ -152,7 +158,7 @@ export function libraryResult({ name, of }: Outside, args: readonly Value[]): Va
   if (/^(?:flatMap|SelectMany)$/.test(name)) return first.is === "function" ? first.result() : OUTSIDE;
   if (BUILT.has(name) && !of?.args.length) {
     const spread = first.is === "outside" && first.name === ARRAY;
-    return outside(BUILT.get(name)!, spread ? first.args : [first]);
+    return outside(BUILT.get(name)!, spread ? first.args : [itemAmong(args, name === "of" ? of?.name : undefined)]);
   }
   if (of && of.args.length === 0 && typeNameOf(of) && FACTORY.test(name)) return of;
   // What a library type with no type arguments gives back is the library's.

@@ -82,6 +82,7 @@ function conformances(r: Resolver, { name }: Outside): Value[] {
 
 /** How well an argument, or the clue that stands for it, suits a parameter: from -2, not at all, to 2, exactly. */
 function fit(r: Resolver, argument: Value, parameter: Value): number {
+  if (argument.is === "union") return Math.min(...argument.options.map((option) => fit(r, option, parameter)));
   const wanted = parameter.is === "parameter" ? parameter.bound : parameter;
   const clue = argument.is === "outside" ? argument.name : "";
   if (clue.startsWith(".")) return r.member(wanted, clue.slice(1), Want.Any)?.is === "defs" ? 2 : 0;

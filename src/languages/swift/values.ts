@@ -79,9 +79,9 @@ export const evaluate: Evaluators = {
   constructor_expression: (x, node) => typeAt(x, x.tree.child(node, 0)),
   as_expression: (x, node) => typeAt(x, x.tree.child(node, -1)),
   tuple_expression: (x, node) => tuple(x, x.tree.children(node, "value").map((item) => x.value(item))),
-  array_literal: (x, node) => x.exprs.outside("Array", [typeAt(x, x.tree.child(node, 0))]),
+  array_literal: (x, node) => x.exprs.outside("Array", [x.exprs.instance(anyOf(x, x.tree.children(node)))]),
   dictionary_literal: (x, node) => x.exprs.outside("Dictionary", [UNKNOWN, typeAt(x, x.tree.child(node, "value"))]),
-  ternary_expression: (x, node) => x.value(x.tree.child(node, "if_true")),
+  ternary_expression: (x, node) => anyOf(x, ["if_true", "if_false"].map((arm) => x.tree.child(node, arm))),
   nil_coalescing_expression: (x, node) => anyOf(x, x.tree.children(node)),
   additive_expression: (x, node) => x.value(x.tree.child(node, 0)),
   lambda_literal(x, node) {
