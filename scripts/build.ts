@@ -9,13 +9,23 @@ import { notices } from "./build/notices.ts";
 import { CHECKOUT, deno, Packages } from "./build/packages.ts";
 import { writeSelfExtracting } from "./build/self_extracting.ts";
 
+const V8_FLAGS = [
+  // The code cache then holds every function, so a warm call compiles none.
+  "--no-lazy",
+  // The top tier of JavaScript's compiler costs more processor time than it saves, even in a cold index.
+  "--no-turbofan",
+  // Optimizing a grammar's lexer takes half a second, which only megabytes of its language repay.
+  "--wasm-tiering-budget=2000000000",
+  // By default each thread's heap keeps up to four times what is alive in it.
+  "--max-semi-space-size=16",
+  "--heap-growing-percent=50",
+];
+
 /** Both kinds start with these, and read no configuration from the folder that they are run in. */
 const FLAGS = [
   ...["--allow-read", "--allow-write", "--allow-env", "--allow-run=git", "--allow-net", "--no-prompt"],
   ...["--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote"],
-  // Without laziness the code cache holds every function, so a warm call compiles none. The top tier of JavaScript's
-  // compiler costs more processor time than it saves, even in a cold index.
-  "--v8-flags=--no-lazy,--no-turbofan",
+  `--v8-flags=${V8_FLAGS.join()}`,
 ];
 
 /** Returns why `deno compile` failed, if it did. */

@@ -10,7 +10,7 @@ import type { KeptFiles } from "./worker.ts";
 const PATIENCE = 600_000;
 
 function hasUnreadHistory({ derived, host, roots }: Workspace): boolean {
-  return !derived.names().some((name) => name.startsWith("git-log-")) &&
+  return host.cores > 1 && !derived.names().some((name) => name.startsWith("git-log-")) &&
     roots.some((root) => findGitFolder(host.reader, root.path));
 }
 

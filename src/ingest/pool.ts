@@ -8,6 +8,8 @@ import type { WorkerReply } from "./worker.ts";
 
 /** Below this many bytes, starting a thread costs more than it saves. */
 const INLINE_BYTES = 300_000;
+/** Each thread compiles the extractor for itself. With less than this for each, half the cores are left to do that. */
+const THREAD_BYTES = 700_000;
 /** A thread idles between batches, so they are few; enough of them still let the threads finish together. */
 const BATCHES_A_THREAD = 16;
 const MOST_BATCH_BYTES = 600_000;
@@ -15,17 +17,23 @@ const MOST_BATCH_BYTES = 600_000;
 const FILE_BYTES = 1000;
 /** How long a batch may take, in milliseconds: far beyond any real file on a busy machine. */
 const PATIENCE = 120_000;
+/** What two threads parse in about a second. */
+const LAST_BYTES = 4_000_000;
 
 export interface PoolOptions {
   workers: number;
+  /** Called once, when threads are at work and have at most LAST_BYTES left. */
+  meanwhile?: () => void;
   onProgress?: (done: number, total: number) => void;
   signal?: AbortSignal;
   startThread?: () => Thread<readonly Job[], WorkerReply>;
 }
 
+const bytesOf = (jobs: readonly Job[]) => jobs.reduce((sum, job) => sum + job.size, 0);
+
 /** Batches, the smallest files first, so that taking from the end takes the largest. */
 function batchesOf(jobs: readonly Job[], threads: number): Job[][] {
-  const total = jobs.reduce((sum, job) => sum + job.size + FILE_BYTES, 0);
+  const total = bytesOf(jobs) + jobs.length * FILE_BYTES;
   const most = Math.min(MOST_BATCH_BYTES, total / threads / BATCHES_A_THREAD);
   const batches: Job[][] = [];
   let bytes = Infinity;
@@ -49,17 +57,28 @@ async function inThreads(
   options: PoolOptions,
   done: (job: Job, outcome: Outcome) => void,
 ): Promise<void> {
-  const queue = batchesOf(jobs, options.workers);
+  const count = Math.min(
+    options.workers,
+    Math.max(Math.ceil(options.workers / 2), Math.floor(bytesOf(jobs) / THREAD_BYTES)),
+  );
+  const queue = batchesOf(jobs, count);
   const start = options.startThread ?? (() => startThread<readonly Job[], WorkerReply>("ingest"));
-  const threads = Array.from({ length: Math.max(1, Math.min(options.workers, queue.length)) }, start);
+  const threads = Array.from({ length: Math.max(1, Math.min(count, queue.length)) }, start);
   const stopAll = () => {
     queue.length = 0;
     for (const thread of threads) thread.stop();
   };
   let over = false;
+  let { meanwhile } = options;
+  let left = bytesOf(jobs);
   async function work(slot: number): Promise<void> {
     for (let batch = queue.pop(); batch; batch = queue.pop()) {
-      const reply = await threads[slot].ask(batch, PATIENCE).catch((error) => ({ died: messageOf(error) }));
+      const asked = threads[slot].ask(batch, PATIENCE).catch((error) => ({ died: messageOf(error) }));
+      if ((left -= bytesOf(batch)) <= LAST_BYTES && slot === threads.length - 1) {
+        meanwhile?.();
+        meanwhile = undefined;
+      }
+      const reply = await asked;
       checkCancelled(options.signal);
       if (over) return;
       if (typeof reply === "string") throw new Refusal("unavailable", reply);
@@ -98,8 +117,7 @@ export async function ingestAll(
     options.onProgress?.(outcomes.size, jobs.length);
   };
   checkCancelled(options.signal);
-  const bytes = jobs.reduce((sum, job) => sum + job.size, 0);
-  if (options.startThread || (bytes > INLINE_BYTES && jobs.length > 1)) await inThreads(jobs, options, done);
+  if (options.startThread || (bytesOf(jobs) > INLINE_BYTES && jobs.length > 1)) await inThreads(jobs, options, done);
   else if (jobs.length > 0) {
     const { ingestFile } = await import("./ingest_file.ts");
     for (const job of jobs) done(job, await ingestFile(reader, job));

@@ -5,15 +5,8 @@ import { messageOf } from "../base/refusal.ts";
 import type { View } from "../store/view.ts";
 import { Cache, cacheHome, cacheName, type Snapshot } from "./cache.ts";
 import type { Doubts } from "./scan.ts";
-import type { Site } from "./survey.ts";
-import type { DerivedStore, RequestOptions } from "./workspace.ts";
-
-/** Resolving fewer new files than this is over before another thread has started. */
-const MANY_FILES = 100;
-
-interface IndexRequest extends RequestOptions {
-  meanwhile?: () => void;
-}
+import type { IndexRequest, Site } from "./survey.ts";
+import type { DerivedStore } from "./workspace.ts";
 
 export class Keeper implements DerivedStore {
   readonly cache: Cache | undefined;
@@ -80,7 +73,6 @@ export class Keeper implements DerivedStore {
     const base = this.snapshot?.view.overlay.base;
     const surveyed = await survey(site, view, this.snapshot && doubts && { scan: this.snapshot.scan, doubts }, request);
     const changed = !view || surveyed.fresh.size > 0 || surveyed.indexed.length !== view.fileCount;
-    if (surveyed.fresh.size >= MANY_FILES && site.host.cores > 1) request.meanwhile?.();
     if (!view || changed) view = await (await import("./update.ts")).update(site, view, surveyed);
     view.listing = surveyed.scan;
     this.snapshot = { view, scan: surveyed.scan };

@@ -17,6 +17,11 @@ export interface Site {
   notice(message: string): void;
 }
 
+export interface IndexRequest extends RequestOptions {
+  /** See `Workspace.index`. */
+  meanwhile?: () => void;
+}
+
 export interface Survey {
   readonly scan: Scan;
   /** The facts of the files that are new or changed. */
@@ -66,7 +71,7 @@ function restamp(host: Host, scan: Scan, rows: readonly number[], now: number): 
 async function ingest(
   { host, options }: Site,
   jobs: readonly Job[],
-  request: RequestOptions,
+  request: IndexRequest,
 ): Promise<Map<string, Outcome>> {
   if (jobs.length === 0) return new Map();
   const { ingestAll } = await import("../ingest/pool.ts");
@@ -82,7 +87,7 @@ export async function survey(
   site: Site,
   index: Index | undefined,
   last: { scan: Scan; doubts: Doubts } | undefined,
-  request: RequestOptions,
+  request: IndexRequest,
 ): Promise<Survey> {
   const { host, roots } = site;
   const now = host.now();

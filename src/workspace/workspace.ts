@@ -54,7 +54,7 @@ export interface Workspace {
   readonly cacheFolder: string | undefined;
   /**
    * Brings the index up to date on the first call of a request. A verb that never calls it pays nothing for it.
-   * `meanwhile` is called when many files have been parsed, and resolving them is about to leave cores idle.
+   * `meanwhile` is called shortly before a large update has parsed its files: resolving them leaves cores idle.
    */
   index(meanwhile?: () => void): Promise<Index>;
   /** The real location of a workspace path, which need not exist. Refuses one that leads outside its root. */

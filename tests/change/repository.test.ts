@@ -184,7 +184,7 @@ Deno.test("going back to a branch that was read before reads no commits", async 
 
 Deno.test("a history that is read beside a new index equals one that is read after it", async () => {
   using project = varied();
-  const files = Array.from({ length: 120 }, (_, i) => [`many/f${i}.py`, `def f${i}():\n    pass\n`]);
+  const files = Array.from({ length: 4 }, (_, i) => [`many/f${i}.py`, `def f${i}():\n    pass\n`.repeat(5000)]);
   project.write(Object.fromEntries(files)).commit("many");
   const host = await project.host();
   const beside = await project.request(async (workspace) => {
