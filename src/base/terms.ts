@@ -3,25 +3,23 @@
 const FNV_BASIS = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 const MAX_WORD = 40;
-const OTHER = 0, LOWER = 1, UPPER = 2, DIGIT = 3, JOINER = 4, IDEOGRAPH = 5;
 
-const ASCII = Uint8Array.from({ length: 128 }, (_, code) => {
-  const char = String.fromCharCode(code);
-  return /[a-z]/.test(char)
-    ? LOWER
-    : /[A-Z]/.test(char)
-    ? UPPER
-    : /\d/.test(char)
-    ? DIGIT
-    : char === "_"
-    ? JOINER
-    : OTHER;
-});
+enum Class {
+  Other,
+  Lower,
+  Upper,
+  Digit,
+  Joiner,
+  Ideograph,
+}
 
-function classOf(code: number): number {
-  if (code < 128) return ASCII[code];
-  if ((code >= 0x3040 && code <= 0x9fff) || (code >= 0x0e00 && code <= 0x0e7f)) return IDEOGRAPH;
-  return /[\p{L}\p{M}]/u.test(String.fromCharCode(code)) ? LOWER : OTHER;
+const ASCII = new Uint8Array(128).fill(Class.Digit, 48, 58).fill(Class.Upper, 65, 91).fill(Class.Lower, 97, 123)
+  .fill(Class.Joiner, 95, 96);
+
+/** The class of a letter beyond ASCII. */
+function classOf(code: number): Class {
+  if ((code >= 0x3040 && code <= 0x9fff) || (code >= 0x0e00 && code <= 0x0e7f)) return Class.Ideograph;
+  return /[\p{L}\p{M}]/u.test(String.fromCharCode(code)) ? Class.Lower : Class.Other;
 }
 
 const word = new Uint16Array(MAX_WORD);
@@ -58,20 +56,28 @@ export function eachTerm(text: string, start: number, end: number, emit: (term: 
   let length = 0;
   let words = 0;
   let whole = 0;
-  let last = OTHER;
+  let last: Class = Class.Other;
   for (let at = start; at <= end; at++) {
     const code = at < end ? text.charCodeAt(at) : 32;
-    const kind = classOf(code);
-    if (kind === OTHER && last === OTHER) continue;
-    const letter = kind === LOWER || kind === UPPER || kind === DIGIT;
-    const hump = kind === UPPER && (last !== UPPER || (at + 1 < end && ASCII[text.charCodeAt(at + 1)] === LOWER));
+    const kind: Class = code < 128 ? ASCII[code] : classOf(code);
+    if (kind === last && kind === Class.Other) continue;
+    // Most letters go on with a word.
+    if (kind === last && kind === Class.Lower && code < 128) {
+      if (length < MAX_WORD) word[length] = code;
+      length++;
+      whole = Math.imul(whole ^ code, FNV_PRIME);
+      continue;
+    }
+    const letter = kind === Class.Lower || kind === Class.Upper || kind === Class.Digit;
+    const hump = kind === Class.Upper &&
+      (last !== Class.Upper || (at + 1 < end && ASCII[text.charCodeAt(at + 1)] === Class.Lower));
     if (length > 0 && (!letter || hump)) {
-      if (length > 1 && length <= MAX_WORD && (ASCII[word[0]] !== DIGIT || length < 5)) emit(stemmed(length));
+      if (length > 1 && length <= MAX_WORD && (ASCII[word[0]] !== Class.Digit || length < 5)) emit(stemmed(length));
       words++;
       length = 0;
     }
     if (letter) {
-      const lower = kind === UPPER
+      const lower = kind === Class.Upper
         ? code + 32
         : code < 128
         ? code
@@ -79,9 +85,11 @@ export function eachTerm(text: string, start: number, end: number, emit: (term: 
       if (length < MAX_WORD) word[length] = lower;
       length++;
       whole = Math.imul(whole ^ lower, FNV_PRIME);
-    } else if (kind !== JOINER) {
+    } else if (kind !== Class.Joiner) {
       if (words > 1) emit(whole);
-      if (kind === IDEOGRAPH && last === IDEOGRAPH) emit(Math.imul(text.charCodeAt(at - 1) << 16 | code, FNV_PRIME));
+      if (kind === Class.Ideograph && last === Class.Ideograph) {
+        emit(Math.imul(text.charCodeAt(at - 1) << 16 | code, FNV_PRIME));
+      }
       words = whole = 0;
     }
     last = kind;

@@ -1,6 +1,8 @@
 // A real tokenizer takes longer to load than a warm answer takes to give. This splits text the way that byte-pair
 // tokenizers do (words, digits, punctuation, blanks) and prices each piece a little above its usual cost.
 
+import { remember } from "./collections.ts";
+
 const isLower = (code: number) => code >= 97 && code <= 122;
 const isUpper = (code: number) => code >= 65 && code <= 90;
 const isDigit = (code: number) => code >= 48 && code <= 57;
@@ -25,7 +27,7 @@ function wordCost(text: string, start: number, end: number): number {
   return 1 + Math.max(0, end - start - 5) * 0.15 + clusters * 0.5;
 }
 
-function textCost(text: string): number {
+function measure(text: string): number {
   let cost = 0;
   for (let at = 0; at < text.length;) {
     const code = text.charCodeAt(at);
@@ -54,6 +56,15 @@ function textCost(text: string): number {
     at = end;
   }
   return cost;
+}
+
+/** A verb prices a row when it picks it and again in each sum, and every row has the same keys. */
+const costs = new Map<string, number>();
+const MOST_REMEMBERED = 1000;
+
+function textCost(text: string): number {
+  if (costs.size > MOST_REMEMBERED) costs.clear();
+  return remember(costs, text, () => measure(text));
 }
 
 const ELEMENT = 2.5;

@@ -7,16 +7,15 @@ import { programStamp } from "../host/assets.ts";
 import type { Host, OpenFile } from "../host/host.ts";
 import { Overlay } from "../store/overlay.ts";
 import {
+  bytesOf,
   Damaged,
   encodeSections,
   inMemory,
   openSections,
-  packBytes,
   packTexts,
   required,
   type Section,
   type Sections,
-  unpackBytes,
   unpackTexts,
   whole,
 } from "../store/sections.ts";
@@ -129,7 +128,8 @@ export class Cache {
   readDerived(name: string): Uint8Array | undefined {
     const opened: OpenFile[] = [];
     try {
-      return unpackBytes(required(this.#sections(DERIVED + encodeURIComponent(name), opened), "bytes")).slice();
+      const sections = this.#sections(DERIVED + encodeURIComponent(name), opened);
+      return bytesOf(whole(required(sections, "bytes"))).subarray(0, required(sections, "length").word(0));
     } catch {
       return undefined;
     } finally {
@@ -138,7 +138,10 @@ export class Cache {
   }
 
   writeDerived(name: string, bytes: Uint8Array): void {
-    this.#write(DERIVED + encodeURIComponent(name), new Map([["bytes", inMemory(packBytes(bytes))]]));
+    const words = new Int32Array(Math.ceil(bytes.length / 4));
+    bytesOf(words).set(bytes);
+    const sections = new Map([["length", inMemory(Int32Array.of(bytes.length))], ["bytes", inMemory(words)]]);
+    this.#write(DERIVED + encodeURIComponent(name), sections);
   }
 
   derivedNames(): string[] {

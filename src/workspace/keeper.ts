@@ -98,14 +98,15 @@ export class Keeper implements DerivedStore {
   }
 
   write(name: string, bytes: Uint8Array): void {
-    this.#unsaved.set(name, bytes.slice());
+    this.#unsaved.delete(name);
     try {
       this.cache?.create(this.#site.roots);
       this.cache?.writeDerived(name, bytes);
-      if (this.cache) this.#unsaved.delete(name);
+      if (this.cache) return;
     } catch (error) {
       this.#warn(messageOf(error));
     }
+    this.#unsaved.set(name, bytes.slice());
   }
 
   names(): string[] {
