@@ -15,6 +15,8 @@ import type { Listed } from "./speed/bare_parse.ts";
 import { interleave, isInstalled, peakMemory, runOnce, type Trial } from "./speed/timing.ts";
 
 const TASK = "parse the request and report a timeout error";
+/** How many commits back the other branch is. */
+const SWITCHES = [3, 30, 300];
 const option = (name: string) => Deno.args.find((arg) => arg.startsWith(`--${name}=`))?.slice(name.length + 3);
 const own = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -42,6 +44,22 @@ async function describe(
     };
   });
   return result;
+}
+
+/** The first call after checking out a commit some way back, and after returning. None without a repository. */
+function switchTimes(root: string, trial: Trial): { files: number; time: number }[] {
+  const git = (...args: string[]) => {
+    const { success, stdout } = new Deno.Command("git", { args: ["--git-dir=.git", ...args], cwd: root }).outputSync();
+    return success ? new TextDecoder().decode(stdout).trim() : "";
+  };
+  const head = git("rev-parse", "HEAD");
+  return SWITCHES.flatMap((commits) => {
+    const differ = git("diff", "--name-only", `${head}~${commits}`, head);
+    if (differ === "") return [];
+    const targets = [head, `${head}~${commits}`];
+    const prepare = () => void git("checkout", "-q", targets.reverse()[0]);
+    return { files: differ.split("\n").length, time: interleave(root, 4, { one: { ...trial, prepare } }).one };
+  });
 }
 
 async function measure(tree: string, scratch: string): Promise<void> {
@@ -97,6 +115,7 @@ async function measure(tree: string, scratch: string): Promise<void> {
   const rounds = Number(option("warm") ?? 11);
   const warm = interleave(root, rounds, trials);
   const warmMemory = peakMemory(root, ours(search));
+  const switches = switchTimes(root, ours(search));
   const prepare = () => Deno.writeTextFileSync(edited, "\n", { append: true });
   const { edit } = interleave(root, rounds, { edit: { ...ours(search), prepare } });
 
@@ -121,6 +140,7 @@ async function measure(tree: string, scratch: string): Promise<void> {
     row(`warm --${name}`, warm[name], warm[`peer ${name}`], 2 * warm.empty + walk, "(2 empty runs + stat)");
   }
   row("--for after an edit", edit, NaN, warm.for, "warm");
+  for (const { files, time } of switches) row(`--for after a switch of ${files} files`, time, NaN, cold.ours, "cold");
   row("--for from an artifact", cold.artifact, NaN, cold.ours, "cold");
 }
 

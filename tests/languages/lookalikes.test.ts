@@ -237,3 +237,22 @@ func either(flag: Bool) { let one = flag ? A() : B(); one.go() }`,
   assert.deepEqual(sureOf(graph, "k.kt::cast"), ["A"]);
   assert.deepEqual(sureOf(graph, "k.kt::shadowed"), ["B"]);
 });
+
+Deno.test("python: an item of a mixed tuple may be any of its parts", async () => {
+  const graph = await graphOf({
+    "a.py": `class A:
+    def run(self): pass
+class B:
+    def run(self): pass
+def loop(pair: tuple[A, B]):
+    for one in pair: one.run()
+def pick(pair: tuple[A, B], i):
+    pair[i].run()
+def first(pair: tuple[A, B]):
+    pair[0].run()
+`,
+  });
+  assert.deepEqual(graph.targets("a.py::loop"), ["a.py::A::run", "a.py::B::run"]);
+  assert.deepEqual(graph.targets("a.py::pick"), ["a.py::A::run", "a.py::B::run"]);
+  assert.deepEqual(graph.targets("a.py::first"), ["a.py::A::run"]);
+});

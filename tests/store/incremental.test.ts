@@ -116,6 +116,29 @@ Deno.test("a large change folds the delta into a new base, on any number of thre
   assert.notDeepEqual(bases(), before);
 });
 
+Deno.test("a result that rests on thousands of files is made again when one of them changes", async () => {
+  const many = Array.from(
+    { length: 2100 },
+    (_, i) => [[`p${i}/package.json`, `{"name": "p${i}"}`], [`g/f${i}.go`, "package g\n"]],
+  );
+  using project = new Project({
+    ...Object.fromEntries(many.flat()),
+    "p7/index.ts": "export function run() {}\n",
+    "app.ts": 'import { run } from "renamed";\nrun();\n',
+    "g/job.go": "package g\ntype Runner interface { Run() }\ntype Job struct{}\n",
+  });
+  const rolesInto = (name) =>
+    project.request(async (workspace) => {
+      const index = await workspace.index();
+      return index.edgesInto(index.named(name)[0].number).map(({ role }) => role);
+    });
+  assert.deepEqual([await rolesInto("run"), await rolesInto("Runner")], [[], []]);
+  project.write({ "g/f9.go": "package g\nfunc (Job) Run() {}\n" });
+  assert.deepEqual(await rolesInto("Runner"), ["extends"]);
+  project.write({ "p7/package.json": '{"name": "renamed"}' });
+  assert.deepEqual(await rolesInto("run"), ["import", "call"]);
+});
+
 Deno.test("an edit that keeps the size and the modification time is seen", async () => {
   using project = new Project();
   const names = () => project.request(async (workspace) => (await workspace.index()).names());

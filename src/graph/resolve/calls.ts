@@ -1,7 +1,7 @@
 // What a call gives back, and what it passes to the closures that it is handed.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
-import { INDEXED, ITERATED, Want, WHOLE_ARGUMENT } from "../../languages/kit/expr.ts";
+import { FIRST_ITEM, INDEXED, ITERATED, Want, WHOLE_ARGUMENT } from "../../languages/kit/expr.ts";
 import {
   type Definitions,
   either,
@@ -54,8 +54,11 @@ export function partOf(r: Engine, whole: Value, position: number): Value {
   ) {
     return partOf(r, args[0], position);
   }
-  if (position === INDEXED) return args[args.length - 1];
-  const pairs = args.length === 2 && whole.is === "outside" && whole.name !== "tuple" && !r.rules.iteratesKeys;
+  if (whole.is === "outside" && whole.name === "tuple") {
+    return args[FIRST_ITEM - position] ?? either(args);
+  }
+  if (position !== ITERATED) return args[args.length - 1];
+  const pairs = args.length === 2 && whole.is === "outside" && !r.rules.iteratesKeys;
   return pairs ? outside("tuple", args) : args[0];
 }
 

@@ -1,6 +1,5 @@
 // The keys that a resolution records, and that an edit declares changed. Both sides must spell them alike.
 
-import { IntList } from "../../base/collections.ts";
 import { hashText, mix } from "../../base/hash.ts";
 import type { Def } from "../../languages/kit/unit.ts";
 import { heldKey } from "../../store/layout.ts";
@@ -34,38 +33,6 @@ export function fileKey(aspect: keyof typeof ASPECTS, path: string): number {
   return mix(hashText(path), ASPECTS[aspect]);
 }
 
-let serials = 0;
-
-/** The keys that were looked up, each once. Adding one is the resolver's commonest step, and a Set takes twice as long. */
-export class Lookups {
-  /** Tells it from all others without keeping it alive. */
-  readonly serial: number = serials++;
-  readonly #keys = new IntList(16);
-  /** An empty slot holds 0. */
-  #slots = new Int32Array(16);
-  #hasZero = false;
-
-  #slotOf(key: number): number {
-    const slots = this.#slots;
-    const mask = slots.length - 1;
-    let slot = (key ^ key >>> 16) & mask;
-    while (slots[slot] !== key && slots[slot] !== 0) slot = slot + 1 & mask;
-    return slot;
-  }
-
-  add(key: number): void {
-    const slot = this.#slotOf(key);
-    if (key === 0 ? this.#hasZero : this.#slots[slot] === key) return;
-    this.#hasZero ||= key === 0;
-    this.#slots[slot] = key;
-    this.#keys.push(key);
-    const { data, length } = this.#keys;
-    if (length * 2 < this.#slots.length) return;
-    this.#slots = new Int32Array(this.#slots.length * 8);
-    for (let i = 0; i < length; i++) this.#slots[this.#slotOf(data[i])] = data[i];
-  }
-
-  toArray(): Int32Array {
-    return this.#keys.toArray();
-  }
-}
+/** In place of too many keys: any change to which files there are or to a manifest, and any to what a file defines. */
+export const ANY_FILE: number = fileKey("path", EVERYTHING);
+export const ANY_DEFINITION: number = hashText(EVERYTHING);

@@ -9,7 +9,7 @@ import { LANGUAGES } from "../../languages/registry.ts";
 import { EdgeBit, F, L, type Linked } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
 import { byName } from "./by_name.ts";
-import { Lookups } from "./keys.ts";
+import { Lookups } from "./lookups.ts";
 import { lineage, ownMembers, sameParameters, sameType } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
 import { familyOf, RecordingProject } from "./project.ts";

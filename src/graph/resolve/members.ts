@@ -56,12 +56,18 @@ function partsOf(r: Engine, type: Def): readonly Def[] {
   }) ?? [type];
 }
 
+/** The members of a name in all types of a name. Where those are too many, the ones in the owner's own file. */
+function heldNear({ project }: Engine, owner: Instance | Outside, name: string): readonly Def[] {
+  const held = project.held(owner.is === "outside" ? owner.name : owner.type.name, name);
+  if (held.length <= MAX_NAMESAKES) return held;
+  if (owner.is === "outside") return [];
+  const { type } = owner;
+  const group = () => Map.groupBy(project.held(type.name, name), ({ unit }) => unit);
+  return project.cached(`held ${type.name} ${name}`, group).get(type.unit) ?? [];
+}
+
 function addedMembers(r: Engine, owner: Instance | Outside, name: string): Def[] {
-  const held = r.project.held(owner.is === "outside" ? owner.name : owner.type.name, name);
-  const near = held.length > MAX_NAMESAKES
-    ? held.filter((def) => owner.is === "instance" && def.unit === owner.type.unit)
-    : held;
-  return near.filter((def) => {
+  return heldNear(r, owner, name).filter((def) => {
     const outer = def.outer!;
     if (def.owner !== 0 && def.kind !== "ext") return belongsTo(r, def, owner);
     if (outer.kind === "ext") return belongsTo(r, outer, owner);

@@ -10,7 +10,8 @@ import type { Def, Unit } from "../../languages/kit/unit.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
 import { F, heldKey, packageHolder } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
-import { EVERYTHING, fileKey, insideKey, Lookups, ownKey } from "./keys.ts";
+import { EVERYTHING, fileKey, insideKey, ownKey } from "./keys.ts";
+import { Lookups, type SharedKeys } from "./lookups.ts";
 
 const FAMILIES = new Map(LANGUAGES.map(({ id, family }) => [id, family]));
 const NONE: readonly never[] = [];
@@ -35,7 +36,7 @@ export class RecordingProject implements Project {
   readonly #view: View;
   readonly #family: string;
   readonly #read: (path: string) => string | undefined;
-  readonly #cache = new Map<string, { value: unknown; lookups: Int32Array; replayedInto?: number }>();
+  readonly #cache = new Map<string, { value: unknown; keys: SharedKeys }>();
   readonly #filed = new Map<number, { holder: string | undefined; name: string; defs: readonly Def[] }>();
   readonly #counts = new Map<number, number>();
   readonly #units = new Map<string, Unit | undefined>();
@@ -49,7 +50,7 @@ export class RecordingProject implements Project {
 
   /** Records that the result rests on a definition that was reached without a lookup. */
   touch(def: Def): Def {
-    this.lookups.add(ownKey(def));
+    this.lookups.definitions.add(ownKey(def));
     return def;
   }
 
@@ -66,7 +67,7 @@ export class RecordingProject implements Project {
   }
 
   unitAt(path: string): Unit | undefined {
-    this.lookups.add(fileKey("path", path));
+    this.lookups.files.add(fileKey("path", path));
     return remember(this.#units, path, () => {
       const file = this.#view.fileAt(path);
       return file && this.#view.unit(file.number);
@@ -74,7 +75,7 @@ export class RecordingProject implements Project {
   }
 
   pathsIn(folder: string): readonly string[] {
-    this.lookups.add(fileKey("folder", folder));
+    this.lookups.files.add(fileKey("folder", folder));
     return this.#paths.byFolder.get(folder) ?? NONE;
   }
 
@@ -82,17 +83,17 @@ export class RecordingProject implements Project {
     const found = this.#paths.folders.has(folder);
     // Any one file proves a folder, so only that file's removal can change the answer.
     const witness = found ? this.#view.pathOf(this.#view.fileFrom(folder && `${folder}/`)) : undefined;
-    this.lookups.add(witness === undefined ? fileKey("below", folder) : fileKey("path", witness));
+    this.lookups.files.add(witness === undefined ? fileKey("below", folder) : fileKey("path", witness));
     return found;
   }
 
   pathsNamed(name: string): readonly string[] {
-    this.lookups.add(fileKey("name", name));
+    this.lookups.files.add(fileKey("name", name));
     return this.#paths.byName.get(name) ?? NONE;
   }
 
   read(path: string): string | undefined {
-    this.lookups.add(fileKey("text", path));
+    this.lookups.files.add(fileKey("text", path));
     return (this.#view.fileAt(path)?.flags ?? 0) & FileFlag.Data ? this.#read(path) : undefined;
   }
 
@@ -114,7 +115,7 @@ export class RecordingProject implements Project {
 
   /** The definitions under a key that have the name. Other names, and other holders, can share a key. */
   #defs(key: number, holder: string | undefined, name: string): readonly Def[] {
-    this.lookups.add(key);
+    this.lookups.definitions.add(key);
     let filed = this.#filed.get(key);
     if (filed?.name !== name || filed.holder !== holder) {
       const defs = this.#symbols(key).map((symbol) => this.#view.def(symbol)).filter((def) =>
@@ -128,7 +129,7 @@ export class RecordingProject implements Project {
 
   named(name: string, most = Infinity): readonly Def[] {
     const key = hashText(name);
-    this.lookups.add(key);
+    this.lookups.definitions.add(key);
     if (most < Infinity && remember(this.#counts, key, () => this.#symbols(key).length) > most) return NONE;
     return this.#defs(key, undefined, name);
   }
@@ -142,7 +143,7 @@ export class RecordingProject implements Project {
   }
 
   children(parent: Def, name: string): readonly Def[] {
-    this.lookups.add(insideKey(parent, name));
+    this.lookups.definitions.add(insideKey(parent, name));
     const defs = parent.unit.children(parent.index, name);
     return defs.length === 0 || defs.every((def) => isNameable(def, parent))
       ? defs
@@ -150,12 +151,12 @@ export class RecordingProject implements Project {
   }
 
   allChildren(parent: Def): readonly Def[] {
-    this.lookups.add(insideKey(parent, EVERYTHING));
+    this.lookups.definitions.add(insideKey(parent, EVERYTHING));
     return parent.unit.allChildren(parent.index);
   }
 
   aliases(scope: Def, name: string, flags: number): readonly Expr[] {
-    this.lookups.add(insideKey(scope, name));
+    this.lookups.definitions.add(insideKey(scope, name));
     const aliases = scope.unit.aliases.get(name);
     if (!aliases) return NONE;
     const exprs: Expr[] = [];
@@ -169,16 +170,12 @@ export class RecordingProject implements Project {
       const outer = this.lookups;
       const inner = this.lookups = new Lookups();
       try {
-        this.#cache.set(key, entry = { value: make(), lookups: inner.toArray() });
+        this.#cache.set(key, entry = { value: make(), keys: inner.share() });
       } finally {
         this.lookups = outer;
       }
     }
-    const { lookups } = this;
-    if (entry.replayedInto !== lookups.serial) {
-      for (let i = 0; i < entry.lookups.length; i++) lookups.add(entry.lookups[i]);
-    }
-    entry.replayedInto = lookups.serial;
+    this.lookups.take(entry.keys);
     return entry.value as T;
   }
 }

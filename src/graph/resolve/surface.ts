@@ -6,7 +6,7 @@ import { ancestors, basename, dirname } from "../../base/path.ts";
 import { EXPR_WIDTH, OPERANDS } from "../../languages/kit/expr.ts";
 import type { Def, Unit } from "../../languages/kit/unit.ts";
 import { filingKey } from "../../store/layout.ts";
-import { EVERYTHING, fileKey, insideKey, ownKey } from "./keys.ts";
+import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, ownKey } from "./keys.ts";
 
 function hashPlace(def: Def): number {
   return hashText(`${def.kind} ${def.outer?.kind} ${def.space} ${def.localId}`);
@@ -54,14 +54,16 @@ function surfaceOf(unit: Unit | undefined): Map<number, number> {
 /** Adds the keys whose meaning differs between two versions of a file. A missing version means it was added or removed. */
 export function changedKeys(before: Unit | undefined, after: Unit | undefined, keys: Set<number>): void {
   const { path } = (before ?? after)!;
-  if ((before ?? after)!.file.flags & FileFlag.Data) keys.add(fileKey("text", path));
+  if ((before ?? after)!.file.flags & FileFlag.Data) keys.add(fileKey("text", path)).add(ANY_FILE);
   const reborn = before?.file.language !== after?.file.language || before?.file.flags !== after?.file.flags;
   if (reborn) {
+    keys.add(ANY_FILE);
     keys.add(fileKey("path", path)).add(fileKey("name", basename(path))).add(fileKey("folder", dirname(path)));
     for (const folder of ancestors(dirname(path))) keys.add(fileKey("below", folder));
   }
   const old = surfaceOf(before);
   const now = surfaceOf(after);
-  for (const [key, hash] of old) if (reborn || now.get(key) !== hash) keys.add(key);
-  for (const key of now.keys()) if (reborn || !old.has(key)) keys.add(key);
+  for (const key of [...old.keys(), ...now.keys()]) {
+    if (reborn || old.get(key) !== now.get(key)) keys.add(key).add(ANY_DEFINITION);
+  }
 }

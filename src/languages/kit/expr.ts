@@ -72,6 +72,12 @@ export const INDEXED = -1;
 /** For `part`: what a loop over the value gives. */
 export const ITERATED = -2;
 
+/** For `part`: what an index gives. A written number picks an item of a tuple; to a map it is only a key. */
+export function indexedBy(index: string): number {
+  return /^\d\d?$/.test(index) ? FIRST_ITEM - Number(index) : INDEXED;
+}
+export const FIRST_ITEM = -3;
+
 /** For `callbackParameter`: the type that is expected of the argument itself. */
 export const WHOLE_ARGUMENT = -1;
 
@@ -184,7 +190,7 @@ export class Exprs {
     return type === UNKNOWN ? UNKNOWN : this.#add(Op.Instance, type, this.list(args));
   }
 
-  /** A type argument or tuple item by position, or INDEXED, or ITERATED. */
+  /** A type argument or tuple item by position, or INDEXED, ITERATED or what `indexedBy` gives. */
   part(whole: Expr, position: number): Expr {
     return whole === UNKNOWN ? UNKNOWN : this.#add(Op.Part, whole, position);
   }

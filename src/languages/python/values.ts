@@ -1,7 +1,7 @@
 // What Python's expressions and annotations stand for.
 
 import { anyOf, MAX_ITEMS, selfAt, superAt, typeAt } from "../common/values.ts";
-import { type Expr, INDEXED, ITERATED, UNKNOWN, Want } from "../kit/expr.ts";
+import { type Expr, indexedBy, ITERATED, UNKNOWN, Want } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
 import type { Node } from "../kit/tree.ts";
@@ -89,7 +89,8 @@ export const evaluate: Evaluators = {
   subscript(x, node) {
     if (inAnnotation(x, node)) return annotation(x, node);
     const whole = x.value(x.tree.child(node, "value"));
-    return x.tree.type(x.tree.child(node, "subscript")) === "slice" ? whole : x.exprs.part(whole, INDEXED);
+    const index = x.tree.child(node, "subscript");
+    return x.tree.type(index) === "slice" ? whole : x.exprs.part(whole, indexedBy(x.tree.text(index)));
   },
   call(x, node) {
     const { tree, exprs } = x;

@@ -2,7 +2,7 @@
 
 import { anyOf, selfAt, superAt, typeAt } from "../common/values.ts";
 import type { Draft } from "../kit/draft.ts";
-import { type Expr, INDEXED, UNKNOWN } from "../kit/expr.ts";
+import { type Expr, INDEXED, indexedBy, UNKNOWN } from "../kit/expr.ts";
 import type { Extractor } from "../kit/extractor.ts";
 import type { Evaluators } from "../kit/language.ts";
 import type { Node, Tree } from "../kit/tree.ts";
@@ -160,8 +160,9 @@ export const evaluate: Evaluators = {
   },
   subscript_expression(x, node) {
     const owner = x.value(x.tree.child(node, "object"));
-    const key = stringOf(x.tree, x.tree.child(node, "index"));
-    return key === undefined ? x.exprs.part(owner, INDEXED) : x.exprs.member(owner, key);
+    const index = x.tree.child(node, "index");
+    const key = stringOf(x.tree, index);
+    return key === undefined ? x.exprs.part(owner, indexedBy(x.tree.text(index))) : x.exprs.member(owner, key);
   },
   new_expression(x, node) {
     const args = x.tree.children(x.tree.child(node, "type_arguments"));
