@@ -1,7 +1,10 @@
-import { hashContent } from "../base/hash.ts";
+// From a file on disk to its facts, or to the reason why it has none.
+
+import { hashContent, hashText } from "../base/hash.ts";
 import { messageOf, Refusal } from "../base/refusal.ts";
 import { decode, withLineFeeds } from "../base/text.ts";
 import type { Reader } from "../host/host.ts";
+import { withoutVersions } from "../languages/kit/manifests.ts";
 import { languageOf, languageOfPath } from "../languages/registry.ts";
 import { extract } from "./extract.ts";
 import { isMinified, sizeLimit, TooComplex } from "./limits.ts";
@@ -37,6 +40,7 @@ export async function ingestFile(reader: Reader, { path, location, size }: Job):
     return {
       language,
       hash,
+      gist: claimed.content === "data" ? hashText(withoutVersions(text)) : 0,
       bytes: bytes.length,
       lines: lines.count,
       errors,

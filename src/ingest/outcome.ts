@@ -23,6 +23,8 @@ export interface Job {
 export interface Facts {
   readonly language: string;
   readonly hash: number;
+  /** For a data file: a hash of the text that the resolver sees. */
+  readonly gist: number;
   readonly bytes: number;
   readonly lines: number;
   readonly errors: number;

@@ -1,12 +1,13 @@
 // Reads a file back out of an index, so that the next one can keep it without parsing or resolving it.
 
-import { E, type FileRecord, L, type Linked, T } from "./layout.ts";
+import { E, F, type FileRecord, L, type Linked, T } from "./layout.ts";
 import { Damaged } from "./sections.ts";
 import type { View } from "./view.ts";
 
 export function recordOf(view: View, file: number): FileRecord {
   return {
     ...view.file(file),
+    gist: view.overlay.fileWord(file, F.gist),
     outline: view.part(file, "outlines"),
     references: view.part(file, "references"),
     terms: view.part(file, "fileTerms"),

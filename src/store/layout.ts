@@ -14,11 +14,12 @@ export enum F {
   hashLow = 5,
   hashHigh = 6,
   ascii = 7,
-  firstSymbol = 8,
-  outlines = 9,
-  references = 10,
-  fileTerms = 11,
-  width = 12,
+  gist = 8,
+  firstSymbol = 9,
+  outlines = 10,
+  references = 11,
+  fileTerms = 12,
+  width = 13,
 }
 
 /** A symbol's row. `label` is where its name, scope and tag start, in UTF-16 units; a final row closes it. */

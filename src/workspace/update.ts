@@ -3,6 +3,8 @@
 
 import { messageOf, Refusal } from "../base/refusal.ts";
 import { decode } from "../base/text.ts";
+import { Census } from "../graph/resolve/census.ts";
+import { ANY_FILE, fileKey } from "../graph/resolve/keys.ts";
 import { openLinker } from "../graph/resolve/link.ts";
 import { changedKeys } from "../graph/resolve/surface.ts";
 import { R, Unit } from "../languages/kit/unit.ts";
@@ -42,17 +44,32 @@ function plan(site: Site, last: View | undefined, { indexed, fresh }: Survey): P
   });
 }
 
-/** Marks the files that looked up something whose meaning changed. */
-function markDependents(last: View, files: readonly Planned[]): void {
+/** The keys whose meaning differs in the next index. */
+function keysChanged(last: View, files: readonly Planned[]): Set<number> {
   const keys = new Set<number>();
+  const census = new Census();
+  const compare = (before: Unit | undefined, after: Unit | undefined) => {
+    changedKeys(before, after, keys);
+    if (before) census.count(before, -1);
+    if (after) census.count(after, 1);
+  };
   const kept = new Uint8Array(last.fileCount);
   for (const { old, fresh } of files) {
     if (old >= 0) kept[old] = 1;
     if (!fresh) continue;
-    const unit = new Unit({ ...fresh, number: -1, firstSymbol: 0 }, fresh.outline);
-    changedKeys(old < 0 ? undefined : last.unit(old), unit, keys);
+    if (old >= 0 && last.overlay.fileWord(old, F.gist) !== fresh.gist) {
+      keys.add(fileKey("text", fresh.path)).add(ANY_FILE);
+    }
+    compare(old < 0 ? undefined : last.unit(old), new Unit({ ...fresh, number: -1, firstSymbol: 0 }, fresh.outline));
   }
-  kept.forEach((stays, old) => stays || changedKeys(last.unit(old), undefined, keys));
+  kept.forEach((stays, old) => stays || compare(last.unit(old), undefined));
+  census.addChangedBands(last, keys);
+  return keys;
+}
+
+/** Marks the files that looked up something whose meaning changed. */
+function markDependents(last: View, files: readonly Planned[]): void {
+  const keys = keysChanged(last, files);
   if (keys.size === 0) return;
   // Most lookups miss this filter, which is cheaper to ask than the set.
   const filter = new Uint8Array(1 << 16);

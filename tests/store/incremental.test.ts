@@ -66,10 +66,19 @@ const VERSIONS = {
   "motor.h": ["int spin(int);\n", "static int spin(int x) { return x; }\n", null],
   "motor.c": ["int spin(int x) { return x; }\n", "static int spin(int x) { return x; }\n"],
   "drive.c": ['#include "motor.h"\nint drive(void) { return spin(1); }\n'],
-  "Cargo.toml": ['[package]\nname = "pond"\n', '[package]\nname = "lake"\n'],
+  "Cargo.toml": [
+    '[package]\nname = "pond"\nversion = "1.0.0"\n',
+    '[package]\nname = "pond"\nversion = "1.2.0-rc.1"\n',
+    '[package]\nname = "lake"\n',
+  ],
   "src/lib.rs": ["pub mod duck;\npub use duck::*;\n", "pub fn swim() {}\n"],
   "src/duck.rs": ["pub struct Duck;\nimpl Duck { pub fn dive(&self) {} }\npub fn swim() -> Duck { Duck }\n", null],
-  "src/main.rs": ["fn main() { pond::swim().dive(); }\n"],
+  "src/any.rs": [
+    null,
+    "pub trait Any { fn len(&self) {} }\nimpl<T> Any for T {}\n",
+    "pub trait Any { fn wade(&self) {} }\nimpl<T> Any for T {}\n",
+  ],
+  "src/main.rs": ["fn main() { pond::swim().dive(); String::new().wade(); }\n"],
   "notes.md": ["# Pets\n", "# Make\n## Speak\n", null],
   ".gitignore": [null, "fees.py\n"],
 };
@@ -137,6 +146,16 @@ Deno.test("a result that rests on thousands of files is made again when one of t
   assert.deepEqual(await rolesInto("Runner"), ["extends"]);
   project.write({ "p7/package.json": '{"name": "renamed"}' });
   assert.deepEqual(await rolesInto("run"), ["import", "call"]);
+});
+
+Deno.test("a name that becomes too common to match, or rare enough again, is noticed from any distance", async () => {
+  const classes = (count) => Array.from({ length: count }, (_, i) => `class C${i}:\n    spin = 0\n`).join("");
+  using project = new Project({ "a.py": "class A:\n    def spin(self): pass\ndef use(x):\n    x.spin()\n" });
+  for (const [count, edges] of [[300, 0], [10, 1], [118, 1], [120, 0], [119, 1], [290, 0], [300, 0], [0, 1]]) {
+    project.write({ "b.py": classes(count) });
+    const { symbols } = await project.request(dumpIndex);
+    assert.equal(symbols.find(({ name }) => name === "use").from.length, edges, `beside ${count} others`);
+  }
 });
 
 Deno.test("an edit that keeps the size and the modification time is seen", async () => {

@@ -22,6 +22,11 @@ export function insideKey(parent: Def, name: string): number {
 /** A name that no language has, for the list of everything inside a definition. */
 export const EVERYTHING = " ";
 
+/** The members of all interfaces that have the name with this hash. */
+export function interfaceKey(name: number): number {
+  return mix(name, 0x1face);
+}
+
 /** One definition, however it was reached. */
 export function ownKey(def: Def): number {
   const { outer } = def;

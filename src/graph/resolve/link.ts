@@ -9,10 +9,11 @@ import { LANGUAGES } from "../../languages/registry.ts";
 import { EdgeBit, F, L, type Linked } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
 import { byName } from "./by_name.ts";
+import { familyOf } from "./census.ts";
 import { Lookups } from "./lookups.ts";
 import { lineage, ownMembers, sameParameters, sameType } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
-import { familyOf, RecordingProject } from "./project.ts";
+import { RecordingProject } from "./project.ts";
 import { FileResolver } from "./resolver.ts";
 import { moduleValue } from "./scopes.ts";
 

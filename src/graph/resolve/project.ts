@@ -2,25 +2,19 @@
 
 import { append, remember } from "../../base/collections.ts";
 import { hashText } from "../../base/hash.ts";
-import { FileFlag, Flag, KINDS } from "../../base/model.ts";
+import { FileFlag, Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname } from "../../base/path.ts";
 import type { Expr } from "../../languages/kit/expr.ts";
+import { withoutVersions } from "../../languages/kit/manifests.ts";
 import type { Project } from "../../languages/kit/rules.ts";
 import type { Def, Unit } from "../../languages/kit/unit.ts";
-import { LANGUAGES } from "../../languages/registry.ts";
-import { F, heldKey, packageHolder } from "../../store/layout.ts";
+import { heldKey, packageHolder } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
-import { EVERYTHING, fileKey, insideKey, ownKey } from "./keys.ts";
+import { bandKey, bandOf, symbolsUnder } from "./census.ts";
+import { EVERYTHING, fileKey, insideKey, interfaceKey, ownKey } from "./keys.ts";
 import { Lookups, type SharedKeys } from "./lookups.ts";
 
-const FAMILIES = new Map(LANGUAGES.map(({ id, family }) => [id, family]));
 const NONE: readonly never[] = [];
-const PACKAGE = KINDS.indexOf("package");
-const UNNAMEABLE = new Set((["module", "test", "sec"] as const).map((kind) => KINDS.indexOf(kind)));
-
-export function familyOf(language: string): string {
-  return FAMILIES.get(language)!;
-}
 
 /** Whether the code around a definition knows it by its bare name. */
 function isNameable(def: Def, parent: Def): boolean {
@@ -94,31 +88,15 @@ export class RecordingProject implements Project {
 
   read(path: string): string | undefined {
     this.lookups.files.add(fileKey("text", path));
-    return (this.#view.fileAt(path)?.flags ?? 0) & FileFlag.Data ? this.#read(path) : undefined;
-  }
-
-  /** The symbols under a key that are in this family and can be named. A package counts once. */
-  #symbols(key: number): number[] {
-    const view = this.#view;
-    const kinds = view.column("kind");
-    const symbols: number[] = [];
-    let packages = 0;
-    for (const symbol of view.keyed(key)) {
-      if (
-        UNNAMEABLE.has(kinds[symbol]) ||
-        LANGUAGES[view.overlay.fileWord(view.fileOf(symbol), F.language)].family !== this.#family
-      ) continue;
-      if (kinds[symbol] !== PACKAGE || packages++ === 0) symbols.push(symbol);
-    }
-    return symbols;
+    const text = (this.#view.fileAt(path)?.flags ?? 0) & FileFlag.Data ? this.#read(path) : undefined;
+    return text && withoutVersions(text);
   }
 
   /** The definitions under a key that have the name. Other names, and other holders, can share a key. */
   #defs(key: number, holder: string | undefined, name: string): readonly Def[] {
-    this.lookups.definitions.add(key);
     let filed = this.#filed.get(key);
     if (filed?.name !== name || filed.holder !== holder) {
-      const defs = this.#symbols(key).map((symbol) => this.#view.def(symbol)).filter((def) =>
+      const defs = symbolsUnder(this.#view, this.#family, key).map((symbol) => this.#view.def(symbol)).filter((def) =>
         def.name === name && (holder === undefined || holder === (def.holder || `.${def.space}`)) &&
         (!holder?.startsWith(".") || isNameable(def, def.outer!))
       );
@@ -127,19 +105,36 @@ export class RecordingProject implements Project {
     return filed.defs;
   }
 
+  #isCrowded(key: number, most: number): boolean {
+    if (most === Infinity) return false;
+    const count = remember(this.#counts, key, () => symbolsUnder(this.#view, this.#family, key).length);
+    this.lookups.definitions.add(bandOf(count) === bandOf(most) ? key : bandKey(key));
+    return count > most;
+  }
+
+  #filedUnder(key: number, holder: string | undefined, name: string): readonly Def[] {
+    this.lookups.definitions.add(key);
+    return this.#defs(key, holder, name);
+  }
+
   named(name: string, most = Infinity): readonly Def[] {
     const key = hashText(name);
-    this.lookups.definitions.add(key);
-    if (most < Infinity && remember(this.#counts, key, () => this.#symbols(key).length) > most) return NONE;
-    return this.#defs(key, undefined, name);
+    return this.#isCrowded(key, most) ? NONE : this.#filedUnder(key, undefined, name);
+  }
+
+  inInterfaces(name: string, most = Infinity): readonly Def[] {
+    const key = hashText(name);
+    if (this.#isCrowded(key, most)) return NONE;
+    this.lookups.definitions.add(interfaceKey(key));
+    return this.#defs(key, undefined, name).filter(({ outer }) => outer!.kind === "iface");
   }
 
   held(holder: string, name: string): readonly Def[] {
-    return this.#defs(heldKey(hashText(holder), hashText(name)), holder, name);
+    return this.#filedUnder(heldKey(hashText(holder), hashText(name)), holder, name);
   }
 
   inPackage(space: string, name: string): readonly Def[] {
-    return this.#defs(heldKey(packageHolder(space), hashText(name)), `.${space}`, name);
+    return this.#filedUnder(heldKey(packageHolder(space), hashText(name)), `.${space}`, name);
   }
 
   children(parent: Def, name: string): readonly Def[] {

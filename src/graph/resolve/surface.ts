@@ -1,12 +1,11 @@
 // What other files can learn of a file, by key. An edit that leaves it the same re-resolves nothing else.
 
 import { hashText, mix } from "../../base/hash.ts";
-import { FileFlag } from "../../base/model.ts";
 import { ancestors, basename, dirname } from "../../base/path.ts";
 import { EXPR_WIDTH, OPERANDS } from "../../languages/kit/expr.ts";
 import type { Def, Unit } from "../../languages/kit/unit.ts";
 import { filingKey } from "../../store/layout.ts";
-import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, ownKey } from "./keys.ts";
+import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, interfaceKey, ownKey } from "./keys.ts";
 
 function hashPlace(def: Def): number {
   return hashText(`${def.kind} ${def.outer?.kind} ${def.space} ${def.localId}`);
@@ -42,6 +41,7 @@ function surfaceOf(unit: Unit | undefined): Map<number, number> {
     const exprs = [def.type, def.owner, ...def.parameters.map(({ type }) => type), ...def.bases];
     const hash = exprs.map(hashExpr).reduce(mix, hashText(shape, mix(hashPlace(def), def.flags)));
     add(hash, def.hash, filingKey(def), ownKey(def), insideKey(def.outer, EVERYTHING));
+    if (def.outer.kind === "iface") add(hash, interfaceKey(def.hash));
   }
   for (const aliases of unit.aliases.values()) {
     for (const { scope, name, expr, flags } of aliases) {
@@ -54,10 +54,9 @@ function surfaceOf(unit: Unit | undefined): Map<number, number> {
 /** Adds the keys whose meaning differs between two versions of a file. A missing version means it was added or removed. */
 export function changedKeys(before: Unit | undefined, after: Unit | undefined, keys: Set<number>): void {
   const { path } = (before ?? after)!;
-  if ((before ?? after)!.file.flags & FileFlag.Data) keys.add(fileKey("text", path)).add(ANY_FILE);
   const reborn = before?.file.language !== after?.file.language || before?.file.flags !== after?.file.flags;
   if (reborn) {
-    keys.add(ANY_FILE);
+    keys.add(ANY_FILE).add(fileKey("text", path));
     keys.add(fileKey("path", path)).add(fileKey("name", basename(path))).add(fileKey("folder", dirname(path)));
     for (const folder of ancestors(dirname(path))) keys.add(fileKey("below", folder));
   }

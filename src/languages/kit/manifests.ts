@@ -15,3 +15,8 @@ export function parseLenientJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** A manifest as the resolver sees it. Versions are what most often differs between branches, and no edge rests on one. */
+export function withoutVersions(text: string): string {
+  return text.replace(/(?<=["' ][\^~=<>v]{0,2})\d+\.\d+\.\d[\w.+-]{0,80}(?=["'\s]|$)/g, "0");
+}

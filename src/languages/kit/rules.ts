@@ -95,10 +95,12 @@ export interface Project {
   hasFolder(folder: string): boolean;
   /** The paths of the indexed files with this name, such as `Cargo.toml`. */
   pathsNamed(name: string): readonly string[];
-  /** The text of an indexed data file, such as a manifest. */
+  /** The text of an indexed data file, such as a manifest, with 0 for each version. */
   read(path: string): string | undefined;
   /** The definitions of a name in the family of the file being resolved. None when there are more than `most`. */
   named(name: string, most?: number): readonly Def[];
+  /** Those of them that are directly inside an interface. Fewer edits can change these. */
+  inInterfaces(name: string, most?: number): readonly Def[];
   /** Those whose `holder` is `holder`: members of any type of that name, wherever they are written. */
   held(holder: string, name: string): readonly Def[];
   /** Those at the top of a package, or of any file when `space` is empty. */

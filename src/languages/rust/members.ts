@@ -61,7 +61,7 @@ function extensionMethod(r: Resolver, owner: Value, name: string): Value | undef
   const { project } = r;
   const methods = project.cached(
     `rust traits ${name}`,
-    () => project.named(name, 400).filter((def) => def.kind === "method" && def.outer!.kind === "iface"),
+    () => project.inInterfaces(name, 400).filter((def) => def.kind === "method"),
   );
   if (methods.length === 0) return undefined;
   const fits = (type: Value) =>

@@ -1,0 +1,69 @@
+// How many definitions share a name. A lookup that only asks whether they are too many rests on their rough number, so
+// one more `new` among hundreds does not resolve again every file that calls one.
+
+import { remember } from "../../base/collections.ts";
+import { mix } from "../../base/hash.ts";
+import { KINDS } from "../../base/model.ts";
+import type { Unit } from "../../languages/kit/unit.ts";
+import { LANGUAGES } from "../../languages/registry.ts";
+import { F, filingKey } from "../../store/layout.ts";
+import type { View } from "../../store/view.ts";
+
+const FAMILIES = new Map(LANGUAGES.map(({ id, family }) => [id, family]));
+const PACKAGE = KINDS.indexOf("package");
+const UNNAMEABLE = new Set((["module", "test", "sec"] as const).map((kind) => KINDS.indexOf(kind)));
+
+export function familyOf(language: string): string {
+  return FAMILIES.get(language)!;
+}
+
+/** The symbols under a key that are in a family and can be named. A package counts once. */
+export function symbolsUnder(view: View, family: string, key: number): number[] {
+  const kinds = view.column("kind");
+  const symbols: number[] = [];
+  let packages = 0;
+  for (const symbol of view.keyed(key)) {
+    if (UNNAMEABLE.has(kinds[symbol])) continue;
+    if (LANGUAGES[view.overlay.fileWord(view.fileOf(symbol), F.language)].family !== family) continue;
+    if (kinds[symbol] !== PACKAGE || packages++ === 0) symbols.push(symbol);
+  }
+  return symbols;
+}
+
+/** A count, roughly: the first band ends at 13, and each is about half as wide again as the last. */
+export function bandOf(count: number): number {
+  return Math.floor(Math.log2(count + 32) * 2);
+}
+
+/** The key of the band that the symbols under a key fall in. */
+export function bandKey(key: number): number {
+  return mix(key, 0x6ba2d);
+}
+
+/** Tallies what an update adds under each key. */
+export class Census {
+  /** By family and key. NaN where a package, which counts once, makes it unknown. */
+  readonly #growth = new Map<string, Map<number, number>>();
+
+  /** Counts a file's definitions in (1) or out (-1). */
+  count(unit: Unit, sign: 1 | -1): void {
+    const growth = remember(this.#growth, familyOf(unit.file.language), () => new Map());
+    for (const def of unit.defs()) {
+      if (UNNAMEABLE.has(KINDS.indexOf(def.kind))) continue;
+      for (const key of [def.hash, filingKey(def)]) {
+        growth.set(key, (growth.get(key) ?? 0) + (def.kind === "package" ? NaN : sign));
+      }
+    }
+  }
+
+  /** Adds the keys of the bands that differ from those of the last index. */
+  addChangedBands(last: View, keys: Set<number>): void {
+    for (const [family, growth] of this.#growth) {
+      for (const [key, added] of growth) {
+        if (added === 0) continue;
+        const count = symbolsUnder(last, family, key).length;
+        if (bandOf(count) !== bandOf(count + added)) keys.add(bandKey(key));
+      }
+    }
+  }
+}
