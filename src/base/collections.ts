@@ -1,3 +1,5 @@
+// Small helpers over maps and typed arrays.
+
 /** Adds a value to the list that a map holds under a key. */
 export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   const list = map.get(key);

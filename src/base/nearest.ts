@@ -1,3 +1,5 @@
+// Near matches, for a refusal to suggest.
+
 import { compareText } from "./order.ts";
 
 /** Edits, swaps of neighbours included, that turn one text into another; `limit + 1` when there are more. */

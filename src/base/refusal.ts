@@ -1,3 +1,5 @@
+// The one kind of error that users see.
+
 /** Why a request was refused, for fronts that answer each kind in their own way. */
 export type RefusalKind = "argument" | "not-found" | "ambiguous" | "stale" | "denied" | "unavailable" | "failed";
 

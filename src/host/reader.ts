@@ -1,3 +1,5 @@
+// Deno's file calls behind `Reader`, with errors that name the path and the cause.
+
 import { slashed } from "../base/path.ts";
 import { failure, isAbsent } from "./failure.ts";
 import type { Entry, OpenFile, Reader, Stat } from "./host.ts";

@@ -1,3 +1,5 @@
+// Finds a checkout's git data by reading `.git`, so that no program has to run.
+
 import { ancestors, join, resolve } from "../base/path.ts";
 import type { Reader } from "../host/host.ts";
 

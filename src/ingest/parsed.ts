@@ -1,3 +1,5 @@
+// A file that a verb parsed again, to see what the index does not keep.
+
 import type { Definition, Role } from "../base/model.ts";
 import type { Lines } from "../base/text.ts";
 import type { Syntax } from "../languages/kit/syntax.ts";

@@ -1,3 +1,5 @@
+// The evidence that ranking gathers about each file, and the arithmetic that its parts share.
+
 import type { Index, IndexedFile } from "../store/index.ts";
 
 /** Every kind of evidence about a file. Most run from 0 to 1. "Text" is the whole task, and "title" its first line. */

@@ -1,3 +1,5 @@
+// What a verb may use. `session.ts` provides it.
+
 import type { Definition } from "../base/model.ts";
 import type { Decoded, Lines } from "../base/text.ts";
 import type { Host } from "../host/host.ts";

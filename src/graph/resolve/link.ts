@@ -158,8 +158,7 @@ class FileLinker {
   #guess(expr: number, role: Role): Targets {
     const r = this.#r;
     const { unit } = r;
-    const at = this.#subject(expr, role) * EXPR_WIDTH;
-    const [op, owner, name] = [unit.exprs[at], unit.exprs[at + 1], unit.exprs[at + 2]];
+    const [op, owner, name] = unit.operation(this.#subject(expr, role));
     const targets: Targets = [];
     if (op !== Op.Member || (role !== "call" && role !== "read" && role !== "write")) return targets;
     const count = role === "call" ? unit.exprs[expr * EXPR_WIDTH + 3] : undefined;

@@ -16,7 +16,7 @@ function exprHasher(unit: Unit): (expr: number) => number {
   const hashes = new Int32Array(unit.exprs.length / EXPR_WIDTH);
   function hash(expr: number): number {
     if (hashes[expr] !== 0) return hashes[expr];
-    const [op, ...operands] = unit.exprs.subarray(expr * EXPR_WIDTH, (expr + 1) * EXPR_WIDTH);
+    const [op, ...operands] = unit.operation(expr);
     return hashes[expr] = [...OPERANDS[op]].reduce((sum, sort, i) => {
       const operand = operands[i];
       if (sort === "l") return unit.list(operand).reduce((all, item) => mix(all, hash(item)), mix(sum, 1));

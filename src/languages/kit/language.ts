@@ -1,3 +1,5 @@
+// What a language's module exports.
+
 import type { Expr } from "./expr.ts";
 import type { Extractor, Handlers } from "./extractor.ts";
 import type { Rules } from "./rules.ts";

@@ -4,7 +4,7 @@ import { append } from "../../base/collections.ts";
 import { hashText } from "../../base/hash.ts";
 import { type Definition, type Kind, KINDS, type Parameter, type Span } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
-import type { Expr } from "./expr.ts";
+import { type Expr, EXPR_WIDTH, type Op } from "./expr.ts";
 
 /** Words of a definition's row. */
 export enum D {
@@ -115,6 +115,13 @@ export class Unit {
 
   text(id: number): string {
     return (this.#texts ??= new TextDecoder().decode(this.#textBytes).split("\0"))[id];
+  }
+
+  /** An expression's operation and its three operands. */
+  operation(expr: number): [op: Op, number, number, number] {
+    const { exprs } = this;
+    const at = expr * EXPR_WIDTH;
+    return [exprs[at], exprs[at + 1], exprs[at + 2], exprs[at + 3]];
   }
 
   list(at: number): Int32Array {

@@ -1,9 +1,9 @@
 // Members that no impl block of a type holds: those of a `Deref` target, of blanket impls, and of derived traits.
 
 import { Flag } from "../../base/model.ts";
-import { Want } from "../kit/expr.ts";
+import { type Expr, Op, UNKNOWN, Want } from "../kit/expr.ts";
 import { found, type Instance, NOTHING, optionsOf, outside, type Resolver, type Value } from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+import type { Def, Unit } from "../kit/unit.ts";
 import { COMMON } from "./library.ts";
 
 /** Derived, generated or blanket methods that give a value with the fields of the type itself. */
@@ -37,13 +37,27 @@ export function associated(r: Resolver, owner: Instance, method: string, type: s
   return result.is === "unknown" ? r.instance(r.member(owner, type, Want.Type) ?? NOTHING) : result;
 }
 
+/** The name that ends a type's path; undefined where the expression is no path. */
+function lastNameOf(unit: Unit, expr: number): string | undefined {
+  const [op, first, second] = unit.operation(expr);
+  if (op === Op.Instance) return lastNameOf(unit, first);
+  return op === Op.Name ? unit.text(first) : op === Op.Member ? unit.text(second) : undefined;
+}
+
 /** The types that a trait is implemented for beside its definition. */
 function implementedFor(r: Resolver, trait: Def): readonly Value[] {
-  const isTrait = (value: Value) => value.is === "instance" && value.type === trait;
-  return r.memo(trait, "impls", () =>
-    r.project.allChildren(trait.outer!)
-      .filter((def) => def.kind === "ext" && def.bases.some((base) => isTrait(r.evaluate(def.unit, base))))
-      .map((def) => r.self(def))) ?? [];
+  const { project } = r;
+  const { unit } = trait;
+  return r.memo(trait, "impls", () => {
+    // Generated code has thousands of impls, and their names rule most out once for all files.
+    const mayBeTrait = (base: Expr) => base !== UNKNOWN && (lastNameOf(unit, base) ?? trait.name) === trait.name;
+    const impls = project.cached(
+      `rust impls ${unit.path} ${trait.index}`,
+      () => project.allChildren(trait.outer!).filter((def) => def.kind === "ext" && def.bases.some(mayBeTrait)),
+    );
+    const isTrait = (value: Value) => value.is === "instance" && value.type === trait;
+    return impls.filter((def) => def.bases.some((base) => isTrait(r.evaluate(unit, base)))).map((def) => r.self(def));
+  }) ?? [];
 }
 
 /** Whether a value meets the bounds of a blanket impl. Those of a library cannot be checked, so a rare name must do. */

@@ -3,8 +3,8 @@
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { AliasFlag } from "../kit/draft.ts";
-import { type Expr, Want } from "../kit/expr.ts";
-import { found, NOTHING, outside, type Resolver, type Value } from "../kit/rules.ts";
+import { type Expr, Op, Want } from "../kit/expr.ts";
+import { found, NOTHING, outside, type Project, type Resolver, type Value } from "../kit/rules.ts";
 import type { Def, Unit } from "../kit/unit.ts";
 import { crateNamed, isFirstEdition, libraryOf, packageAround } from "./cargo.ts";
 
@@ -35,7 +35,7 @@ function moduleAround(scope: Def): Def {
 }
 
 /** The file of `mod name;`, or for `=path` that of a `#[path]`. */
-export function fileOf({ project }: Resolver, scope: Def, specifier: string): Value {
+export function fileOf({ project }: Pick<Resolver, "project">, scope: Def, specifier: string): Value {
   const { path } = scope.unit;
   const inline = scope.index === 0 ? "" : scope.localId.replace(/#.*/, "").replaceAll("::", "/");
   const explicit = specifier.startsWith("=");
@@ -51,34 +51,38 @@ export function fileOf({ project }: Resolver, scope: Def, specifier: string): Va
 }
 
 /** The files that could declare one in a folder, likeliest first. */
-function* declarers(r: Resolver, folder: string): Generator<string> {
+function* declarers(project: Project, folder: string): Generator<string> {
   const folders = ancestors(folder).slice(0, 3);
   for (const up of folders) yield* [`${up}.rs`, ...["lib.rs", "mod.rs", "main.rs"].map((name) => join(up, name))];
   for (const up of folders) {
-    const paths = r.project.pathsIn(up);
+    const paths = project.pathsIn(up);
     if (paths.length <= MAX_NEIGHBOURS) yield* paths.filter((path) => path.endsWith(".rs"));
     if (paths.includes(join(up, "Cargo.toml"))) return;
   }
 }
 
-function declarer(r: Resolver, unit: Unit): Def | undefined {
+function declarer(project: Project, unit: Unit): Def | undefined {
   const name = basename(unit.path);
   if (name === "lib.rs" || name === "main.rs") return undefined;
   const place = name === "mod.rs" ? dirname(unit.path) : unit.path.slice(0, -3);
   const keys = [...new Set([`${basename(place)}.rs`, name])].map(declarationOf);
-  for (const path of declarers(r, dirname(place))) {
-    const other = r.project.unitAt(path);
+  for (const path of declarers(project, dirname(place))) {
+    const other = project.unitAt(path);
     if (!other || other === unit) continue;
-    const pairs = keys.flatMap((key) => r.project.aliases(other.module, key, AliasFlag.Inside));
-    for (let i = 0; i < pairs.length; i += 2) {
-      if (scopeOf(r.evaluate(other, pairs[i])) === unit.module) return scopeOf(r.evaluate(other, pairs[i + 1]));
+    for (const expr of keys.flatMap((key) => project.aliases(other.module, key, AliasFlag.Inside))) {
+      const [op, specifier, at] = other.operation(expr);
+      if (op !== Op.Module) continue;
+      const scope = other.def(at);
+      if (scopeOf(fileOf({ project }, scope, other.text(specifier))) === unit.module) return moduleAround(scope);
     }
   }
   return undefined;
 }
 
 function parentOf(r: Resolver, module: Def): Def | undefined {
-  return module.outer ? moduleAround(module.outer) : r.memo(module, "parent", () => declarer(r, module.unit));
+  if (module.outer) return moduleAround(module.outer);
+  const { unit } = module;
+  return r.memo(module, "parent", () => r.project.cached(`rust parent ${unit.path}`, () => declarer(r.project, unit)));
 }
 
 /** What `super` means behind a module. */

@@ -1,3 +1,5 @@
+// Turns a ranking of symbols into the map, within a budget.
+
 import type { Answer } from "../../base/answer.ts";
 import { isCallable } from "../../base/model.ts";
 import { partitionPoint } from "../../base/order.ts";

@@ -1,3 +1,5 @@
+// `--for`: the signatures to read for a task.
+
 import type { Answer } from "../../base/answer.ts";
 import type { Kind } from "../../base/model.ts";
 import { estimateTokens } from "../../base/tokens.ts";

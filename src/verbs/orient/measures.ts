@@ -1,3 +1,5 @@
+// What the graph and the history say of a row's cost.
+
 import { remember } from "../../base/collections.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { historiesOf, type History } from "../../history/history.ts";

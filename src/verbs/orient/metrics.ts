@@ -1,3 +1,5 @@
+// `--metrics`: the map, with what each row costs to change.
+
 import type { Answer } from "../../base/answer.ts";
 import { isCallable, isType } from "../../base/model.ts";
 import type { Index, Sym } from "../../store/index.ts";

@@ -1,3 +1,5 @@
+// `--pack-task`: one packet to start a task from, or one for each of several agents.
+
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { estimateTokens } from "../../base/tokens.ts";
