@@ -150,6 +150,18 @@ Deno.test("a server answers bad lines, prints only protocol, and ends with its i
   assert.doesNotMatch(replies.get(4).result.content[0].text, / k="/, "the map is stable");
 });
 
+Deno.test("after its first call on a large tree, a server reads the history before it is asked", async () => {
+  for (const [count, isRead] of [[500, true], [20, false]]) {
+    using project = new Project(Object.fromEntries(Array.from({ length: count }, (_, n) => [`f${n}.py`, ""]))).commit();
+    const workspaces = new Workspaces(await project.host(), { roots: [] });
+    const ask = (action) => workspaces.use([project.root], (session) => session.request(action));
+    await ask((workspace) => workspace.index());
+    const { result } = await ask(({ derived }) => derived.names().some((name) => name.startsWith("git-history-")));
+    assert.equal(result, isRead);
+    workspaces.close();
+  }
+});
+
 Deno.test("each set of real folders has one workspace, and the least recently used is closed", async () => {
   const names = Array.from({ length: MOST_WORKSPACES + 1 }, (_, n) => `r${n}`);
   using project = new Project(Object.fromEntries(names.map((name) => [`${name}/a.py`, ""])));
