@@ -52,4 +52,7 @@ function buffersOf(reply: WorkerReply): ArrayBuffer[] {
   return typeof reply === "string" ? [] : arraysOf(reply).slice(0, 1).map(({ buffer }) => buffer as ArrayBuffer);
 }
 
+// V8 throws away all optimized code when a thread first detaches a buffer, as a reply does. Now there is none yet.
+new ArrayBuffer(1).transfer();
+
 serveThread(answer, buffersOf);
