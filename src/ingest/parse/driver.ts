@@ -1,5 +1,5 @@
-// Runs a grammar's tables over a text that has no syntax error, and comes to the same tree as tree-sitter's runtime in
-// about half the time, since it keeps nothing for recovery or for parsing again. Where the tables offer a choice, each
+// Runs a grammar's tables over a text that has no syntax error, and comes to the same tree as tree-sitter's runtime up
+// to twice as fast, since it keeps nothing for recovery or for parsing again. Where the tables offer a choice, each
 // stack is followed until it fails or meets another. At an error it gives up, and leaves the text to the runtime.
 
 import type { Lexer } from "./lexer.ts";
