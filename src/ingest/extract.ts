@@ -53,7 +53,7 @@ function occurrencesOf(x: Extractor): Occurrence[] {
 
 let parser: typeof import("./parser.ts") | undefined;
 
-/** Parses and extracts. Throws TooComplex past a limit; syntax errors are only counted. */
+/** Parses and extracts. Throws TooComplex or ParserFailed; syntax errors are only counted. */
 export async function extract(path: string, claimed: LanguageEntry, saved: string): Promise<Extracted> {
   const text = withLineFeeds(saved);
   const entry = languageById((await load(claimed)).dialect?.(text) ?? "") ?? claimed;

@@ -1,4 +1,4 @@
-// What ripwire will not read. Each limit is counted, not timed, so that answers repeat.
+// What ripwire will not read. Limits are counted, so that answers repeat; the one that is timed is never cached.
 
 import type { LanguageEntry } from "../languages/registry.ts";
 
@@ -18,9 +18,29 @@ export function parseSteps(length: number): number {
   return 2000 + Math.ceil(length / 8);
 }
 
+/** How many letters the lexers may step over in a text of this length, counting each time that they look at one. */
+export function letterSteps(length: number): number {
+  return 20_000_000 + length * 100;
+}
+
+/** Seconds to parse a text of this length. One step of recovery from a syntax error can take any time, and has no count. */
+export function parsePatience(length: number): number {
+  return 10 + Math.floor(length / 100_000);
+}
+
+/** A grammar trapped or ran out of time. Another try may succeed. */
+export class ParserFailed extends Error {
+  override readonly name = "ParserFailed";
+}
+
 /** A file passed a limit on depth or on parse work. */
 export class TooComplex extends Error {
   override readonly name = "TooComplex";
+}
+
+/** Whether an error only says that one text has no tree. */
+export function isUnparsed(error: unknown): error is Error {
+  return error instanceof TooComplex || error instanceof ParserFailed;
 }
 
 /** Whether most of a text is very long lines of statements. A long string or table among real code does not count. */

@@ -39,3 +39,8 @@ export interface Facts {
 
 /** Facts, or why there are none. `foreign` is a file that proved to be in no language, or is gone. */
 export type Outcome = Facts | { readonly skipped: SkipReason | "foreign"; readonly cause?: string };
+
+/** Whether the file stopped its parser. */
+export function isCrash(outcome: Outcome): boolean {
+  return "skipped" in outcome && outcome.skipped === "crashed";
+}

@@ -5,10 +5,11 @@ import { remember } from "../base/collections.ts";
 import { loadWasm } from "../host/assets.ts";
 import { Tree, type Vocabulary } from "../languages/kit/tree.ts";
 import type { LanguageEntry } from "../languages/registry.ts";
-import { parseSteps, TooComplex } from "./limits.ts";
+import { parsePatience, ParserFailed, parseSteps, TooComplex } from "./limits.ts";
 import { columnsOf } from "./parse/columns.ts";
 import { Driver } from "./parse/driver.ts";
 import { flatten } from "./parse/flatten.ts";
+import { guarded, guardGrammar, guardParser } from "./parse/guards.ts";
 import { Lexer } from "./parse/lexer.ts";
 import { openRuntime, type Runtime } from "./parse/runtime.ts";
 import { Tables } from "./parse/tables.ts";
@@ -28,6 +29,8 @@ interface Loaded {
 
 const grammars = new Map<Grammar, Loaded>();
 
+const addressOf = (object: WasmLanguage | Parser) => (object as unknown as readonly number[])[0];
+
 function vocabularyOf(wasm: WasmLanguage): Vocabulary {
   const types = [...Array.from(wasm.types, (type) => type ?? ""), "ERROR"];
   types[0] = "";
@@ -44,8 +47,9 @@ async function load(grammar: Grammar): Promise<Loaded> {
   const runtime = await openRuntime();
   return remember(grammars, grammar, () => {
     const wasm = WasmLanguage.loadSync(loadWasm(grammar.package, grammar.file));
-    const tables = new Tables(runtime.memory, (wasm as unknown as readonly number[])[0]);
+    const tables = new Tables(runtime.memory, addressOf(wasm));
     const driver = new Driver(tables, new Lexer(runtime, tables));
+    guardGrammar(runtime, tables);
     return { runtime, wasm, vocabulary: vocabularyOf(wasm), tables, driver };
   });
 }
@@ -55,16 +59,28 @@ export async function loadGrammar(grammar: Grammar): Promise<WasmLanguage> {
   return (await load(grammar)).wasm;
 }
 
-/** Parses text and lends out web-tree-sitter's own tree. Throws TooComplex past the limit on parse work. */
+function newParser({ runtime, wasm }: Loaded): Parser {
+  const parser = new Parser().setLanguage(wasm);
+  guardParser(runtime, addressOf(parser));
+  return parser;
+}
+
+/** Parses text and lends out web-tree-sitter's own tree. Throws TooComplex or ParserFailed. */
 export async function withWasmTree<T>(grammar: Grammar, text: string, use: (tree: WasmTree) => T): Promise<T> {
   const loaded = await load(grammar);
-  const parser = loaded.parser ??= new Parser().setLanguage(loaded.wasm);
+  const parser = loaded.parser ?? newParser(loaded);
+  // One that a scanner interrupts is not used again.
+  loaded.parser = undefined;
   loaded.runtime.feed(text);
   let steps = parseSteps(text.length);
-  const tree = parser.parse(text, null, { progressCallback: () => --steps < 0 });
+  const seconds = parsePatience(text.length);
+  const deadline = performance.now() + seconds * 1000;
+  const progressCallback = () => --steps < 0 || performance.now() > deadline;
+  const tree = guarded(loaded.runtime, text, () => parser.parse(text, null, { progressCallback }));
+  loaded.parser = parser;
   if (!tree) {
     parser.reset();
-    throw new TooComplex("it takes too much work to parse");
+    throw steps < 0 ? new TooComplex("it takes too much work to parse") : new ParserFailed(`no tree in ${seconds} s`);
   }
   try {
     return use(tree);
@@ -87,8 +103,8 @@ export async function parseInRuntime(grammar: Grammar, text: string): Promise<Tr
 
 /** The same tree from our own driver; undefined where that gives up, as at any syntax error. */
 export async function parseDirectly(grammar: Grammar, text: string): Promise<Tree | undefined> {
-  const { driver, tables, vocabulary } = await load(grammar);
-  const finished = driver.parse(text);
+  const { runtime, driver, tables, vocabulary } = await load(grammar);
+  const finished = guarded(runtime, text, () => driver.parse(text));
   return finished === 0 ? undefined : new Tree(text, vocabulary, columnsOf(tables, driver.stacks, finished));
 }
 

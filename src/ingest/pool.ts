@@ -3,7 +3,7 @@
 import { messageOf, Refusal } from "../base/refusal.ts";
 import type { Reader } from "../host/host.ts";
 import { startThread, type Thread } from "../host/workers.ts";
-import type { Job, Outcome } from "./outcome.ts";
+import { isCrash, type Job, type Outcome } from "./outcome.ts";
 import type { WorkerReply } from "./worker.ts";
 
 /** Below this many bytes, starting a thread costs more than it saves. */
@@ -89,7 +89,7 @@ async function inThreads(
       // The rest go alone, so that a second death names its file.
       queue.push(...batch.slice(outcomes.length).map((job) => [job]));
       const last = outcomes.at(-1);
-      if (!last || ("skipped" in last && last.skipped === "crashed")) {
+      if (!last || isCrash(last)) {
         threads[slot].stop();
         threads[slot] = start();
       }
@@ -105,6 +105,20 @@ async function inThreads(
   }
 }
 
+/** A crash may have left this thread's parser in any state, and only another thread can start afresh. */
+let spoiled = false;
+
+async function inline(reader: Reader, jobs: readonly Job[], done: (job: Job, outcome: Outcome) => void): Promise<void> {
+  if (jobs.length === 0 || spoiled) return;
+  const { ingestFile } = await import("./ingest_file.ts");
+  for (const job of jobs) {
+    const outcome = await ingestFile(reader, job);
+    done(job, outcome);
+    spoiled ||= isCrash(outcome);
+    if (spoiled) return;
+  }
+}
+
 /** The outcome of each job, by path. */
 export async function ingestAll(
   reader: Reader,
@@ -117,10 +131,7 @@ export async function ingestAll(
     options.onProgress?.(outcomes.size, jobs.length);
   };
   checkCancelled(options.signal);
-  if (options.startThread || (bytesOf(jobs) > INLINE_BYTES && jobs.length > 1)) await inThreads(jobs, options, done);
-  else if (jobs.length > 0) {
-    const { ingestFile } = await import("./ingest_file.ts");
-    for (const job of jobs) done(job, await ingestFile(reader, job));
-  }
+  if (!options.startThread && (bytesOf(jobs) <= INLINE_BYTES || jobs.length === 1)) await inline(reader, jobs, done);
+  if (outcomes.size < jobs.length) await inThreads(jobs.slice(outcomes.size), options, done);
   return outcomes;
 }

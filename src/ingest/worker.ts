@@ -3,7 +3,7 @@
 import { messageOf } from "../base/refusal.ts";
 import { reader } from "../host/reader.ts";
 import { serveThread } from "../host/workers.ts";
-import type { Job, Outcome } from "./outcome.ts";
+import { isCrash, type Job, type Outcome } from "./outcome.ts";
 
 /** Outcomes in the order of the jobs, up to the first crash; or why no file can be parsed. */
 export type WorkerReply = Outcome[] | string;
@@ -16,7 +16,7 @@ async function answer(jobs: readonly Job[]): Promise<WorkerReply> {
       const outcome = await ingestFile(reader, job);
       outcomes.push(outcome);
       // A trap may have left the parser's memory in any state.
-      if ("skipped" in outcome && outcome.skipped === "crashed") break;
+      if (isCrash(outcome)) break;
     }
   } catch (error) {
     return messageOf(error);

@@ -6,7 +6,7 @@ import { Refusal } from "../base/refusal.ts";
 import { decode, type Decoded } from "../base/text.ts";
 import { confine } from "../host/confine.ts";
 import type { Host } from "../host/host.ts";
-import { sizeLimit, TooComplex } from "../ingest/limits.ts";
+import { isUnparsed, sizeLimit } from "../ingest/limits.ts";
 import type { Parsed } from "../ingest/parsed.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { Index } from "../store/index.ts";
@@ -26,7 +26,7 @@ async function parse(path: string, text: string): Promise<Parsed | undefined> {
   try {
     return await (await import("../ingest/extract.ts")).extract(path, language, text);
   } catch (error) {
-    if (error instanceof TooComplex) return undefined;
+    if (isUnparsed(error)) return undefined;
     throw error;
   }
 }

@@ -1,11 +1,10 @@
 // Tokens from a grammar's own lexers: the hand-written scanner first, then the generated one, then that for keywords.
 
 import { createCursor, Cursor } from "./cursor.ts";
+import { checkSaved, MOST_SAVED } from "./guards.ts";
 import type { Runtime } from "./runtime.ts";
 import { Field, Mode, type Tables } from "./tables.ts";
 
-/** A scanner saves at most this many bytes. */
-const MOST_SAVED = 1024;
 const MOST_SAVED_IN_ALL = 1 << 26;
 /** The lex state at the end of a rule that may stand anywhere, which is reduced whatever follows. */
 const NO_LEXING = 0xffff;
@@ -140,12 +139,13 @@ export class Lexer {
   }
 
   #save(before: number): number {
-    if (this.#statesEnd + MOST_SAVED + 2 > this.#statesSize) {
+    // With room for a scanner that overruns.
+    if (this.#statesEnd + MOST_SAVED * 2 > this.#statesSize) {
       if (this.#statesSize >= MOST_SAVED_IN_ALL) throw new RangeError("the scanner remembers too much");
       this.#statesAt = this.#runtime.realloc(this.#statesAt, this.#statesSize *= 2);
     }
     const saved = this.#statesEnd;
-    const length = this.#serialize(this.#scanner, this.#statesAt + saved + 2);
+    const length = checkSaved(this.#serialize(this.#scanner, this.#statesAt + saved + 2));
     this.#renewViews();
     this.#units[this.#statesAt + saved >> 1] = length;
     if (this.sameSaved(before, saved)) return before;

@@ -13,6 +13,10 @@ export interface Runtime {
   readonly memory: WebAssembly.Memory;
   /** What a function pointer in the memory counts in. */
   readonly functions: WebAssembly.Table;
+  /** Where C's stack has grown to. */
+  readonly stackTop: WebAssembly.Global;
+  /** Adds a function of WebAssembly to the table. */
+  pointerTo(added: () => void): number;
   realloc(address: number, bytes: number): number;
   free(address: number): void;
   /** Sets the text that web-tree-sitter's parsers read, whatever they are handed. */
@@ -47,9 +51,16 @@ function instantiate(module: WebAssembly.Module, imports: WebAssembly.Imports): 
     units[(count >>> 1) + 1] = 0;
   };
   const instance = new WebAssembly.Instance(module, imports);
+  const functions = imports.env.__indirect_function_table as WebAssembly.Table;
   return [instance, {
     memory,
-    functions: imports.env.__indirect_function_table as WebAssembly.Table,
+    functions,
+    stackTop: imports.env.__stack_pointer as WebAssembly.Global,
+    pointerTo(added) {
+      const pointer = functions.grow(1);
+      functions.set(pointer, added);
+      return pointer;
+    },
     realloc: instance.exports.realloc as Runtime["realloc"],
     free: instance.exports.free as Runtime["free"],
     feed: (text) => input = unitsOf(text),

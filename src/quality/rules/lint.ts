@@ -2,7 +2,7 @@
 
 import { remember } from "../../base/collections.ts";
 import { versionIn } from "../../history/symbol_changes.ts";
-import { TooComplex } from "../../ingest/limits.ts";
+import { isUnparsed } from "../../ingest/limits.ts";
 import { loadGrammar, withWasmTree } from "../../ingest/parser.ts";
 import { grammarText } from "../../languages/lexical/names.ts";
 import { languageById, type LanguageEntry } from "../../languages/registry.ts";
@@ -55,7 +55,7 @@ export async function lint(workspace: Workspace, rules: readonly LintRule[]): Pr
     const source = workspace.source(file);
     const text = await grammarText(entry, source.text);
     const hits = await withWasmTree(entry.grammar!, text, (tree) => set.hits(tree, text)).catch((error) => {
-      if (!(error instanceof TooComplex)) throw error;
+      if (!isUnparsed(error)) throw error;
       workspace.notice(`${file.path} is not checked: ${error.message}`);
       return [];
     });
