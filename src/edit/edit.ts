@@ -64,7 +64,7 @@ async function refuseDamage(
     throw new Refusal("argument", `${cause}; ${path} is unchanged: read the body with --no-redact, or use force`);
   }
   const [before, after] = [await workspace.parse(path, old), await workspace.parse(path, edited)];
-  const damage = before && after && damageOf(before, after, splice);
+  const damage = before && (after ? damageOf(before, after, splice) : "leaves a file that cannot be parsed");
   if (damage) throw new Refusal("argument", `the payload ${damage}; ${path} is unchanged, and force overrides`);
 }
 

@@ -8,7 +8,14 @@ import type { Index } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type FilePatch, otherSide, parsePatch } from "./patch.ts";
 import { openRepositories, type Repository, requireRepository } from "./repository.ts";
-import { changedSymbols, compareVersions, currentVersion, type FileDiff, idOf } from "./symbol_changes.ts";
+import {
+  changedSymbols,
+  compareVersions,
+  currentVersion,
+  type FileDiff,
+  idOf,
+  noticeUnindexed,
+} from "./symbol_changes.ts";
 import { joinLabels, revisionLabel, revisionsOf, workingChanges } from "./working.ts";
 
 export interface Change {
@@ -123,6 +130,7 @@ export async function readChange(
     const whole = files.length > 0 ? await listed(workspace, opened, files) : [];
     const parts = diff?.trim() ? await pasted(workspace, opened[0], diff) : [];
     const at = await revisionsOf(opened);
+    await noticeUnindexed(workspace, [...parts, ...whole]);
     return {
       files: byPath([...new Map([...parts, ...whole].map((f) => [f.path, f])).values()]),
       repositories: opened,
@@ -135,5 +143,6 @@ export async function readChange(
   }
   const changes = await Promise.all(repositories.map((repository) => workingChanges(repository)));
   const at = joinLabels(repositories.map((repository, i) => revisionLabel(repository, changes[i].length > 0)));
+  await noticeUnindexed(workspace, changes.flat());
   return { files: byPath(await changedSymbols(workspace, changes.flat())), repositories, at };
 }

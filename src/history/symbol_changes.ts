@@ -4,6 +4,7 @@
 import { append } from "../base/collections.ts";
 import type { Definition } from "../base/model.ts";
 import { decode } from "../base/text.ts";
+import { languageOfPath } from "../languages/registry.ts";
 import type { Index, IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { bytesBefore, type FileChange } from "./working.ts";
@@ -115,6 +116,15 @@ export async function currentVersion(workspace: Workspace, path: string): Promis
   const index = await workspace.index();
   const file = index.fileAt(path);
   return file && versionIn(workspace, index, file);
+}
+
+/** Names the changed code that is left out of the index, or an empty answer would read as "nothing is affected". */
+export async function noticeUnindexed(workspace: Workspace, changes: readonly { path: string }[]): Promise<void> {
+  const changed = new Set(changes.map(({ path }) => path));
+  for (const { path, why } of (await workspace.index()).skipped()) {
+    if (!changed.has(path) || languageOfPath(path)?.content) continue;
+    workspace.notice(`${path} is not indexed (${why}), so the effect of its change is unknown`);
+  }
 }
 
 /** Maps changes of the work tree to definitions. A file that is there but not indexed has no versions and no symbols. */

@@ -1,6 +1,6 @@
 // HEAD as the floor. Only the files that differ from it are read.
 
-import { type Version, versionIn, versionOf } from "../../history/symbol_changes.ts";
+import { noticeUnindexed, type Version, versionIn, versionOf } from "../../history/symbol_changes.ts";
 import { bytesBefore, type FileChange } from "../../history/working.ts";
 import { type Lexicon, lexiconOf } from "../../languages/lexical/lexicon.ts";
 import { scan, Token } from "../../languages/lexical/scan.ts";
@@ -20,6 +20,7 @@ function countUses(counts: Map<string, number>, { text, definitions }: Version, 
 /** The floor that the old sides of these changes make. */
 export async function floorAtHead(workspace: Workspace, changes: readonly FileChange[]): Promise<Floor> {
   const index = await workspace.index();
+  await noticeUnindexed(workspace, changes);
   const code = changes.filter(({ path, status }) =>
     status === "deleted"
       ? mayBeScript(path) || lexiconOf(languageOfPath(path)?.id ?? "")

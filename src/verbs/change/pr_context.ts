@@ -10,7 +10,7 @@ import { historiesOf } from "../../history/history.ts";
 import { mailmapOf } from "../../history/mailmap.ts";
 import { contributionsTo, type Ownership, ownershipOf } from "../../history/owners.ts";
 import { requireHead, requireRepository, short } from "../../history/repository.ts";
-import { changedSymbols, type FileDiff, type SymbolChange } from "../../history/symbol_changes.ts";
+import { changedSymbols, type FileDiff, noticeUnindexed, type SymbolChange } from "../../history/symbol_changes.ts";
 import { revisionOf, workingChanges } from "../../history/working.ts";
 import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Index } from "../../store/index.ts";
@@ -85,6 +85,7 @@ export async function run(workspace: Workspace, args: PageArgs & { ref?: string 
   const { ref } = args;
   const base = ref ? (await forkOf(repository, requireHead(repository, "--pr-context=REF").sha, ref)).base : undefined;
   const diffs = await changedSymbols(workspace, await workingChanges(repository, base));
+  await noticeUnindexed(workspace, diffs);
   const histories = diffs.length > 0 ? await historiesOf([repository]) : [];
   const corpus = new Corpus(workspace, index);
   const person = mailmapOf(repository);
