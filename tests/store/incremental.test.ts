@@ -125,6 +125,19 @@ Deno.test("a large change folds the delta into a new base, on any number of thre
   assert.notDeepEqual(bases(), before);
 });
 
+Deno.test("an edit to one part of a package does not resolve again the files that only count its namesakes", async () => {
+  const padding = `// ${"padding ".repeat(8)}\n`.repeat(6000);
+  const parts = Array.from({ length: 500 }, (_, i) => [`P${i}.kt`, `package zoo\nclass P${i} { val zoo = 1 }\n`]);
+  using project = new Project({ ...Object.fromEntries(parts), "Use.kt": `fun use() = unknown().zoo()\n${padding}` });
+  const bases = () => readdirSync(project.cache, { recursive: true }).filter((name) => name.includes("base-"));
+  await project.request(dumpIndex);
+  const before = bases();
+  project.write({ "P1.kt": `\n${parts[1][1]}` });
+  assert.deepEqual(await project.request(dumpIndex), await project.request(dumpIndex, { cache: false }));
+  // Use.kt is too large for the delta, so resolving it would have made a new base.
+  assert.deepEqual(bases(), before);
+});
+
 Deno.test("a result that rests on thousands of files is made again when one of them changes", async () => {
   const many = Array.from(
     { length: 2100 },

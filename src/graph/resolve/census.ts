@@ -42,8 +42,8 @@ export function bandKey(key: number): number {
 
 /** Tallies what an update adds under each key. */
 export class Census {
-  /** By family and key. NaN where a package, which counts once, makes it unknown. */
-  readonly #growth = new Map<string, Map<number, number>>();
+  /** By family and key. */
+  readonly #growth = new Map<string, Map<number, { packages: number; others: number }>>();
 
   /** Counts a file's definitions in (1) or out (-1). */
   count(unit: Unit, sign: 1 | -1): void {
@@ -51,7 +51,8 @@ export class Census {
     for (const def of unit.defs()) {
       if (UNNAMEABLE.has(KINDS.indexOf(def.kind))) continue;
       for (const key of [def.hash, filingKey(def)]) {
-        growth.set(key, (growth.get(key) ?? 0) + (def.kind === "package" ? NaN : sign));
+        remember(growth, key, () => ({ packages: 0, others: 0 }))[def.kind === "package" ? "packages" : "others"] +=
+          sign;
       }
     }
   }
@@ -59,10 +60,12 @@ export class Census {
   /** Adds the keys of the bands that differ from those of the last index. */
   addChangedBands(last: View, keys: Set<number>): void {
     for (const [family, growth] of this.#growth) {
-      for (const [key, added] of growth) {
-        if (added === 0) continue;
+      for (const [key, { packages, others }] of growth) {
+        if (packages === 0 && others === 0) continue;
         const count = symbolsUnder(last, family, key).length;
-        if (bandOf(count) !== bandOf(count + added)) keys.add(bandKey(key));
+        // A package counts once, so only its first part or its last changes the count.
+        const possible = [count + others, count + others + Math.sign(packages)];
+        if (possible.some((next) => bandOf(next) !== bandOf(count))) keys.add(bandKey(key));
       }
     }
   }

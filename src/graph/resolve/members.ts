@@ -33,6 +33,19 @@ function belongsTo(r: Engine, part: Def, owner: Instance | Outside): boolean {
   return self.is === "instance" && sameType(r, self.type, owner.type);
 }
 
+/** A type's other parts, and the extensions of its name. A module may have hundreds, so all files share the list. */
+function possibleParts(r: Engine, type: Def): readonly Def[] {
+  return r.project.cached(`parts ${type.unit.file.number} ${type.index}`, () => {
+    const namesakes = r.project.named(type.name, MAX_NAMESAKES);
+    const near = namesakes.length > 0
+      ? namesakes
+      : r.project.allChildren(type.outer!).filter((def) => def.name === type.name);
+    return near.filter((def) =>
+      def !== type && (def.kind === "ext" || (isType(def.kind) || def.kind === "ns") && sameType(r, def, type))
+    );
+  });
+}
+
 /** A type's own definition, its other parts and its extensions. */
 function partsOf(r: Engine, type: Def): readonly Def[] {
   const rules = r.rulesOf(type);
@@ -44,14 +57,7 @@ function partsOf(r: Engine, type: Def): readonly Def[] {
   }
   return r.memo(type, "parts", () => {
     const self: Instance = { is: "instance", type, args: [] };
-    const namesakes = r.project.named(type.name, MAX_NAMESAKES);
-    const near = namesakes.length > 0
-      ? namesakes
-      : r.project.allChildren(type.outer!).filter((def) => def.name === type.name);
-    const others = near.filter((def) =>
-      def !== type &&
-      (def.kind === "ext" ? belongsTo(r, def, self) : (isType(def.kind) || def.kind === "ns") && sameType(r, def, type))
-    );
+    const others = possibleParts(r, type).filter((def) => def.kind !== "ext" || belongsTo(r, def, self));
     return [type, ...others];
   }) ?? [type];
 }
