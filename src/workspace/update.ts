@@ -47,9 +47,9 @@ function plan(site: Site, last: View | undefined, { indexed, fresh }: Survey): P
 /** The keys whose meaning differs in the next index. */
 function keysChanged(last: View, files: readonly Planned[]): Set<number> {
   const keys = new Set<number>();
-  const census = new Census();
+  const census = new Census(last);
   const compare = (before: Unit | undefined, after: Unit | undefined) => {
-    changedKeys(before, after, keys);
+    changedKeys(before, after, census, keys);
     if (before) census.count(before, -1);
     if (after) census.count(after, 1);
   };
@@ -63,7 +63,7 @@ function keysChanged(last: View, files: readonly Planned[]): Set<number> {
     compare(old < 0 ? undefined : last.unit(old), new Unit({ ...fresh, number: -1, firstSymbol: 0 }, fresh.outline));
   }
   kept.forEach((stays, old) => stays || compare(last.unit(old), undefined));
-  census.addChangedBands(last, keys);
+  census.addChangedBands(keys);
   return keys;
 }
 

@@ -79,6 +79,12 @@ const VERSIONS = {
     "pub trait Any { fn wade(&self) {} }\nimpl<T> Any for T {}\n",
   ],
   "src/main.rs": ["fn main() { pond::swim().dive(); String::new().wade(); }\n"],
+  "zoo/A.scala": ["package zoo.birds\nobject Owl { def hoot() = 1 }\n", "package farm\nobject Owl\n", null],
+  "zoo/B.scala": [null, "package zoo\npackage birds\nobject Jay { def sing() = 1 }\n", "package zoo\nobject Jay\n"],
+  "zoo/C.scala": [
+    "package zoo\nobject Keeper { def feed() = { birds.Owl.hoot(); birds.Jay.sing() } }\n",
+    "import zoo.birds._\nobject Keeper { def feed() = { Owl.hoot(); Jay.sing() } }\n",
+  ],
   "notes.md": ["# Pets\n", "# Make\n## Speak\n", null],
   ".gitignore": [null, "fees.py\n"],
 };
@@ -125,14 +131,17 @@ Deno.test("a large change folds the delta into a new base, on any number of thre
   assert.notDeepEqual(bases(), before);
 });
 
-Deno.test("an edit to one part of a package does not resolve again the files that only count its namesakes", async () => {
+Deno.test("a changed or new part of a package does not resolve again the files that only name the package", async () => {
   const padding = `// ${"padding ".repeat(8)}\n`.repeat(6000);
   const parts = Array.from({ length: 500 }, (_, i) => [`P${i}.kt`, `package zoo\nclass P${i} { val zoo = 1 }\n`]);
-  using project = new Project({ ...Object.fromEntries(parts), "Use.kt": `fun use() = unknown().zoo()\n${padding}` });
+  using project = new Project({
+    ...Object.fromEntries(parts),
+    "Use.kt": `import zoo.P0\nfun use() = unknown().zoo()\n${padding}`,
+  });
   const bases = () => readdirSync(project.cache, { recursive: true }).filter((name) => name.includes("base-"));
   await project.request(dumpIndex);
   const before = bases();
-  project.write({ "P1.kt": `\n${parts[1][1]}` });
+  project.write({ "P1.kt": `\n${parts[1][1]}`, "Q.kt": "package zoo\nclass Q\n" });
   assert.deepEqual(await project.request(dumpIndex), await project.request(dumpIndex, { cache: false }));
   // Use.kt is too large for the delta, so resolving it would have made a new base.
   assert.deepEqual(bases(), before);

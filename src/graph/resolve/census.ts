@@ -44,6 +44,23 @@ export function bandKey(key: number): number {
 export class Census {
   /** By family and key. */
   readonly #growth = new Map<string, Map<number, { packages: number; others: number }>>();
+  readonly #firstParts = new Map<string, string | undefined>();
+  readonly #last: View;
+
+  constructor(last: View) {
+    this.#last = last;
+  }
+
+  /** Whether an earlier file than this one has a package under the key, and so is the part that lookups see. */
+  hasEarlierPart({ path, file }: Unit, key: number): boolean {
+    const last = this.#last;
+    const family = familyOf(file.language);
+    const first = remember(this.#firstParts, `${family} ${key}`, () => {
+      const symbol = symbolsUnder(last, family, key).find((one) => last.column("kind")[one] === PACKAGE);
+      return symbol === undefined ? undefined : last.pathOf(last.fileOf(symbol));
+    });
+    return first !== undefined && first < path;
+  }
 
   /** Counts a file's definitions in (1) or out (-1). */
   count(unit: Unit, sign: 1 | -1): void {
@@ -58,11 +75,11 @@ export class Census {
   }
 
   /** Adds the keys of the bands that differ from those of the last index. */
-  addChangedBands(last: View, keys: Set<number>): void {
+  addChangedBands(keys: Set<number>): void {
     for (const [family, growth] of this.#growth) {
       for (const [key, { packages, others }] of growth) {
         if (packages === 0 && others === 0) continue;
-        const count = symbolsUnder(last, family, key).length;
+        const count = symbolsUnder(this.#last, family, key).length;
         // A package counts once, so only its first part or its last changes the count.
         const possible = [count + others, count + others + Math.sign(packages)];
         if (possible.some((next) => bandOf(next) !== bandOf(count))) keys.add(bandKey(key));

@@ -5,6 +5,7 @@ import { ancestors, basename, dirname } from "../../base/path.ts";
 import { EXPR_WIDTH, OPERANDS } from "../../languages/kit/expr.ts";
 import type { Def, Unit } from "../../languages/kit/unit.ts";
 import { filingKey } from "../../store/layout.ts";
+import type { Census } from "./census.ts";
 import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, interfaceKey, ownKey } from "./keys.ts";
 
 function hashPlace(def: Def): number {
@@ -27,7 +28,7 @@ function exprHasher(unit: Unit): (expr: number) => number {
   return hash;
 }
 
-function surfaceOf(unit: Unit | undefined): Map<number, number> {
+function surfaceOf(unit: Unit | undefined, census: Census): Map<number, number> {
   const surface = new Map<number, number>();
   if (!unit) return surface;
   const add = (hash: number, ...keys: number[]) =>
@@ -40,7 +41,10 @@ function surfaceOf(unit: Unit | undefined): Map<number, number> {
     }`;
     const exprs = [def.type, def.owner, ...def.parameters.map(({ type }) => type), ...def.bases];
     const hash = exprs.map(hashExpr).reduce(mix, hashText(shape, mix(hashPlace(def), def.flags)));
-    add(hash, def.hash, filingKey(def), ownKey(def), insideKey(def.outer, EVERYTHING));
+    const named = [def.hash, filingKey(def)].filter((key) =>
+      def.kind !== "package" || !census.hasEarlierPart(unit, key)
+    );
+    add(hash, ...named, ownKey(def), insideKey(def.outer, EVERYTHING));
     if (def.outer.kind === "iface") add(hash, interfaceKey(def.hash));
   }
   for (const aliases of unit.aliases.values()) {
@@ -52,7 +56,12 @@ function surfaceOf(unit: Unit | undefined): Map<number, number> {
 }
 
 /** Adds the keys whose meaning differs between two versions of a file. A missing version means it was added or removed. */
-export function changedKeys(before: Unit | undefined, after: Unit | undefined, keys: Set<number>): void {
+export function changedKeys(
+  before: Unit | undefined,
+  after: Unit | undefined,
+  census: Census,
+  keys: Set<number>,
+): void {
   const { path } = (before ?? after)!;
   const reborn = before?.file.language !== after?.file.language || before?.file.flags !== after?.file.flags;
   if (reborn) {
@@ -60,8 +69,8 @@ export function changedKeys(before: Unit | undefined, after: Unit | undefined, k
     keys.add(fileKey("path", path)).add(fileKey("name", basename(path))).add(fileKey("folder", dirname(path)));
     for (const folder of ancestors(dirname(path))) keys.add(fileKey("below", folder));
   }
-  const old = surfaceOf(before);
-  const now = surfaceOf(after);
+  const old = surfaceOf(before, census);
+  const now = surfaceOf(after, census);
   for (const key of [...old.keys(), ...now.keys()]) {
     if (reborn || old.get(key) !== now.get(key)) keys.add(key).add(ANY_DEFINITION);
   }
