@@ -1,4 +1,4 @@
-// Threads, and the timer that watches them.
+// Threads, and the timers that watch their work.
 
 import { BUNDLED } from "./assets.ts";
 
@@ -32,6 +32,12 @@ export function startThread<Request, Reply>(folder: "ingest" | "history"): Threa
       abandon(new Error("stopped"));
     },
   };
+}
+
+/** For work that lets no timer fire: it asks the result whether `patience` milliseconds have passed. */
+export function startWatchdog(patience: number): () => boolean {
+  const deadline = performance.now() + patience;
+  return () => performance.now() > deadline;
 }
 
 interface WorkerScope<Request> {

@@ -3,6 +3,7 @@
 import { Language as WasmLanguage, Parser, type Tree as WasmTree } from "web-tree-sitter";
 import { remember } from "../base/collections.ts";
 import { loadWasm } from "../host/assets.ts";
+import { startWatchdog } from "../host/workers.ts";
 import { Tree, type Vocabulary } from "../languages/kit/tree.ts";
 import type { LanguageEntry } from "../languages/registry.ts";
 import { parsePatience, ParserFailed, parseSteps, TooComplex } from "./limits.ts";
@@ -74,8 +75,8 @@ export async function withWasmTree<T>(grammar: Grammar, text: string, use: (tree
   loaded.runtime.feed(text);
   let steps = parseSteps(text.length);
   const seconds = parsePatience(text.length);
-  const deadline = performance.now() + seconds * 1000;
-  const progressCallback = () => --steps < 0 || performance.now() > deadline;
+  const isLate = startWatchdog(seconds * 1000);
+  const progressCallback = () => --steps < 0 || isLate();
   const tree = guarded(loaded.runtime, text, () => parser.parse(text, null, { progressCallback }));
   loaded.parser = parser;
   if (!tree) {
