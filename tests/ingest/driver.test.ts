@@ -85,3 +85,11 @@ Deno.test("a text that makes the parser's memory grow is read whole", async () =
   const tree = await parseDirectly(grammar, `${"if a:\n  b = 1\n".repeat(3000)}#${"c".repeat(9_000_000)}\nd\n`);
   assert.deepEqual([tree.children(1).length, tree.text(tree.child(1, -1))], [3001, "d"]);
 });
+
+Deno.test("readings that part at a text's last token are compared whole, as in the runtime", async () => {
+  const text = '@Slow\n@Tag("")\nclass Pond {\n  var()\n  @Test fun swims() {\n  }\n}\n';
+  const { grammar } = LANGUAGES.find(({ id }) => id === "kotlin");
+  const tree = await parseDirectly(grammar, text);
+  assert.equal(tree.type(2), "class_declaration");
+  assert.deepEqual(rowsOf(tree), rowsOf(await parseInRuntime(grammar, text)));
+});

@@ -60,7 +60,8 @@ export class Driver {
     for (let place = 0; place < this.#count; place++) {
       while (tops[place] !== OVER) {
         const top = tops[place] = this.#advance(place, tops[place]);
-        const end = top === OVER ? -1 : this.stacks.cells[top + Cell.end];
+        // Once one has finished, each of the others runs to the end alone, and so is merged with none.
+        const end = this.stacks.cells[(top === OVER ? this.#accepted : top) + Cell.end];
         if (end > reached || (end === reached && place > 0)) {
           reached = end;
           break;
