@@ -20,14 +20,15 @@ import type { RequestOptions, Session, Source, Workspace, WorkspaceOptions } fro
 const ATTEMPTS = 6;
 const MOST_TEXT_BYTES = 64 << 20;
 
-async function parse(path: string, text: string): Promise<Parsed | undefined> {
+async function parse(site: Site, path: string, text: string): Promise<Parsed | undefined> {
   const language = languageOf(path, text);
   if (!language || text.length > sizeLimit(language)) return undefined;
   try {
     return await (await import("../ingest/extract.ts")).extract(path, language, text);
   } catch (error) {
-    if (isUnparsed(error)) return undefined;
-    throw error;
+    if (!isUnparsed(error)) throw error;
+    site.notice(`a version of ${path} could not be parsed (${error.message}), so its definitions are unknown`);
+    return undefined;
   }
 }
 
@@ -71,8 +72,8 @@ function workspaceFor(site: Site, keeper: Keeper, memos: Memos, parts: Parts, re
       const part = sources.has(file.path) ? undefined : parts.read(site, keeper.snapshot!.scan, file, start, end);
       return part ?? this.source(file).text.slice(start, end);
     },
-    parse,
-    definitionsOf: async (path, text) => (await parse(path, text))?.definitions ?? [],
+    parse: (path, text) => parse(site, path, text),
+    definitionsOf: async (path, text) => (await parse(site, path, text))?.definitions ?? [],
     memo<T>(name: string, version: string, make: () => T): T {
       if (memos.get(name)?.version !== version) memos.set(name, { version, value: make() });
       return memos.get(name)!.value as T;

@@ -65,6 +65,15 @@ Deno.test("an edit after which a grammar loops or traps is reported by the verbs
   }
 });
 
+Deno.test("an earlier version that cannot be parsed is named, not taken for an empty file", async () => {
+  using project = new Project({ "z.kt": LOOPS, "z.rb": TRAPS });
+  project.commit();
+  project.write(SOUND);
+  const { err } = await project.cli(["--pr-context"]);
+  assert.match(err, /a version of z\.kt could not be parsed \(it takes too much work to parse\)/);
+  assert.match(err, /a version of z\.rb could not be parsed \(the grammar trapped\)/);
+});
+
 Deno.test("a payload on which the grammar gives up is refused", async () => {
   const text = "fun tick() = 1";
   using project = new Project({ "z.kt": text });
