@@ -5,7 +5,7 @@
 import { remember } from "../src/base/collections.ts";
 import { system } from "../src/host/system.ts";
 import { parseDirectly, parseInRuntime } from "../src/ingest/parser.ts";
-import type { Tree } from "../src/languages/kit/tree.ts";
+import type { Tree } from "../src/facts/tree.ts";
 import { languageById } from "../src/languages/registry.ts";
 import { openSession } from "../src/workspace/session.ts";
 

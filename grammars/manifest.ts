@@ -1,7 +1,7 @@
 // deno-lint-ignore-file no-import-prefix
 // Every language that ripwire reads: its files, its grammar and its module. The index holds positions in this list.
 
-import type { Language } from "../src/languages/kit/language.ts";
+import type { Language } from "../src/languages/language.ts";
 
 /** A WebAssembly grammar in an npm package. */
 export interface Grammar {

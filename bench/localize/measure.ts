@@ -45,8 +45,8 @@ async function grepAndRead(workspace: Workspace, { task, gold_files }: LabelledT
     const text = workspace.source(file).text.toLowerCase();
     return { file, holds: words.map((word) => text.includes(word)) };
   });
-  const rarity = words.map((_, i) => Math.log(files.length / (1 + files.filter(({ holds }) => holds[i]).length)));
-  const score = (holds: boolean[]) => holds.reduce((sum, held, i) => sum + (held ? rarity[i] : 0), 0);
+  const idf = words.map((_, i) => Math.log(files.length / (1 + files.filter(({ holds }) => holds[i]).length)));
+  const score = (holds: boolean[]) => holds.reduce((sum, held, i) => sum + (held ? idf[i] : 0), 0);
   const order = files.sort((a, b) => score(b.holds) - score(a.holds)).slice(0, MOST_READ).map(({ file }) => file.path);
   const last = Math.max(...gold_files.map((path) => order.includes(path) ? order.indexOf(path) : MOST_READ));
   return [...new Set([...order.slice(0, last + 1), ...gold_files])].flatMap((path) => index.fileAt(path) ?? [])

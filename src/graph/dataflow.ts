@@ -5,7 +5,7 @@ import { append } from "../base/collections.ts";
 import { isCallable } from "../base/model.ts";
 import { partitionPoint } from "../base/order.ts";
 import type { Occurrence, Parsed } from "../ingest/parsed.ts";
-import type { Node } from "../languages/kit/tree.ts";
+import type { Node } from "../facts/tree.ts";
 
 /** What an occurrence does. `store` sets a part of the variable, and `receiver` calls a method on it. */
 export type Access =

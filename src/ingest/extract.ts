@@ -1,11 +1,11 @@
 // From a file's text to its facts. They depend on nothing but the text and its language.
 
 import { Lines, withLineFeeds } from "../base/text.ts";
-import { encodeFacts } from "../languages/kit/encode.ts";
-import { Extractor } from "../languages/kit/extractor.ts";
-import type { Language } from "../languages/kit/language.ts";
-import { Tree } from "../languages/kit/tree.ts";
-import { Unit } from "../languages/kit/unit.ts";
+import { encodeFacts } from "../facts/encode.ts";
+import { Extractor } from "../facts/extractor.ts";
+import type { Language } from "../languages/language.ts";
+import { Tree } from "../facts/tree.ts";
+import { Unit } from "../facts/unit.ts";
 import { languageById, type LanguageEntry } from "../languages/registry.ts";
 import { MAX_DEPTH, TooComplex } from "./limits.ts";
 import type { Occurrence, Parsed } from "./parsed.ts";

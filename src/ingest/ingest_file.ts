@@ -4,7 +4,7 @@ import { hashContent, hashText } from "../base/hash.ts";
 import { messageOf, Refusal } from "../base/refusal.ts";
 import { decode, withLineFeeds } from "../base/text.ts";
 import type { Reader } from "../host/host.ts";
-import { withoutVersions } from "../languages/kit/manifests.ts";
+import { withoutVersions } from "../languages/common/manifests.ts";
 import { languageOf, languageOfPath } from "../languages/registry.ts";
 import { extract } from "./extract.ts";
 import { isMinified, sizeLimit, TooComplex } from "./limits.ts";

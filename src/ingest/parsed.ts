@@ -2,8 +2,8 @@
 
 import type { Definition, Role } from "../base/model.ts";
 import type { Lines } from "../base/text.ts";
-import type { Syntax } from "../languages/kit/syntax.ts";
-import type { Node, Tree } from "../languages/kit/tree.ts";
+import type { Syntax } from "../facts/syntax.ts";
+import type { Node, Tree } from "../facts/tree.ts";
 
 /** A place where a name is declared or used. */
 export interface Occurrence {

@@ -4,7 +4,7 @@ import { Language as WasmLanguage, Parser, type Tree as WasmTree } from "web-tre
 import { remember } from "../base/collections.ts";
 import { loadWasm } from "../host/assets.ts";
 import { startWatchdog } from "../host/workers.ts";
-import { Tree, type Vocabulary } from "../languages/kit/tree.ts";
+import { Tree, type Vocabulary } from "../facts/tree.ts";
 import type { LanguageEntry } from "../languages/registry.ts";
 import { parsePatience, ParserFailed, parseSteps, TooComplex } from "./limits.ts";
 import { columnsOf } from "./parse/columns.ts";

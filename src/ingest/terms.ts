@@ -2,7 +2,7 @@
 
 import { IntList } from "../base/collections.ts";
 import { Count, eachTerm } from "../base/terms.ts";
-import { D, type Unit } from "../languages/kit/unit.ts";
+import { D, type Unit } from "../facts/unit.ts";
 
 /** A name, which is counted beside the text, is at most 300 letters. */
 const MOST_NAME_TERMS = 400;

@@ -6,7 +6,7 @@ import { basename } from "../base/path.ts";
 import { decode } from "../base/text.ts";
 import { likeness, lineHashes } from "../history/renames.ts";
 import type { Repository } from "../history/repository.ts";
-import { changedSymbols, currentVersion, plainText, type Version, versionOf } from "../history/symbol_changes.ts";
+import { changedSymbols, currentVersion, plainText, type Version, versionOf } from "../impact/symbol_changes.ts";
 import { bytesBefore, type FileChange, workingChanges } from "../history/working.ts";
 import type { Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";

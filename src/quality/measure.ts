@@ -2,7 +2,7 @@
 
 import { mix } from "../base/hash.ts";
 import type { Definition, Kind } from "../base/model.ts";
-import type { Version } from "../history/symbol_changes.ts";
+import type { Version } from "../impact/symbol_changes.ts";
 import type { Lexicon } from "../languages/lexical/lexicon.ts";
 import { codeOnly, scan, Token } from "../languages/lexical/scan.ts";
 import { hashLiteral, hashSlice, KEYWORD_HASHES, LAYOUT_HASHES } from "./words.ts";

@@ -1,7 +1,7 @@
 // Tokens as numbers, and where a word is written.
 
 import { hashText } from "../base/hash.ts";
-import { filesThatMayHold } from "../history/corpus.ts";
+import { filesThatMayHold } from "../impact/corpus.ts";
 import { occurrences } from "../history/lines.ts";
 import { KEYWORDS } from "../languages/lexical/lexicon.ts";
 import type { Index, IndexedFile } from "../store/index.ts";

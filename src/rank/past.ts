@@ -6,7 +6,7 @@ import { eachTerm } from "../base/terms.ts";
 import type { History } from "../history/history.ts";
 import { keepParts, keptParts, words } from "../history/kept.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { greatest, rarity, repeated, type Signals } from "./signals.ts";
+import { greatest, idf, repeated, type Signals } from "./signals.ts";
 import { STOP_TERMS } from "./stopwords.ts";
 import { oftenOf, type Task } from "./task.ts";
 
@@ -133,7 +133,7 @@ export function matchPast(signals: Signals, task: Task, pasts: readonly Past[]):
     const [byTitle, byText] = [new Float32Array(count), new Float32Array(count)];
     for (const term of task.terms) {
       const commits = commitsWith(past, term.hash);
-      const rare = rarity(commits.length, count);
+      const rare = idf(commits.length, count);
       const inText = repeated(oftenOf(term)) * rare;
       for (const commit of commits) {
         byTitle[commit] += term.title * rare;

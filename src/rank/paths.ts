@@ -4,7 +4,7 @@ import { append } from "../base/collections.ts";
 import { partitionPoint } from "../base/order.ts";
 import { eachTerm } from "../base/terms.ts";
 import type { IndexedFile } from "../store/index.ts";
-import { rarity, repeated, type Signals } from "./signals.ts";
+import { idf, repeated, type Signals } from "./signals.ts";
 import { oftenOf, type PathMention, type Task } from "./task.ts";
 
 /** Files that go by their folder's name. */
@@ -62,8 +62,8 @@ function matchWords(signals: Signals, task: Task): Map<string, IndexedFile[]> {
     const { title } = term;
     const { stem, folder } = holders[position];
     const text = repeated(oftenOf(term));
-    const rare = rarity(Math.min(files.length, stem.length + folder.length / 4), files.length);
-    const share = rare / rarity(1, files.length);
+    const rare = idf(Math.min(files.length, stem.length + folder.length / 4), files.length);
+    const share = rare / idf(1, files.length);
     for (const file of stem) {
       const weight = rare / Math.sqrt(stemTerms[file]);
       titleStem[file] += title * weight;
@@ -71,7 +71,7 @@ function matchWords(signals: Signals, task: Task): Map<string, IndexedFile[]> {
       stemInTitle[file] += title * share / stemTerms[file];
       stemInText[file] += Math.min(1, text) * share / stemTerms[file];
     }
-    const rareFolder = rarity(folder.length, files.length);
+    const rareFolder = idf(folder.length, files.length);
     for (const file of folder) {
       titleFolder[file] += title * rareFolder;
       textFolder[file] += text * rareFolder;

@@ -114,7 +114,7 @@ export function greatest(values: Float32Array, count: number, floor = 0, from = 
 }
 
 /** How rare something is that `count` of `total` have. */
-export function rarity(count: number, total: number): number {
+export function idf(count: number, total: number): number {
   return Math.log(1 + (total - count + 0.5) / (count + 0.5));
 }
 

@@ -1,7 +1,7 @@
 // BM25 of a task's terms against whole files, the names that they define, and each symbol, in one pass over the postings.
 
 import { Flag } from "../base/model.ts";
-import { rarity, repeated, type Signals } from "./signals.ts";
+import { idf, repeated, type Signals } from "./signals.ts";
 import { oftenOf, type Task } from "./task.ts";
 
 /** BM25's saturation and length normalization, for a file and for a symbol. */
@@ -126,7 +126,7 @@ export function matchWords(signals: Signals, task: Task): WordMatch {
     const postings = index.postings(term.hash);
     holders.gather(postings, fileOf, flags);
     const { length, counts, names } = holders;
-    const rare = rarity(length, files.length);
+    const rare = idf(length, files.length);
     const covers = term.guessed ? 0 : term.title * rare;
     titleWeight += covers;
     if (length === 0) continue;
@@ -147,7 +147,7 @@ export function matchWords(signals: Signals, task: Task): WordMatch {
       titleNames[file] += rare * names[i] / (names[i] + lengths[file]);
       covered[file] += covers;
     }
-    const rareSymbol = (rare + rarity(postings.length / 2, index.symbolCount)) / 2;
+    const rareSymbol = (rare + idf(postings.length / 2, index.symbolCount)) / 2;
     scoreSymbols(postings, (repeated(often) + term.title * 1.5) * rareSymbol);
   }
   for (const name of ["title", "text", "titleNames"] as const) signals.scale(name, 1);

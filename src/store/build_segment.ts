@@ -3,7 +3,7 @@
 import { IntList } from "../base/collections.ts";
 import { hashText } from "../base/hash.ts";
 import { Count } from "../base/terms.ts";
-import { D, Unit } from "../languages/kit/unit.ts";
+import { D, Unit } from "../facts/unit.ts";
 import { LANGUAGES } from "../languages/registry.ts";
 import { invert } from "./inverted.ts";
 import { E, EdgeBit, F, type FileRecord, filingKey, KIND_BITS, L, type Linked, S, T } from "./layout.ts";

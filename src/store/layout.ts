@@ -2,7 +2,7 @@
 
 import { hashText, mix } from "../base/hash.ts";
 import type { Facts } from "../ingest/outcome.ts";
-import type { Def } from "../languages/kit/unit.ts";
+import type { Def } from "../facts/unit.ts";
 
 /** A file's row. The last four are where its part of a section starts; a final row closes them. */
 export enum F {

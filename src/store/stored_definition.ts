@@ -1,5 +1,5 @@
 import type { Definition, Kind, Parameter, Span } from "../base/model.ts";
-import { D } from "../languages/kit/unit.ts";
+import { D } from "../facts/unit.ts";
 import type { Sym } from "./index.ts";
 
 /** A definition read from its row alone. A large file's whole outline is opened only for what the row lacks. */

@@ -4,7 +4,7 @@ import { remember } from "../base/collections.ts";
 import { hashText, hex32, mix } from "../base/hash.ts";
 import { type CallShape, type Definition, EVIDENCE, KINDS, ROLES } from "../base/model.ts";
 import { partitionPoint } from "../base/order.ts";
-import { D, type Def, OUTLINE_HEADER, R, RefBit, Unit } from "../languages/kit/unit.ts";
+import { D, type Def, OUTLINE_HEADER, R, RefBit, Unit } from "../facts/unit.ts";
 import type { Edge, Index, IndexedFile, SkippedFile, Sym, SymbolColumn, Totals } from "./index.ts";
 import { E, EdgeBit, F, KIND_BITS, S, T } from "./layout.ts";
 import { GONE, type Overlay } from "./overlay.ts";

@@ -17,7 +17,7 @@ import {
 } from "../store/sections.ts";
 import { Segment } from "../store/segment.ts";
 import { View } from "../store/view.ts";
-import type { Site } from "./survey.ts";
+import type { WorkspaceContext } from "./survey.ts";
 import type { DerivedStore } from "./workspace.ts";
 
 const BASE = "base/";
@@ -40,7 +40,11 @@ export function encodeArtifact({ overlay }: View, derived: ReadonlyMap<string, U
 }
 
 /** The index in an artifact, whose derived files go to `derived`. An unusable one is reported and gives undefined. */
-export function adoptArtifact({ host, notice }: Site, path: string, derived: DerivedStore): View | undefined {
+export function adoptArtifact(
+  { host, notice }: WorkspaceContext,
+  path: string,
+  derived: DerivedStore,
+): View | undefined {
   let file;
   try {
     file = host.reader.open(resolve(host.cwd(), slashed(path, host.windows)));

@@ -77,7 +77,7 @@ export class Scan implements Listing {
   }
 
   /** The rows whose stamps no longer match. */
-  doubts(reader: Reader, roots: readonly Root[]): Doubts {
+  dirtySet(reader: Reader, roots: readonly Root[]): DirtySet {
     const doubtful = ({ names, stamps }: Watched, locate: (name: string) => string) => {
       const rows: number[] = [];
       for (let row = 0; row < names.length; row++) {
@@ -92,7 +92,7 @@ export class Scan implements Listing {
   }
 }
 
-export interface Doubts {
+export interface DirtySet {
   readonly controls: readonly number[];
   readonly sources: readonly number[];
 }

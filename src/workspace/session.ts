@@ -11,31 +11,37 @@ import type { Parsed } from "../ingest/parsed.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { Index } from "../store/index.ts";
 import { Damaged } from "../store/sections.ts";
-import { Keeper } from "./keeper.ts";
+import { IndexManager } from "./index_manager.ts";
 import { resolveRoots, splitPath } from "./roots.ts";
 import { Changed, Parts, readSource } from "./sources.ts";
-import type { Site } from "./survey.ts";
+import type { WorkspaceContext } from "./survey.ts";
 import type { RequestOptions, Session, Source, Workspace, WorkspaceOptions } from "./workspace.ts";
 
 const ATTEMPTS = 6;
 const MOST_TEXT_BYTES = 64 << 20;
 
-async function parse(site: Site, path: string, text: string): Promise<Parsed | undefined> {
+async function parse(context: WorkspaceContext, path: string, text: string): Promise<Parsed | undefined> {
   const language = languageOf(path, text);
   if (!language || text.length > sizeLimit(language)) return undefined;
   try {
     return await (await import("../ingest/extract.ts")).extract(path, language, text);
   } catch (error) {
     if (!isUnparsed(error)) throw error;
-    site.notice(`a version of ${path} could not be parsed (${error.message}), so its definitions are unknown`);
+    context.notice(`a version of ${path} could not be parsed (${error.message}), so its definitions are unknown`);
     return undefined;
   }
 }
 
 type Memos = Map<string, { version: string; value: unknown }>;
 
-function workspaceFor(site: Site, keeper: Keeper, memos: Memos, parts: Parts, request: RequestOptions): Workspace {
-  const { host, roots } = site;
+function workspaceFor(
+  context: WorkspaceContext,
+  manager: IndexManager,
+  memos: Memos,
+  parts: Parts,
+  request: RequestOptions,
+): Workspace {
+  const { host, roots } = context;
   const sources = new Map<string, Source>();
   let index: Promise<Index> | undefined;
   const locate = (path: string) => {
@@ -43,14 +49,14 @@ function workspaceFor(site: Site, keeper: Keeper, memos: Memos, parts: Parts, re
     return confine(host.reader, root.path, rest);
   };
   const current = async (meanwhile?: () => void): Promise<Index> => {
-    const own = await keeper.current({ ...request, meanwhile });
-    const { scip } = site.options;
+    const own = await manager.current({ ...request, meanwhile });
+    const { scip } = context.options;
     return scip === undefined ? own : (await import("./scip.ts")).overlayScip(workspace, own, scip);
   };
   const workspace: Workspace = {
-    ...site,
-    derived: keeper,
-    cacheFolder: keeper.cache?.folder,
+    ...context,
+    derived: manager,
+    cacheFolder: manager.cache?.folder,
     index: (meanwhile) => index ??= current(meanwhile),
     locate,
     readText(path): Decoded | undefined {
@@ -66,14 +72,14 @@ function workspaceFor(site: Site, keeper: Keeper, memos: Memos, parts: Parts, re
     source(file) {
       // A verb that reads every file must not hold them all.
       if (sources.size > 256) sources.clear();
-      return remember(sources, file.path, () => readSource(site, keeper.snapshot!.scan, file));
+      return remember(sources, file.path, () => readSource(context, manager.snapshot!.scan, file));
     },
     excerpt(file, start, end) {
-      const part = sources.has(file.path) ? undefined : parts.read(site, keeper.snapshot!.scan, file, start, end);
+      const part = sources.has(file.path) ? undefined : parts.read(context, manager.snapshot!.scan, file, start, end);
       return part ?? this.source(file).text.slice(start, end);
     },
-    parse: (path, text) => parse(site, path, text),
-    definitionsOf: async (path, text) => (await parse(site, path, text))?.definitions ?? [],
+    parse: (path, text) => parse(context, path, text),
+    definitionsOf: async (path, text) => (await parse(context, path, text))?.definitions ?? [],
     memo<T>(name: string, version: string, make: () => T): T {
       if (memos.get(name)?.version !== version) memos.set(name, { version, value: make() });
       return memos.get(name)!.value as T;
@@ -86,8 +92,8 @@ function workspaceFor(site: Site, keeper: Keeper, memos: Memos, parts: Parts, re
 export function openSession(host: Host, options: WorkspaceOptions): Session {
   const roots = resolveRoots(host, options.roots);
   const notices = new Set<string>();
-  const site: Site = { host, roots, options, notice: (message) => void notices.add(message) };
-  const keeper = new Keeper(site);
+  const context: WorkspaceContext = { host, roots, options, notice: (message) => void notices.add(message) };
+  const manager = new IndexManager(context);
   const memos: Memos = new Map();
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -98,10 +104,10 @@ export function openSession(host: Host, options: WorkspaceOptions): Session {
   ): Promise<T> {
     const parts = new Parts();
     try {
-      return await action(workspaceFor(site, keeper, memos, parts, request));
+      return await action(workspaceFor(context, manager, memos, parts, request));
     } catch (error) {
       if (!(error instanceof Changed || error instanceof Damaged)) throw error;
-      if (error instanceof Damaged) keeper.discard();
+      if (error instanceof Damaged) manager.discard();
       memos.clear();
       if (left > 1) return attempt(action, request, left - 1);
       if (error instanceof Damaged) throw new Refusal("failed", `the index cannot be built: ${error.message}`);
@@ -121,6 +127,6 @@ export function openSession(host: Host, options: WorkspaceOptions): Session {
       queue = turn.catch(() => {});
       return turn;
     },
-    close: () => keeper.close(),
+    close: () => manager.close(),
   };
 }

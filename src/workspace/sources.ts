@@ -8,7 +8,7 @@ import { quietStat, stampMatches } from "../ingest/stamp.ts";
 import type { IndexedFile } from "../store/index.ts";
 import { locationOf } from "./roots.ts";
 import type { Scan } from "./scan.ts";
-import type { Site } from "./survey.ts";
+import type { WorkspaceContext } from "./survey.ts";
 import type { Source } from "./workspace.ts";
 
 /** A file no longer holds the text that the index describes. */
@@ -21,15 +21,16 @@ const WHOLE_BYTES = 16 << 10;
 const MOST_OPEN = 64;
 const utf8 = new TextDecoder();
 
-function isUntouched({ host, roots }: Site, scan: Scan, path: string): boolean {
+function isUntouched({ host, roots }: WorkspaceContext, scan: Scan, path: string): boolean {
   return stampMatches(scan.sources.stamps, scan.rowOf(path), quietStat(host.reader, locationOf(roots, path)));
 }
 
-export function readSource(site: Site, scan: Scan, file: IndexedFile): Source {
-  const { reader } = site.host;
-  const location = locationOf(site.roots, file.path);
+export function readSource(context: WorkspaceContext, scan: Scan, file: IndexedFile): Source {
+  const { reader } = context.host;
+  const location = locationOf(context.roots, file.path);
   const bytes = quietStat(reader, location)?.kind === "file" ? reader.read(location) : undefined;
-  const same = bytes?.length === file.bytes && (isUntouched(site, scan, file.path) || hashContent(bytes) === file.hash);
+  const same = bytes?.length === file.bytes &&
+    (isUntouched(context, scan, file.path) || hashContent(bytes) === file.hash);
   const decoded = same && decode(bytes);
   if (!bytes || !decoded) throw new Changed(file.path);
   let lines: Lines | undefined;
@@ -47,11 +48,13 @@ export class Parts {
   readonly #open = new Map<string, OpenFile | undefined>();
 
   /** Undefined when the whole file must be read instead. */
-  read(site: Site, scan: Scan, file: IndexedFile, start: number, end: number): string | undefined {
+  read(context: WorkspaceContext, scan: Scan, file: IndexedFile, start: number, end: number): string | undefined {
     if (!file.ascii || file.bytes < WHOLE_BYTES) return undefined;
     if (this.#open.size > MOST_OPEN) this.close();
     const open = remember(this.#open, file.path, () => {
-      return isUntouched(site, scan, file.path) ? site.host.reader.open(locationOf(site.roots, file.path)) : undefined;
+      return isUntouched(context, scan, file.path)
+        ? context.host.reader.open(locationOf(context.roots, file.path))
+        : undefined;
     });
     const bytes = open?.size === file.bytes ? open.read(start, end - start) : undefined;
     return bytes && utf8.decode(bytes);

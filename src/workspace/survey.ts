@@ -7,10 +7,10 @@ import { languageOfPath, mayBeScript } from "../languages/registry.ts";
 import type { Index } from "../store/index.ts";
 import { packTexts, type Section } from "../store/sections.ts";
 import { locationOf } from "./roots.ts";
-import { type Doubts, Scan, STATES, type Watched } from "./scan.ts";
+import { type DirtySet, Scan, STATES, type Watched } from "./scan.ts";
 import type { RequestOptions, Root, WorkspaceOptions } from "./workspace.ts";
 
-export interface Site {
+export interface WorkspaceContext {
   readonly host: Host;
   readonly roots: readonly Root[];
   readonly options: WorkspaceOptions;
@@ -38,7 +38,7 @@ interface Listed {
   listed: Section;
 }
 
-async function crawlRoots({ host, roots, options }: Site, now: number): Promise<Listed> {
+async function crawlRoots({ host, roots, options }: WorkspaceContext, now: number): Promise<Listed> {
   const { crawl } = await import("../ingest/crawl.ts");
   const paths: string[] = [];
   const controls = new Map<string, number[]>();
@@ -69,7 +69,7 @@ function restamp(host: Host, scan: Scan, rows: readonly number[], now: number): 
 }
 
 async function ingest(
-  { host, options }: Site,
+  { host, options }: WorkspaceContext,
   jobs: readonly Job[],
   request: IndexRequest,
 ): Promise<Map<string, Outcome>> {
@@ -84,16 +84,16 @@ function sameNumbers(a: Float64Array, b: Float64Array): boolean {
 
 /** Compares the tree with an index, whose scan may be unknown, as an artifact's is. */
 export async function survey(
-  site: Site,
+  context: WorkspaceContext,
   index: Index | undefined,
-  last: { scan: Scan; doubts: Doubts } | undefined,
+  last: { scan: Scan; dirtySet: DirtySet } | undefined,
   request: IndexRequest,
 ): Promise<Survey> {
-  const { host, roots } = site;
+  const { host, roots } = context;
   const now = host.now();
-  const kept = last && restamp(host, last.scan, last.doubts.controls, now);
-  const { controls, sources, listed } = kept ?? await crawlRoots(site, now);
-  const doubtful = new Set(last?.doubts.sources);
+  const kept = last && restamp(host, last.scan, last.dirtySet.controls, now);
+  const { controls, sources, listed } = kept ?? await crawlRoots(context, now);
+  const doubtful = new Set(last?.dirtySet.sources);
   const stamps = kept ? last.scan.sources.stamps.slice() : new Float64Array(sources.length * STAMP_WIDTH);
   const jobs: (Job & { row: number; stamp: number[] })[] = [];
   for (const row of kept ? doubtful : sources.keys()) {
@@ -117,7 +117,7 @@ export async function survey(
     }
     jobs.push({ path, location, size: stat.size, row, stamp });
   }
-  const outcomes = await ingest(site, jobs, request);
+  const outcomes = await ingest(context, jobs, request);
   const fresh = new Map<string, Facts>();
   for (const { path, row, stamp } of jobs) {
     const outcome = outcomes.get(path)!;
@@ -129,7 +129,7 @@ export async function survey(
     // These may pass, so they are tried again by the next call.
     const passing = outcome.skipped === "crashed" || outcome.skipped === "unreadable";
     stamps.set(passing ? distrust(skipped) : skipped, row * STAMP_WIDTH);
-    if (outcome.skipped === "crashed") site.notice(`${path} is left out: its parser failed (${outcome.cause})`);
+    if (outcome.skipped === "crashed") context.notice(`${path} is left out: its parser failed (${outcome.cause})`);
   }
   return {
     scan: new Scan(controls, { names: sources, stamps }, listed),

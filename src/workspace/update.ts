@@ -6,8 +6,8 @@ import { decode } from "../base/text.ts";
 import { Census } from "../graph/resolve/census.ts";
 import { ANY_FILE, fileKey } from "../graph/resolve/keys.ts";
 import { openLinker } from "../graph/resolve/link.ts";
-import { changedKeys } from "../graph/resolve/surface.ts";
-import { R, Unit } from "../languages/kit/unit.ts";
+import { changedKeys } from "../graph/resolve/interface_hash.ts";
+import { R, Unit } from "../facts/unit.ts";
 import { addEdges, buildDefinitions } from "../store/build_segment.ts";
 import { linkedOf, lookupsOf, recordOf } from "../store/carry.ts";
 import { classify } from "../store/classify.ts";
@@ -17,7 +17,7 @@ import { Damaged } from "../store/sections.ts";
 import { Segment } from "../store/segment.ts";
 import { View } from "../store/view.ts";
 import { locationOf, splitPath } from "./roots.ts";
-import type { Site, Survey } from "./survey.ts";
+import type { Survey, WorkspaceContext } from "./survey.ts";
 
 /** Every edit rewrites the delta, so past this share of the source it is folded into a new base. */
 const DELTA_SHARE = 0.1;
@@ -33,13 +33,13 @@ interface Planned {
   relink: boolean;
 }
 
-function plan(site: Site, last: View | undefined, { indexed, fresh }: Survey): Planned[] {
+function plan(context: WorkspaceContext, last: View | undefined, { indexed, fresh }: Survey): Planned[] {
   let cursor = 0;
   return indexed.map((path) => {
     while (last && cursor < last.fileCount && last.pathOf(cursor) < path) cursor++;
     const old = last && cursor < last.fileCount && last.pathOf(cursor) === path ? cursor : -1;
     const facts = fresh.get(path);
-    const record = facts && { ...facts, path, flags: classify(splitPath(site.roots, path)[1], facts) };
+    const record = facts && { ...facts, path, flags: classify(splitPath(context.roots, path)[1], facts) };
     return { path, old, fresh: record, relink: record !== undefined };
   });
 }
@@ -117,8 +117,8 @@ function movesOf(last: Overlay, order: Int32Array, successors: Int32Array): Int3
 }
 
 /** The next index. It shares the last one's base unless too much has changed. */
-export async function update(site: Site, last: View | undefined, surveyed: Survey): Promise<View> {
-  const files = plan(site, last, surveyed);
+export async function update(context: WorkspaceContext, last: View | undefined, surveyed: Survey): Promise<View> {
+  const files = plan(context, last, surveyed);
   surveyed.fresh.clear();
   if (last) markDependents(last, files);
   const inDelta = (file: Planned) => file.relink || last!.overlay.order[file.old] < 0;
@@ -137,7 +137,8 @@ export async function update(site: Site, last: View | undefined, surveyed: Surve
 
   const unlinked = new View(overlay(new Int32Array(0)), surveyed.scan);
   const successors = last ? successorsOf(last, unlinked, files) : new Int32Array(0);
-  const read = (path: string) => decode(site.host.reader.read(locationOf(site.roots, path)) ?? new Uint8Array())?.text;
+  const read = (path: string) =>
+    decode(context.host.reader.read(locationOf(context.roots, path)) ?? new Uint8Array())?.text;
   const link = await openLinker(unlinked, written.filter((file) => files[file].relink), read);
   const linkSafely = (file: number): Linked => {
     try {
@@ -145,7 +146,7 @@ export async function update(site: Site, last: View | undefined, surveyed: Surve
     } catch (error) {
       if (error instanceof Damaged || error instanceof Refusal) throw error;
       // One file must not cost the index. Its references count as unresolved, and any later change to it tries again.
-      site.notice(`${files[file].path} has no edges: resolving it failed (${messageOf(error)})`);
+      context.notice(`${files[file].path} has no edges: resolving it failed (${messageOf(error)})`);
       const unresolved = unlinked.part(file, "references").length / R.width;
       return { links: new Int32Array(0), lookups: new Int32Array(0), ambiguous: 0, unresolved };
     }

@@ -2,7 +2,7 @@ import { createTwoFilesPatch } from "diff";
 import * as fc from "fast-check";
 import { keepParts, keptParts, packTexts, Texts } from "../../src/history/kept.ts";
 import { parseMailmap } from "../../src/history/mailmap.ts";
-import { otherSide, parsePatch } from "../../src/history/patch.ts";
+import { otherSide, parsePatch } from "../../src/impact/patch.ts";
 import { Ancestry } from "../../src/host/git/ancestry.ts";
 import { parseCommit } from "../../src/host/git/commit.ts";
 import { parseTree } from "../../src/host/git/trees.ts";

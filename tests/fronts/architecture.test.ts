@@ -4,9 +4,8 @@ import { fileURLToPath } from "node:url";
 import { assert } from "../support/assert.ts";
 
 const ROOT = new URL("../../", import.meta.url);
-const LAYERS =
-  "base host languages ingest store graph workspace history rank memory quality edit agents verbs serialize mcp cli"
-    .split(" ");
+const LAYERS = [...Deno.readTextFileSync(new URL(".ripwire_layers", ROOT)).matchAll(/^layer (\w+)/gm)]
+  .map(([, name]) => name);
 
 function sourcesIn(folder) {
   return [...Deno.readDirSync(new URL(folder, ROOT))].flatMap(({ name, isDirectory }) =>

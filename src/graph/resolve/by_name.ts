@@ -2,8 +2,8 @@
 
 import { Flag, isCallable } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
-import { optionsOf, type Value } from "../../languages/kit/rules.ts";
-import type { Def, Unit } from "../../languages/kit/unit.ts";
+import { optionsOf, type Value } from "../../languages/rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { FileFlag } from "../../store/index.ts";
 import type { Engine } from "./engine.ts";
 import { lineage } from "./members.ts";

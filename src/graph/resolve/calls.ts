@@ -1,17 +1,17 @@
 // What a call gives back, and what it passes to the closures that it is handed.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
-import { FIRST_ITEM, INDEXED, ITERATED, Want, WHOLE_ARGUMENT } from "../../languages/kit/expr.ts";
+import { FIRST_ITEM, INDEXED, ITERATED, Namespace, WHOLE_ARGUMENT } from "../../facts/expr.ts";
 import {
   type Definitions,
   either,
+  EXTERNAL,
+  type External,
+  external,
   NOTHING,
-  OUTSIDE,
-  type Outside,
-  outside,
   type Value,
-} from "../../languages/kit/rules.ts";
-import type { Def } from "../../languages/kit/unit.ts";
+} from "../../languages/rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import type { Engine } from "./engine.ts";
 import { type Bindings, bindingsOf, substitute, unify } from "./generics.ts";
 import { lineage } from "./members.ts";
@@ -29,7 +29,7 @@ export function memberBindings(r: Engine, { holder, receiver }: Definitions, def
     return bindings;
   }
   const actual = holder ?? receiver;
-  const generic = (actual?.is === "instance" || actual?.is === "outside") && actual.args.length > 0;
+  const generic = (actual?.is === "instance" || actual?.is === "external") && actual.args.length > 0;
   const bindings = generic ? bindingsOf(r.self(def.owner !== 0 ? def : def.outer!), actual) : new Map();
   if (receiver) {
     bindings.set("Self", receiver.is === "instance" && receiver.super ? { ...receiver, super: false } : receiver);
@@ -42,31 +42,31 @@ export function partOf(r: Engine, whole: Value, position: number): Value {
   if (whole.is === "union") return either(whole.options.map((option) => partOf(r, option, position)));
   if (whole.is === "parameter") return partOf(r, whole.bound, position);
   if (whole.is === "instance") {
-    const container = lineage(r, whole).find((base) => base.is === "outside" && base.args.length > 0);
+    const container = lineage(r, whole).find((base) => base.is === "external" && base.args.length > 0);
     if (container) return partOf(r, container, position);
-  } else if (whole.is !== "outside") return NOTHING;
+  } else if (whole.is !== "external") return NOTHING;
   const { args } = whole;
   if (args.length === 0) return NOTHING;
   if (position >= 0) return args[position] ?? args[0];
   if (
-    whole.is === "outside" && r.rules.transparent?.has(whole.name) && args[0].is === "outside" &&
+    whole.is === "external" && r.rules.transparent?.has(whole.name) && args[0].is === "external" &&
     args[0].args.length > 0
   ) {
     return partOf(r, args[0], position);
   }
-  if (whole.is === "outside" && whole.name === "tuple") {
+  if (whole.is === "external" && whole.name === "tuple") {
     return args[FIRST_ITEM - position] ?? either(args);
   }
   if (position !== ITERATED) return args[args.length - 1];
-  const pairs = args.length === 2 && whole.is === "outside" && !r.rules.iteratesKeys;
-  return pairs ? outside("tuple", args) : args[0];
+  const pairs = args.length === 2 && whole.is === "external" && !r.rules.iteratesKeys;
+  return pairs ? external("tuple", args) : args[0];
 }
 
-function libraryResult(r: Engine, callee: Outside, args: Arguments): Value {
+function libraryResult(r: Engine, callee: External, args: Arguments): Value {
   const { library, libraryCall } = r.rules;
   const own = libraryCall?.(r, callee, args());
   if (own) return own;
-  const receiver = callee.of ?? OUTSIDE;
+  const receiver = callee.of ?? EXTERNAL;
   const held = (position: number) => receiver.args.at(position) ?? NOTHING;
   switch (library && Object.hasOwn(library, callee.name) ? library[callee.name] : undefined) {
     case "receiver":
@@ -76,29 +76,29 @@ function libraryResult(r: Engine, callee: Outside, args: Arguments): Value {
     case "last":
       return held(-1);
     case "firsts":
-      return outside("", [held(0)]);
+      return external("", [held(0)]);
     case "lasts":
-      return outside("", [held(-1)]);
+      return external("", [held(-1)]);
     case "mapped":
-      return outside("", [r.call(args()[0] ?? NOTHING, [], -1)]);
+      return external("", [r.call(args()[0] ?? NOTHING, [], -1)]);
     case "argument":
       return args()[0] ?? NOTHING;
     case "wrapped":
-      return outside(callee.of?.name ?? callee.name, [args()[0] ?? NOTHING]);
+      return external(callee.of?.name ?? callee.name, [args()[0] ?? NOTHING]);
     case "instance":
       return r.instance(args()[0] ?? NOTHING);
     case "unknown":
       return NOTHING;
     default:
       // A bare name that is called is most often a type being constructed.
-      return callee.of ? OUTSIDE : callee;
+      return callee.of ? EXTERNAL : callee;
   }
 }
 
 /** The member that makes an instance callable: the language's own, or an interface's only method. */
 function callMember(r: Engine, instance: Value & { is: "instance" }): Value {
   for (const name of r.rules.callMembers ?? []) {
-    const member = r.member(instance, name, Want.Call);
+    const member = r.member(instance, name, Namespace.Call);
     if (member?.is === "defs") return member;
   }
   if (instance.type.kind !== "iface") return NOTHING;
@@ -112,14 +112,14 @@ function definitionResult(r: Engine, callee: Definitions, def: Def, args: Argume
   const alone: Definitions = callee.defs.length === 1 ? callee : { ...callee, defs: [def] };
   if (isType(def.kind)) return r.instance(alone);
   if (!isCallable(def.kind) || def.flags & Flag.Property) {
-    const held = r.settle(alone);
+    const held = r.typeOf(alone);
     return def.outer?.kind === "enum" || held === alone ? held : resultOf(r, held, args, count);
   }
   if (def.flags & Flag.Constructor && def.type === 0) {
     return callee.receiver ?? r.self(def.owner !== 0 ? def : def.outer!);
   }
-  const result = r.settle(r.evaluate(def.unit, def.type));
-  if (result.is === "unknown" || ((result.is === "instance" || result.is === "outside") && result.args.length === 0)) {
+  const result = r.typeOf(r.evaluate(def.unit, def.type));
+  if (result.is === "unknown" || ((result.is === "instance" || result.is === "external") && result.args.length === 0)) {
     return result;
   }
   const bindings = memberBindings(r, callee, def);
@@ -139,10 +139,10 @@ export function resultOf(r: Engine, callee: Value, args: Arguments, count: numbe
   if (value.is === "defs") {
     const chosen = chooseOverloads(r, value.defs, args, count).slice(0, 4);
     result = either(chosen.map((def) => definitionResult(r, value, def, args, count)));
-  } else if (value.is === "function") result = r.settle(value.result());
-  else if (value.is === "outside") result = libraryResult(r, value, args);
+  } else if (value.is === "function") result = r.typeOf(value.result());
+  else if (value.is === "external") result = libraryResult(r, value, args);
   else if (value.is === "package") {
-    result = libraryResult(r, outside(value.name.slice(value.name.lastIndexOf(".") + 1)), args);
+    result = libraryResult(r, external(value.name.slice(value.name.lastIndexOf(".") + 1)), args);
   } else if (value.is === "instance") result = resultOf(r, callMember(r, value), args, count);
   else if (value.is === "parameter") result = resultOf(r, value.bound, args, count);
   else if (value.is === "union") result = either(value.options.map((option) => resultOf(r, option, args, count)));
@@ -162,18 +162,18 @@ function parameterTypes(r: Engine, callee: Value, position: number, count: numbe
       return again(callee.bound);
     case "instance":
       return again(callMember(r, callee));
-    case "outside":
+    case "external":
       // A library's function type lists its parameters first.
       return callee.args.length > 0 ? [callee.args[position] ?? NOTHING] : [];
     case "defs":
       return chooseOverloads(r, callee.defs, () => [], count).slice(0, 4).flatMap((def) => {
         if (isType(def.kind)) return [];
-        if (!isCallable(def.kind)) return again(r.settle({ ...callee, defs: [def] }));
+        if (!isCallable(def.kind)) return again(r.typeOf({ ...callee, defs: [def] }));
         const parameter = parameterAt(def, position);
         const type = parameter
           ? substitute(r.evaluate(def.unit, parameter.type), memberBindings(r, callee, def))
           : NOTHING;
-        return parameter?.passing === "rest" && type.is === "outside" ? partOf(r, type, INDEXED) : type;
+        return parameter?.passing === "rest" && type.is === "external" ? partOf(r, type, INDEXED) : type;
       });
     default:
       return [];
@@ -182,7 +182,7 @@ function parameterTypes(r: Engine, callee: Value, position: number, count: numbe
 
 /** What `callee` passes as `parameter` to the closure that is its argument number `argument`. */
 export function callbackParameter(r: Engine, callee: Value, argument: number, count: number, parameter: number): Value {
-  if (callee.is === "outside") {
+  if (callee.is === "external") {
     // A library container hands its items to the closure.
     return callee.of && parameter === 0 && !/reduce|fold/.test(callee.name) ? partOf(r, callee.of, ITERATED) : NOTHING;
   }

@@ -4,7 +4,7 @@
 import { remember } from "../../base/collections.ts";
 import { mix } from "../../base/hash.ts";
 import { KINDS } from "../../base/model.ts";
-import type { Unit } from "../../languages/kit/unit.ts";
+import type { Unit } from "../../facts/unit.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
 import { F, filingKey } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";

@@ -1,10 +1,10 @@
 // What the parts of the resolver share.
 
-import type { Resolver, Rules } from "../../languages/kit/rules.ts";
-import type { Def } from "../../languages/kit/unit.ts";
+import type { Resolver, Rules } from "../../languages/rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import type { RecordingProject } from "./project.ts";
 
-/** Sorts of memo whose keys are bare names, which saves spelling a key for each use. The last two add a `Want`. */
+/** Sorts of memo whose keys are bare names, which saves spelling a key for each use. The last two add a `Namespace`. */
 export enum Memo {
   Plain = 0,
   OwnMembers = 1,

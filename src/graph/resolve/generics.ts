@@ -1,6 +1,6 @@
 // Type parameters: learning what they stand for, and putting that in their place.
 
-import { either, type Value } from "../../languages/kit/rules.ts";
+import { either, type Value } from "../../languages/rules.ts";
 
 export type Bindings = Map<string, Value>;
 
@@ -18,7 +18,7 @@ export function unify(pattern: Value, actual: Value | undefined, bindings: Bindi
     }
   } else if (pattern.is === "function" && actual.is === "function") {
     unify(pattern.result(), actual.result(), bindings, depth + 1);
-  } else if ((pattern.is === "instance" || pattern.is === "outside") && actual.is === pattern.is) {
+  } else if ((pattern.is === "instance" || pattern.is === "external") && actual.is === pattern.is) {
     pattern.args.forEach((arg, i) => unify(arg, actual.args[i], bindings, depth + 1));
   }
 }
@@ -36,7 +36,7 @@ export function substitute(value: Value, bindings: Bindings, depth = 0): Value {
     case "parameter":
       return bindings.get(value.name) ?? value;
     case "instance":
-    case "outside":
+    case "external":
       return value.args.length === 0 ? value : { ...value, args: value.args.map(inner) };
     case "union":
       return either(value.options.map(inner));

@@ -1,7 +1,7 @@
 // The keys that a resolution records, and that an edit declares changed. Both sides must spell them alike.
 
 import { hashText, mix } from "../../base/hash.ts";
-import type { Def } from "../../languages/kit/unit.ts";
+import type { Def } from "../../facts/unit.ts";
 import { heldKey } from "../../store/layout.ts";
 
 const ASPECTS = { path: 1, text: 2, name: 3, folder: 4, below: 5 } as const;

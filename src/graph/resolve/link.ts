@@ -2,9 +2,9 @@
 
 import { IntList, remember } from "../../base/collections.ts";
 import { EVIDENCE, type Evidence, Flag, isCallable, isType, type Role, ROLES } from "../../base/model.ts";
-import { type Expr, EXPR_WIDTH, Op } from "../../languages/kit/expr.ts";
-import { type Definitions, type Instance, optionsOf, type Rules, type Value } from "../../languages/kit/rules.ts";
-import { D, type Def, R, RefBit, type Unit } from "../../languages/kit/unit.ts";
+import { type Expr, EXPR_WIDTH, Op } from "../../facts/expr.ts";
+import { type Definitions, type Instance, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
+import { D, type Def, R, RefBit, type Unit } from "../../facts/unit.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
 import { EdgeBit, F, L, type Linked } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
@@ -81,7 +81,7 @@ class FileLinker {
 
   #callTargets(callee: Value, args: () => Value[], count: number, targets: Targets, depth = 0): void {
     const r = this.#r;
-    if (callee.is === "outside") return;
+    if (callee.is === "external") return;
     const groups = optionsOf(moduleValue(r, callee)).filter((option) => option.is === "defs")
       .map((value) => ({
         value,
@@ -96,7 +96,7 @@ class FileLinker {
         // A type is called through its constructor, and a variable through the function that it was given.
         const inner: Value = isType(def.kind)
           ? { is: "defs", defs: value.constructors ?? this.#constructors(def), evidence: value.evidence, exact: true }
-          : r.settle({ ...value, defs: [def] });
+          : r.typeOf({ ...value, defs: [def] });
         this.#callTargets(inner, args, count, targets, depth + 1);
       }
     }
@@ -163,7 +163,7 @@ class FileLinker {
     if (op !== Op.Member || (role !== "call" && role !== "read" && role !== "write")) return targets;
     const count = role === "call" ? unit.exprs[expr * EXPR_WIDTH + 3] : undefined;
     const defs = this.#defined(
-      byName(r, r.settle(r.evaluate(unit, owner as Expr)), unit.text(name), count, this.#used),
+      byName(r, r.typeOf(r.evaluate(unit, owner as Expr)), unit.text(name), count, this.#used),
     );
     for (const def of defs) this.#add(targets, def, infoOf(role, "name", defs.length));
     return targets;

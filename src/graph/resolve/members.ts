@@ -1,16 +1,16 @@
 // Finding a member of a value: in its type, in what is added to that type elsewhere, and in its bases.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
-import { Want } from "../../languages/kit/expr.ts";
+import { Namespace } from "../../facts/expr.ts";
 import {
   type Definitions,
   either,
+  type External,
   type Instance,
   optionsOf,
-  type Outside,
   type Value,
-} from "../../languages/kit/rules.ts";
-import type { Def } from "../../languages/kit/unit.ts";
+} from "../../languages/rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import { type Engine, Memo } from "./engine.ts";
 import { bindingsOf, substitute } from "./generics.ts";
 import { exported, packageMember, pick } from "./scopes.ts";
@@ -27,9 +27,9 @@ export function sameType(r: Engine, a: Def, b: Def): boolean {
 }
 
 /** Whether an extension, or a method written outside its type, belongs to `owner`. */
-function belongsTo(r: Engine, part: Def, owner: Instance | Outside): boolean {
+function belongsTo(r: Engine, part: Def, owner: Instance | External): boolean {
   const self = r.self(part);
-  if (owner.is === "outside") return self.is === "outside" && self.name === owner.name;
+  if (owner.is === "external") return self.is === "external" && self.name === owner.name;
   return self.is === "instance" && sameType(r, self.type, owner.type);
 }
 
@@ -63,16 +63,16 @@ function partsOf(r: Engine, type: Def): readonly Def[] {
 }
 
 /** The members of a name in all types of a name. Where those are too many, the ones in the owner's own file. */
-function heldNear({ project }: Engine, owner: Instance | Outside, name: string): readonly Def[] {
-  const held = project.held(owner.is === "outside" ? owner.name : owner.type.name, name);
+function heldNear({ project }: Engine, owner: Instance | External, name: string): readonly Def[] {
+  const held = project.held(owner.is === "external" ? owner.name : owner.type.name, name);
   if (held.length <= MAX_NAMESAKES) return held;
-  if (owner.is === "outside") return [];
+  if (owner.is === "external") return [];
   const { type } = owner;
   const group = () => Map.groupBy(project.held(type.name, name), ({ unit }) => unit);
   return project.cached(`held ${type.name} ${name}`, group).get(type.unit) ?? [];
 }
 
-function addedMembers(r: Engine, owner: Instance | Outside, name: string): Def[] {
+function addedMembers(r: Engine, owner: Instance | External, name: string): Def[] {
   return heldNear(r, owner, name).filter((def) => {
     const outer = def.outer!;
     if (def.owner !== 0 && def.kind !== "ext") return belongsTo(r, def, owner);
@@ -132,7 +132,7 @@ export function lineage(r: Engine, instance: Instance): readonly Value[] {
 export function sameParameters(r: Engine, a: Def, b: Def): boolean {
   const nameOf = (def: Def, position: number) => {
     const type = r.evaluate(def.unit, def.parameters[position].type);
-    return type.is === "instance" ? type.type.name : type.is === "outside" ? type.name : undefined;
+    return type.is === "instance" ? type.type.name : type.is === "external" ? type.name : undefined;
   };
   return a.parameters.length === b.parameters.length && a.parameters.every((_, position) => {
     const [first, second] = [nameOf(a, position), nameOf(b, position)];
@@ -144,7 +144,7 @@ function instanceMember(
   r: Engine,
   receiver: Instance,
   name: string,
-  want: Want,
+  namespace: Namespace,
   onType = false,
 ): Definitions | undefined {
   const rules = r.rulesOf(receiver.type);
@@ -155,7 +155,7 @@ function instanceMember(
     const defs = sided.length > 0 ? sided : all;
     return pick(
       name === type.name ? defs.filter((def) => !(def.flags & Flag.Constructor)) : defs,
-      want,
+      namespace,
       rules,
       rules.separateCallables,
     );
@@ -184,16 +184,24 @@ function instanceMember(
   return first;
 }
 
-function memberOfDefinition(r: Engine, owner: Definitions, def: Def, name: string, want: Want): Value | undefined {
+function memberOfDefinition(
+  r: Engine,
+  owner: Definitions,
+  def: Def,
+  name: string,
+  namespace: Namespace,
+): Value | undefined {
   if (def.kind === "ns") {
-    const open = r.rulesOf(def).openTypes && instanceMember(r, { is: "instance", type: def, args: [] }, name, want);
-    return open || exported(r, def, name, want);
+    const open = r.rulesOf(def).openTypes &&
+      instanceMember(r, { is: "instance", type: def, args: [] }, name, namespace);
+    return open || exported(r, def, name, namespace);
   }
   const alone: Definitions = owner.defs.length === 1 ? owner : { ...owner, defs: [def] };
   if (isType(def.kind)) {
     const self = r.instance(alone);
-    const value = (self.is === "instance" && r.rules.separateStatics && instanceMember(r, self, name, want, true)) ||
-      member(r, self, name, want);
+    const value =
+      (self.is === "instance" && r.rules.separateStatics && instanceMember(r, self, name, namespace, true)) ||
+      member(r, self, name, namespace);
     return value?.is === "defs" && def.kind !== "iface" ? { ...value, exact: true } : value;
   }
   // An object's methods, and what is assigned to a function or a table.
@@ -205,12 +213,12 @@ function memberOfDefinition(r: Engine, owner: Definitions, def: Def, name: strin
   if (defs.length > 0) {
     return {
       is: "defs",
-      defs: pick(defs, want, r.rulesOf(def)),
+      defs: pick(defs, namespace, r.rulesOf(def)),
       evidence: owner.evidence === "name" ? "name" : "type",
     };
   }
-  const settled = r.settle(alone);
-  return settled === alone ? undefined : member(r, settled, name, want);
+  const valueType = r.typeOf(alone);
+  return valueType === alone ? undefined : member(r, valueType, name, namespace);
 }
 
 /** Several members as one value. */
@@ -233,39 +241,43 @@ function unnamedBaseMember(r: Engine, owner: Instance, name: string): Value | un
   return undefined;
 }
 
-function usualMember(r: Engine, owner: Value, name: string, want: Want): Value | undefined {
+function usualMember(r: Engine, owner: Value, name: string, namespace: Namespace): Value | undefined {
   switch (owner.is) {
     case "instance": {
-      const value = instanceMember(r, owner, name, want) ??
-        (want !== Want.Any && want !== Want.Type && r.rules.separateCallables
-          ? instanceMember(r, owner, name, Want.Any)
+      const value = instanceMember(r, owner, name, namespace) ??
+        (namespace !== Namespace.Any && namespace !== Namespace.Type && r.rules.separateCallables
+          ? instanceMember(r, owner, name, Namespace.Any)
           : undefined);
       if (!value) return unnamedBaseMember(r, owner, name);
-      const defs = r.rules.prefer?.(value.defs, want);
+      const defs = r.rules.prefer?.(value.defs, namespace);
       return !defs || defs === value.defs ? value : defs.length > 0 ? { ...value, defs } : undefined;
     }
     case "defs":
-      return gather(owner.defs.slice(0, 4).map((def) => memberOfDefinition(r, owner, def, name, want)));
+      return gather(owner.defs.slice(0, 4).map((def) => memberOfDefinition(r, owner, def, name, namespace)));
     case "module":
       return gather(
         owner.units.map(({ module }) =>
-          r.memo(module, name, () => exported(r, module, name, want), Memo.Exported + want)
+          r.memo(module, name, () => exported(r, module, name, namespace), Memo.Exported + namespace)
         ),
       );
     case "package":
-      return packageMember(r, owner.name, name, want);
+      return packageMember(r, owner.name, name, namespace);
     case "record": {
       const value = owner.member(name);
       return value?.is === "defs" && value.evidence !== "name" ? { ...value, evidence: "type" } : value;
     }
     case "parameter":
-      return member(r, owner.bound, name, want);
+      return member(r, owner.bound, name, namespace);
     case "union":
-      return gather(owner.options.map((option) => member(r, option, name, want)));
-    case "outside": {
-      const added = r.rules.outOfLineMembers && owner.name ? pick(addedMembers(r, owner, name), want, r.rules) : [];
+      return gather(owner.options.map((option) => member(r, option, name, namespace)));
+    case "external": {
+      const added = r.rules.outOfLineMembers && owner.name
+        ? pick(addedMembers(r, owner, name), namespace, r.rules)
+        : [];
       if (added.length > 0) return { is: "defs", defs: added, evidence: "type", receiver: owner };
-      return owner.args[0] && r.rules.transparent?.has(owner.name) ? member(r, owner.args[0], name, want) : undefined;
+      return owner.args[0] && r.rules.transparent?.has(owner.name)
+        ? member(r, owner.args[0], name, namespace)
+        : undefined;
     }
     default:
       return undefined;
@@ -273,10 +285,10 @@ function usualMember(r: Engine, owner: Value, name: string, want: Want): Value |
 }
 
 /** A member of any value; undefined when it has none that we know. */
-export function member(r: Engine, owner: Value, name: string, want: Want): Value | undefined {
+export function member(r: Engine, owner: Value, name: string, namespace: Namespace): Value | undefined {
   if (!r.descend()) return undefined;
-  const usual = usualMember(r, owner, name, want);
-  const value = usual && usual.is !== "unknown" ? usual : r.rules.missingMember?.(r, owner, name, want) ?? usual;
+  const usual = usualMember(r, owner, name, namespace);
+  const value = usual && usual.is !== "unknown" ? usual : r.rules.missingMember?.(r, owner, name, namespace) ?? usual;
   r.ascend();
   return value;
 }

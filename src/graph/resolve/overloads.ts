@@ -1,8 +1,8 @@
 // Which of several functions of one name a call means.
 
 import { isCallable } from "../../base/model.ts";
-import type { Value } from "../../languages/kit/rules.ts";
-import type { Def, TypedParameter } from "../../languages/kit/unit.ts";
+import type { Value } from "../../languages/rules.ts";
+import type { Def, TypedParameter } from "../../facts/unit.ts";
 import type { Engine } from "./engine.ts";
 import { lineage, sameType } from "./members.ts";
 
@@ -30,26 +30,26 @@ function fit(r: Engine, argument: Value, parameter: Value): number {
     const distance = lineage(r, argument).findIndex((base) =>
       parameter.is === "instance"
         ? base.is === "instance" && sameType(r, base.type, parameter.type)
-        : base.is === "outside" && parameter.is === "outside" && base.name === parameter.name
+        : base.is === "external" && parameter.is === "external" && base.name === parameter.name
     );
     return distance >= 0 ? 1 + 2 / (distance + 1) : parameter.is === "instance" ? -1 : 0;
   }
-  if (argument.is !== "outside" || argument.name === "") return 0;
-  return parameter.is === "outside" && parameter.name === argument.name ? 3 : parameter.is === "instance" ? -1 : 0;
+  if (argument.is !== "external" || argument.name === "") return 0;
+  return parameter.is === "external" && parameter.name === argument.name ? 3 : parameter.is === "instance" ? -1 : 0;
 }
 
 function score(r: Engine, def: Def, args: readonly Value[]): number {
   let total = def.parameters.some(({ passing }) => passing === "rest") ? -0.5 : 0;
   let certain = true;
   args.forEach((given, position) => {
-    const named = given.is === "outside" && given.name.startsWith("=") ? given : undefined;
+    const named = given.is === "external" && given.name.startsWith("=") ? given : undefined;
     const argument = named?.args[0] ?? given;
     const parameter = named
       ? def.parameters.find(({ name }) => name === named.name.slice(1))
       : parameterAt(def, position);
     if (!parameter) return void (total -= named ? 100 : 0);
     const type = r.evaluate(def.unit, parameter.type);
-    const each = parameter.passing === "rest" && type.is === "outside" ? type.args[0] : undefined;
+    const each = parameter.passing === "rest" && type.is === "external" ? type.args[0] : undefined;
     const suits = Math.max(fit(r, argument, type), each ? fit(r, argument, each) : -1);
     total += suits < 0 ? -100 : suits;
     certain &&= suits > 0;

@@ -2,17 +2,9 @@
 // depends on no order of work, and its recorded lookups are complete.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
-import { type Expr, EXPR_WIDTH, Op, type Want } from "../../languages/kit/expr.ts";
-import {
-  either,
-  type Instance,
-  NOTHING,
-  optionsOf,
-  outside,
-  type Rules,
-  type Value,
-} from "../../languages/kit/rules.ts";
-import type { Def, Unit } from "../../languages/kit/unit.ts";
+import { type Expr, EXPR_WIDTH, type Namespace, Op } from "../../facts/expr.ts";
+import { either, external, type Instance, NOTHING, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { type Arguments, callbackParameter, memberBindings, partOf, resultOf } from "./calls.ts";
 import { type Engine, Memo } from "./engine.ts";
 import { substitute } from "./generics.ts";
@@ -92,7 +84,7 @@ export class FileResolver implements Engine {
 
   /** The settled values of a list of expressions. */
   values(unit: Unit, list: number): Value[] {
-    return unit.items(list).map((expr) => this.settle(this.evaluate(unit, expr as Expr)));
+    return unit.items(list).map((expr) => this.typeOf(this.evaluate(unit, expr as Expr)));
   }
 
   #compute(unit: Unit, expr: Expr): Value {
@@ -102,15 +94,15 @@ export class FileResolver implements Engine {
     const c = unit.exprs[at + 3];
     switch (unit.exprs[at]) {
       case Op.Name:
-        return lookup(this, unit.def(b), unit.text(a), c as Want);
+        return lookup(this, unit.def(b), unit.text(a), c as Namespace);
       case Op.Member:
-        return this.#access(this.evaluate(unit, a), unit.text(b), c as Want);
+        return this.#access(this.evaluate(unit, a), unit.text(b), c as Namespace);
       case Op.Call:
         return resultOf(this, this.evaluate(unit, a), this.#arguments(unit, b), c);
       case Op.Instance:
         return this.instance(this.evaluate(unit, a), this.values(unit, b).map((arg) => this.instance(arg)));
-      case Op.Outside:
-        return outside(unit.text(a), this.values(unit, b));
+      case Op.External:
+        return external(unit.text(a), this.values(unit, b));
       case Op.Defined:
         return { is: "defs", defs: [this.project.touch(unit.def(a))], evidence: "scope" };
       case Op.Self:
@@ -121,22 +113,22 @@ export class FileResolver implements Engine {
       }
       case Op.Module:
         return this.rulesOf(unit.module).module?.(this, this.project.touch(unit.def(b)), unit.text(a)) ??
-          outside(unit.text(a));
+          external(unit.text(a));
       case Op.Package:
         return { is: "package", name: unit.text(a) };
       case Op.Part:
-        return partOf(this, this.settle(this.evaluate(unit, a)), b);
+        return partOf(this, this.typeOf(this.evaluate(unit, a)), b);
       case Op.Await: {
         const futures = this.rulesOf(unit.module).futures;
         const unwrap = (value: Value) =>
-          value.is === "outside" && futures?.has(value.name) ? value.args.at(-1) ?? NOTHING : value;
-        return either(optionsOf(this.settle(this.evaluate(unit, a))).map(unwrap));
+          value.is === "external" && futures?.has(value.name) ? value.args.at(-1) ?? NOTHING : value;
+        return either(optionsOf(this.typeOf(this.evaluate(unit, a))).map(unwrap));
       }
       case Op.Union:
         return either(this.values(unit, a));
       case Op.Function: {
         const parameter = (position: number) => this.evaluate(unit, (unit.list(a)[position] ?? 0) as Expr);
-        return { is: "function", parameter, result: () => this.settle(this.evaluate(unit, b)) };
+        return { is: "function", parameter, result: () => this.typeOf(this.evaluate(unit, b)) };
       }
       case Op.Record: {
         const names = unit.text(a).split(" ");
@@ -164,25 +156,25 @@ export class FileResolver implements Engine {
   }
 
   /** A member, or else what its absence tells: that it is a library's, or a deeper package. */
-  #access(owner: Value, name: string, want: Want): Value {
-    const found = member(this, owner, name, want);
+  #access(owner: Value, name: string, namespace: Namespace): Value {
+    const found = member(this, owner, name, namespace);
     if (found) return found;
-    const settled = this.settle(owner);
-    if (settled.is === "package") return { is: "package", name: settled.name ? `${settled.name}.${name}` : name };
-    for (const option of optionsOf(settled.is === "defs" ? this.instance(settled) : settled)) {
+    const valueType = this.typeOf(owner);
+    if (valueType.is === "package") return { is: "package", name: valueType.name ? `${valueType.name}.${name}` : name };
+    for (const option of optionsOf(valueType.is === "defs" ? this.instance(valueType) : valueType)) {
       const type = option.is === "parameter" ? option.bound : option;
-      const of = (type.is === "instance" ? lineage(this, type) : [type]).find((base) => base.is === "outside");
-      if (of) return { is: "outside", name, args: [], of };
+      const of = (type.is === "instance" ? lineage(this, type) : [type]).find((base) => base.is === "external");
+      if (of) return { is: "external", name, args: [], of };
     }
     return NOTHING;
   }
 
-  lookup(scope: Def, name: string, want: Want): Value {
-    return lookup(this, scope, name, want);
+  lookup(scope: Def, name: string, namespace: Namespace): Value {
+    return lookup(this, scope, name, namespace);
   }
 
-  member(owner: Value, name: string, want: Want): Value | undefined {
-    return member(this, owner, name, want);
+  member(owner: Value, name: string, namespace: Namespace): Value | undefined {
+    return member(this, owner, name, namespace);
   }
 
   call(callee: Value, args: readonly Value[] = [], count: number = args.length): Value {
@@ -193,7 +185,7 @@ export class FileResolver implements Engine {
     return basesOf(this, instance);
   }
 
-  settle(value: Value): Value {
+  typeOf(value: Value): Value {
     if (value.is !== "defs") return value;
     const holds = (def: Def) => def.kind === "var" || def.kind === "field" || (def.flags & Flag.Property) !== 0;
     if (!value.defs.some(holds) || !this.descend()) return value;
@@ -204,7 +196,7 @@ export class FileResolver implements Engine {
         if (def.type === 0) {
           return !isCallable(def.kind) && this.project.allChildren(def).length > 0 ? this.self(def) : NOTHING;
         }
-        const type = this.settle(this.evaluate(def.unit, def.type));
+        const type = this.typeOf(this.evaluate(def.unit, def.type));
         return value.receiver ? substitute(type, memberBindings(this, value, def)) : type;
       }),
     );
@@ -214,8 +206,8 @@ export class FileResolver implements Engine {
 
   instance(named: Value, args: readonly Value[] = []): Value {
     const type = moduleValue(this, named);
-    if (type.is === "outside") return args.length > 0 || type.of ? outside(type.name, args) : type;
-    if (type.is === "package") return outside(type.name.slice(type.name.lastIndexOf(".") + 1), args);
+    if (type.is === "external") return args.length > 0 || type.of ? external(type.name, args) : type;
+    if (type.is === "package") return external(type.name.slice(type.name.lastIndexOf(".") + 1), args);
     if (type.is === "union") return either(type.options.map((option) => this.instance(option, args)));
     if (type.is === "instance" && args.length > 0) return { ...type, args };
     if (type.is !== "defs") return type.is === "module" ? NOTHING : type;
@@ -225,7 +217,7 @@ export class FileResolver implements Engine {
     const value = either(
       (whole.length > 0 ? whole : type.defs).slice(0, 3).map((def): Value => {
         if (def.kind === "var" || def.kind === "field") {
-          const held = this.settle({ ...type, defs: [def] });
+          const held = this.typeOf({ ...type, defs: [def] });
           return held.is === "instance" ? NOTHING : this.instance(held, args);
         }
         if (def.kind !== "type" || def.type === 0) return { is: "instance", type: def, args };

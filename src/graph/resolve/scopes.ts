@@ -1,33 +1,35 @@
 // Finding a name in the scopes around it: definitions, aliases, packages and wildcard imports.
 
 import { type Evidence, Flag, isCallable, isType } from "../../base/model.ts";
-import { AliasFlag, MODULE_VALUE, WILDCARD } from "../../languages/kit/draft.ts";
-import { Want } from "../../languages/kit/expr.ts";
-import { either, found, optionsOf, outside, type Rules, type Value } from "../../languages/kit/rules.ts";
-import type { Def } from "../../languages/kit/unit.ts";
+import { AliasFlag, MODULE_VALUE, WILDCARD } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { either, external, found, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import { type Engine, Memo } from "./engine.ts";
 
 const MAX_WILDCARD_SCOPES = 512;
 
-function suits(def: Def, want: Want, rules: Rules): boolean {
+function suits(def: Def, namespace: Namespace, rules: Rules): boolean {
   const { kind } = def;
-  if (want === Want.Macro) return kind === "macro";
-  if (want === Want.Type) return isType(kind) || kind === "ns" || kind === "package";
+  if (namespace === Namespace.Macro) return kind === "macro";
+  if (namespace === Namespace.Type) return isType(kind) || kind === "ns" || kind === "package";
   if (kind === "macro" && rules.separateCallables) return false;
-  if (rules.separateCallables && def.flags & Flag.Property) return want !== Want.Call;
-  if (want === Want.Call) return isCallable(kind) || kind === "cls" || kind === "struct";
+  if (rules.separateCallables && def.flags & Flag.Property) return namespace !== Namespace.Call;
+  if (namespace === Namespace.Call) return isCallable(kind) || kind === "cls" || kind === "struct";
   return rules.separateCallables ? !isCallable(kind) : kind !== "iface" && kind !== "type";
 }
 
 /** Of the definitions of one name, those that a use can mean. `strict` leaves none rather than an unsuitable one. */
-export function pick(defs: readonly Def[], want: Want, rules: Rules, strict = false): readonly Def[] {
-  if (defs.length === 0 || want === Want.Any) return defs;
-  if (defs.length === 1 && suits(defs[0], want, rules)) return defs;
-  const suitable = defs.filter((def) => suits(def, want, rules));
-  if (suitable.length > 0 || strict || want === Want.Macro) return suitable;
+export function pick(defs: readonly Def[], namespace: Namespace, rules: Rules, strict = false): readonly Def[] {
+  if (defs.length === 0 || namespace === Namespace.Any) return defs;
+  if (defs.length === 1 && suits(defs[0], namespace, rules)) return defs;
+  const suitable = defs.filter((def) => suits(def, namespace, rules));
+  if (suitable.length > 0 || strict || namespace === Namespace.Macro) return suitable;
   if (!rules.separateCallables) return defs;
   // A variable can still be called and a function read; a module or a macro cannot stand in for them.
-  return defs.filter(({ kind }) => want !== Want.Type && kind !== "macro" && kind !== "ns" && kind !== "package");
+  return defs.filter(({ kind }) =>
+    namespace !== Namespace.Type && kind !== "macro" && kind !== "ns" && kind !== "package"
+  );
 }
 
 export function packageName(def: Def): string {
@@ -48,7 +50,7 @@ function imported(value: Value): Value {
 }
 
 /** What a scope's aliases of a name stand for. Of several, as `try: import …` gives, ours beat those outside. */
-function throughAliases(r: Engine, scope: Def, name: string, want: Want, flags: number): Value | undefined {
+function throughAliases(r: Engine, scope: Def, name: string, namespace: Namespace, flags: number): Value | undefined {
   const exprs = r.project.aliases(scope, name, flags);
   if (exprs.length === 0) return undefined;
   const rules = r.rulesOf(scope);
@@ -56,32 +58,35 @@ function throughAliases(r: Engine, scope: Def, name: string, want: Want, flags: 
   let first: Value | undefined;
   for (const expr of exprs) {
     const meant = r.evaluate(scope.unit, expr);
-    if (meant.is === "module" && rules.separateCallables && (want === Want.Call || want === Want.Macro)) continue;
+    if (
+      meant.is === "module" && rules.separateCallables &&
+      (namespace === Namespace.Call || namespace === Namespace.Macro)
+    ) continue;
     const value = meant.is !== "defs"
       ? meant
-      : found(pick(meant.defs, want, rules), meant.evidence === "name" ? "name" : "import");
+      : found(pick(meant.defs, namespace, rules), meant.evidence === "name" ? "name" : "import");
     first ??= value;
-    if (value && value.is !== "outside" && value.is !== "unknown" && value.is !== "package") ours.push(value);
+    if (value && value.is !== "external" && value.is !== "unknown" && value.is !== "package") ours.push(value);
   }
   return ours.length > 0 ? either(ours) : first;
 }
 
-export function packageMember(r: Engine, space: string, name: string, want: Want): Value | undefined {
+export function packageMember(r: Engine, space: string, name: string, namespace: Namespace): Value | undefined {
   const defs = r.project.inPackage(space, name);
   // Where thousands of files define a name, it says nothing.
   const visible = defs.length > 256 ? [] : defs.filter((def) => !(def.flags & Flag.Private) || def.unit === r.unit);
-  const suitable = pick(visible, want, r.rules);
+  const suitable = pick(visible, namespace, r.rules);
   return valueOf(suitable.length > 1 && r.rules.amongNamesakes?.(r.unit, suitable) || suitable, "import");
 }
 
 /** What a module or namespace itself offers to its importers. */
-function ownExport(r: Engine, scope: Def, name: string, want: Want): Value | undefined {
-  const aliased = throughAliases(r, scope, name, want, AliasFlag.Exported);
-  if (aliased && aliased.is !== "unknown" && aliased.is !== "outside" && aliased.is !== "module") return aliased;
+function ownExport(r: Engine, scope: Def, name: string, namespace: Namespace): Value | undefined {
+  const aliased = throughAliases(r, scope, name, namespace, AliasFlag.Exported);
+  if (aliased && aliased.is !== "unknown" && aliased.is !== "external" && aliased.is !== "module") return aliased;
   const all = r.project.children(scope, name);
   if (all.length === 0) return aliased;
   const defs = all.filter((def) => !(def.flags & Flag.Private) || def.unit === r.unit);
-  return valueOf(pick(defs, want, r.rulesOf(scope)), "import") ?? aliased;
+  return valueOf(pick(defs, namespace, r.rulesOf(scope)), "import") ?? aliased;
 }
 
 /** Everything that a scope's wildcards bring in, nearest first: scopes, and other values that have members. */
@@ -100,62 +105,70 @@ function wildcardsOf(r: Engine, scope: Def, flags: number): readonly (Def | Valu
   return [...reached].slice(1);
 }
 
-function throughWildcards(r: Engine, scope: Def, name: string, want: Want, flags: number): Value | undefined {
+function throughWildcards(r: Engine, scope: Def, name: string, namespace: Namespace, flags: number): Value | undefined {
   if (r.project.aliases(scope, WILDCARD, flags).length === 0) return undefined;
   const key = flags === AliasFlag.Inside ? "wildcards" : "exported wildcards";
   for (const source of r.memo(scope, key, () => wildcardsOf(r, scope, flags)) ?? []) {
-    const value = "is" in source ? r.member(source, name, want) : ownExport(r, source, name, want);
-    if (value && value.is !== "unknown" && (value.is !== "outside" || !("is" in source))) return imported(value);
+    const value = "is" in source ? r.member(source, name, namespace) : ownExport(r, source, name, namespace);
+    if (value && value.is !== "unknown" && (value.is !== "external" || !("is" in source))) return imported(value);
   }
   return undefined;
 }
 
 /** A member of a module or namespace, seen from outside it. */
-export function exported(r: Engine, scope: Def, name: string, want: Want): Value | undefined {
-  const value = ownExport(r, scope, name, want);
+export function exported(r: Engine, scope: Def, name: string, namespace: Namespace): Value | undefined {
+  const value = ownExport(r, scope, name, namespace);
   if (value && value.is !== "unknown") return value;
-  const whole = throughAliases(r, scope, MODULE_VALUE, Want.Any, AliasFlag.Exported);
-  return (whole && r.member(whole, name, want)) ?? throughWildcards(r, scope, name, want, AliasFlag.Exported) ?? value;
+  const whole = throughAliases(r, scope, MODULE_VALUE, Namespace.Any, AliasFlag.Exported);
+  return (whole && r.member(whole, name, namespace)) ??
+    throughWildcards(r, scope, name, namespace, AliasFlag.Exported) ?? value;
 }
 
 /** What a module is when it is called or constructed, as `module.exports = f` makes it. */
 export function moduleValue(r: Engine, value: Value): Value {
   if (value.is !== "module" || value.units.length !== 1) return value;
-  return throughAliases(r, value.units[0].module, MODULE_VALUE, Want.Any, AliasFlag.Exported) ?? value;
+  return throughAliases(r, value.units[0].module, MODULE_VALUE, Namespace.Any, AliasFlag.Exported) ?? value;
 }
 
-function inScope(r: Engine, scope: Def, name: string, want: Want, rules: Rules, innermost: boolean): Value | undefined {
+function inScope(
+  r: Engine,
+  scope: Def,
+  name: string,
+  namespace: Namespace,
+  rules: Rules,
+  innermost: boolean,
+): Value | undefined {
   const holdsMembers = isType(scope.kind) || scope.kind === "ext" || scope.owner !== 0;
   if (holdsMembers && rules.implicitSelf) {
-    const member = r.member(r.self(scope), name, want);
+    const member = r.member(r.self(scope), name, namespace);
     // A base outside the repository might hold any name, so it decides nothing.
     if (member?.is === "defs") return member.defs[0].unit === scope.unit ? { ...member, evidence: "scope" } : member;
   }
   const open = scope.index === 0 || scope.kind === "ns" || scope.kind === "package" ||
     (holdsMembers && innermost && !rules.implicitSelf && scope.kind === "cls");
-  const own = open ? pick(r.project.children(scope, name), want, rules) : [];
+  const own = open ? pick(r.project.children(scope, name), namespace, rules) : [];
   // A prototype or one overload here does not hide the rest of its package.
   if (own.length > 0 && !(scope.kind === "package" && isCallable(own[0].kind))) return valueOf(own, "scope");
-  const aliased = throughAliases(r, scope, name, want, AliasFlag.Inside);
+  const aliased = throughAliases(r, scope, name, namespace, AliasFlag.Inside);
   if (aliased && aliased.is !== "unknown") return aliased;
-  const shared = scope.kind === "package" ? packageMember(r, packageName(scope), name, want) : undefined;
+  const shared = scope.kind === "package" ? packageMember(r, packageName(scope), name, namespace) : undefined;
   if (shared?.is === "defs" && shared.defs.every((def) => def.unit === scope.unit)) {
     return { ...shared, evidence: "scope" };
   }
-  return shared ?? valueOf(own, "scope") ?? throughWildcards(r, scope, name, want, AliasFlag.Inside) ?? aliased;
+  return shared ?? valueOf(own, "scope") ?? throughWildcards(r, scope, name, namespace, AliasFlag.Inside) ?? aliased;
 }
 
 /** Looks a name up from a definition outwards. One that nothing defines is built in. */
-export function lookup(r: Engine, from: Def, name: string, want: Want): Value {
+export function lookup(r: Engine, from: Def, name: string, namespace: Namespace): Value {
   const rules = r.rulesOf(from);
   for (let scope: Def | undefined = from; scope; scope = scope.outer) {
     const at = scope;
     if (at.unit !== r.unit) r.project.touch(at);
     const value = (at.index === 0 || at.kind === "package") && at !== from
-      ? r.memo(at, name, () => inScope(r, at, name, want, rules, true), Memo.InScope + want)
-      : inScope(r, at, name, want, rules, at === from);
+      ? r.memo(at, name, () => inScope(r, at, name, namespace, rules, true), Memo.InScope + namespace)
+      : inScope(r, at, name, namespace, rules, at === from);
     if (value) return value;
     if ((at.kind === "ns" || at.kind === "package") && rules.sealedNamespaces) break;
   }
-  return rules.global?.(r, from, name, want) ?? outside(name);
+  return rules.global?.(r, from, name, namespace) ?? external(name);
 }

@@ -1,7 +1,7 @@
 // Lays the driver's finished stack out as a flat tree: the same that `flatten` makes of the runtime's.
 
 import { doubled } from "../../base/collections.ts";
-import type { TreeColumns } from "../../languages/kit/tree.ts";
+import type { TreeColumns } from "../../facts/tree.ts";
 import { BOTTOM, Cell, EXTRA, type Stacks } from "./stacks.ts";
 import { Action, type Tables } from "./tables.ts";
 

@@ -3,7 +3,7 @@
 // stack is followed until it fails or meets another. At an error it gives up, and leaves the text to the runtime.
 
 import type { Lexer } from "./lexer.ts";
-import { merge, preferred, unmerge, Unsure } from "./readings.ts";
+import { merge, preferred, unmerge, Unsure } from "./alternatives.ts";
 import { BOTTOM, Cell, EXTRA, Stacks } from "./stacks.ts";
 import { Action, ActionKind, type Tables } from "./tables.ts";
 
@@ -126,8 +126,11 @@ export class Driver {
     const plain = stacks.reduce(top, action);
     if (plain !== 0) this.#add(plain, place);
     else {
-      for (const readings of unmerge(stacks, top, this.#tables.actions[action] >> 8).values()) {
-        this.#add(readings.map((one) => stacks.reduce(one, action)).reduce((a, b) => preferred(stacks, a, b)), place);
+      for (const alternatives of unmerge(stacks, top, this.#tables.actions[action] >> 8).values()) {
+        this.#add(
+          alternatives.map((one) => stacks.reduce(one, action)).reduce((a, b) => preferred(stacks, a, b)),
+          place,
+        );
       }
     }
     return this.#count > first ? first : -1;

@@ -2,7 +2,7 @@
 // The offsets are web-tree-sitter's private layout: its version is pinned, and a test compares this with the cursor.
 
 import { doubled } from "../../base/collections.ts";
-import type { TreeColumns } from "../../languages/kit/tree.ts";
+import type { TreeColumns } from "../../facts/tree.ts";
 import type { Tables } from "./tables.ts";
 
 enum Heap {

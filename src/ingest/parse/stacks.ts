@@ -20,7 +20,7 @@ export enum Cell {
   precedence = 8,
   score = 9,
   /** Where stacks were merged: the first of the cells that may each stand in its place. In those, the next. */
-  readings = 10,
+  alternatives = 10,
   width = 11,
 }
 
@@ -64,7 +64,7 @@ export class Stacks {
     cells[cell + Cell.start] = start;
     cells[cell + Cell.end] = end;
     cells[cell + Cell.saved] = saved;
-    cells[cell + Cell.last] = cells[cell + Cell.precedence] = cells[cell + Cell.readings] = 0;
+    cells[cell + Cell.last] = cells[cell + Cell.precedence] = cells[cell + Cell.alternatives] = 0;
     cells[cell + Cell.score] = cells[below + Cell.score];
     this.#end = cell + Cell.width;
     return cell;
@@ -103,7 +103,7 @@ export class Stacks {
     let last = 0;
     let below = top;
     for (let left = actions[action] >> 8; left > 0; below = cells[below + Cell.below]) {
-      if (cells[below + Cell.readings] !== 0) return 0;
+      if (cells[below + Cell.alternatives] !== 0) return 0;
       if (cells[below + Cell.symbol] < EXTRA) {
         left--;
         last ||= below;

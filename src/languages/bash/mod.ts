@@ -4,14 +4,14 @@ import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { sole } from "../common/nearby.ts";
 import { fileModule } from "../common/resolved.ts";
-import { AliasFlag, WILDCARD } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Language } from "../kit/language.ts";
-import { found, type Project, type Rules } from "../kit/rules.ts";
-import type { Syntax } from "../kit/syntax.ts";
-import type { Node } from "../kit/tree.ts";
-import type { Unit } from "../kit/unit.ts";
+import { AliasFlag, WILDCARD } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Language } from "../language.ts";
+import { found, type Project, type Rules } from "../rules.ts";
+import type { Syntax } from "../../facts/syntax.ts";
+import type { Node } from "../../facts/tree.ts";
+import type { Unit } from "../../facts/unit.ts";
 
 const syntax: Syntax = {
   names: ["variable_name"],
@@ -90,7 +90,7 @@ function visitCommand(x: Extractor, node: Node): void {
     return x.alias(WILDCARD, module, AliasFlag.Inside | AliasFlag.Exported, x.module.scope);
   }
   const call = (word: Node, given: readonly Node[] | 0) =>
-    x.refer(word, "call", () => x.lookup(tree.text(word), word, Want.Call), given);
+    x.refer(word, "call", () => x.lookup(tree.text(word), word, Namespace.Call), given);
   call(name, /\$[@*]|\[@\]/.test(tree.text(node)) ? 0 : args);
   if (RUNNERS.test(text) && tree.type(args[0]) === "word") call(args[0], 0);
 }
@@ -112,8 +112,8 @@ const rules: Rules = {
     return fileModule(unit);
   },
   // A library relies on what its user has sourced. Only a compound name cannot be an ordinary program's.
-  global({ project }, _, name, want) {
-    if (want !== Want.Call || !/_|::/.test(name)) return undefined;
+  global({ project }, _, name, namespace) {
+    if (namespace !== Namespace.Call || !/_|::/.test(name)) return undefined;
     const defs = project.cached(
       `bash global ${name}`,
       () => project.inPackage("", name).filter((def) => def.kind === "fn"),

@@ -1,9 +1,9 @@
 // Variables, fields, types and enumerations.
 
 import { Flag, type Kind } from "../../base/model.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { type Declarator, declaratorOf, hasSpecifier } from "./declarator.ts";
 import { declaredType, type Flavor } from "./flavor.ts";
 import { defineFunction, functionDefinition, linkage } from "./functions.ts";

@@ -1,6 +1,6 @@
 // A declarator wraps a name in pointers, arrays and parameter lists, and is read from the inside out.
 
-import type { Node, Tree } from "../kit/tree.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 
 export interface Declarator {
   /** All of it, with any initializer. */

@@ -1,7 +1,7 @@
-import type { DefinitionSpec, Draft, Lazy } from "../kit/draft.ts";
-import type { Expr } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DefinitionSpec, Draft, Lazy } from "../../facts/draft.ts";
+import type { Expr } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import type { Declarator } from "./declarator.ts";
 
 /** Where a language departs from C's way of declaring things. */

@@ -1,9 +1,9 @@
 // Functions, their prototypes and their parameters.
 
 import { Flag } from "../../base/model.ts";
-import type { DefinitionSpec, DraftParameter, Scope } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DefinitionSpec, DraftParameter, Scope } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { type Declarator, declaratorOf, hasSpecifier } from "./declarator.ts";
 import { declaredType, type Flavor } from "./flavor.ts";
 import { defineByMacro, isMacroHead } from "./macro_heads.ts";

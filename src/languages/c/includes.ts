@@ -1,10 +1,10 @@
 // Which file an `#include` means, with no search path to go by, and what a file comes to see through them.
 
 import { basename, dirname, join } from "../../base/path.ts";
-import { AliasFlag } from "../kit/draft.ts";
-import { EXPR_WIDTH } from "../kit/expr.ts";
-import type { Project, Resolver } from "../kit/rules.ts";
-import type { Unit } from "../kit/unit.ts";
+import { AliasFlag } from "../../facts/draft.ts";
+import { EXPR_WIDTH } from "../../facts/expr.ts";
+import type { Project, Resolver } from "../rules.ts";
+import type { Unit } from "../../facts/unit.ts";
 
 /** The name under which a file's includes are kept among its aliases. No identifier is spelled so. */
 export const INCLUDES = "#include";

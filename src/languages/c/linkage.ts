@@ -1,9 +1,9 @@
 // Names beyond the file: what its headers declare, and what the linker would join that to.
 
 import { Flag, isType } from "../../base/model.ts";
-import { Want } from "../kit/expr.ts";
-import { found, NOTHING, type Resolver, type Rules, type Value } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { contextOf, filesSeenBy, includedFile, nearest } from "./includes.ts";
 
 /** A name with more definitions than this is not guessed at. */
@@ -14,8 +14,8 @@ const HEADER = /\.(?:h|hh|hpp|hxx|h\+\+|cuh|inl|ipp|tpp|tcc)$/i;
 const LIBRARY =
   /^(?:(?:m|c|re)alloc|free|(?:mem|str)[a-z]{2,8}|v?(?:f|s|sn|as)?(?:printf|scanf)|f?(?:open|close|read|write|puts|putc|gets|getc|flush|seek|stat|sync)|assert|abort|exit|abs|min|max|time|sleep|s?rand(?:om)?|qsort|getenv|errno|offsetof|va_\w+|NULL|true|false|bool|\w+_t|U?INT\w*_(?:MAX|MIN|C)|PRI\w+|E[A-Z]{2,12}|main)$/;
 
-function suits({ kind, flags }: Def, want: Want): boolean {
-  if (want === Want.Type) return isType(kind) || (kind === "macro" && (flags & Flag.Constant) !== 0);
+function suits({ kind, flags }: Def, namespace: Namespace): boolean {
+  if (namespace === Namespace.Type) return isType(kind) || (kind === "macro" && (flags & Flag.Constant) !== 0);
   return kind !== "package" && kind !== "ext";
 }
 
@@ -31,26 +31,26 @@ export function namesakes(r: Resolver, from: Unit, space: string, name: string):
 }
 
 /** Those of a name's definitions that a file sees through its includes. */
-export function seenAmong(r: Resolver, from: Unit, defs: readonly Def[], want: Want): Value | undefined {
+export function seenAmong(r: Resolver, from: Unit, defs: readonly Def[], namespace: Namespace): Value | undefined {
   if (defs.length === 0) return undefined;
   const files = filesSeenBy(r, contextOf(r, from));
   const seen = defs.filter((def) =>
-    files.has(def.unit) && (def.unit !== r.unit || from === r.unit) && suits(def, want)
+    files.has(def.unit) && (def.unit !== r.unit || from === r.unit) && suits(def, namespace)
   );
   // `struct stat` and `stat()` share a name.
-  const values = want === Want.Type ? seen : seen.filter((def) => !isType(def.kind));
+  const values = namespace === Namespace.Type ? seen : seen.filter((def) => !isType(def.kind));
   const best = values.length > 0 ? values : seen;
   return found(best, best.every((def) => def.unit === from) ? "scope" : "import");
 }
 
 /** What a name may mean that no included file declares, as in a header that leans on the file that includes it. */
-export function guessAmong(from: Unit, defs: readonly Def[], want: Want): Value | undefined {
+export function guessAmong(from: Unit, defs: readonly Def[], namespace: Namespace): Value | undefined {
   if (defs.length === 0 || defs.length > MAX_NAMESAKES || LIBRARY.test(defs[0].name)) return undefined;
   const inHeader = HEADER.test(from.path);
   const reachable = defs.filter((def) => {
-    if (!suits(def, want)) return false;
+    if (!suits(def, namespace)) return false;
     if (isType(def.kind)) return inHeader || HEADER.test(def.unit.path);
-    if (def.kind === "fn" && !(def.flags & Flag.Private)) return want === Want.Call || def.name.length > 8;
+    if (def.kind === "fn" && !(def.flags & Flag.Private)) return namespace === Namespace.Call || def.name.length > 8;
     return inHeader && HEADER.test(def.unit.path) && def.name.length > 4;
   });
   const near = nearest(reachable, from.path, (def) => def.unit.path);
@@ -67,13 +67,13 @@ export function hoisted(r: Resolver, name: string, accept: (scope: Def) => boole
 }
 
 /** A name at the top level of some other file. */
-export function globalName(r: Resolver, from: Unit, name: string, want: Want): Value | undefined {
-  return r.memo(from, `${want} ${name}`, () => {
+export function globalName(r: Resolver, from: Unit, name: string, namespace: Namespace): Value | undefined {
+  return r.memo(from, `${namespace} ${name}`, () => {
     const plain = namesakes(r, from, "", name);
-    const declared = seenAmong(r, from, plain, want);
+    const declared = seenAmong(r, from, plain, namespace);
     if (declared) return declared;
     const inner = hoisted(r, name, (scope) => scope.index === 0);
-    return seenAmong(r, from, inner, want) ?? guessAmong(from, [...plain, ...inner], want);
+    return seenAmong(r, from, inner, namespace) ?? guessAmong(from, [...plain, ...inner], namespace);
   });
 }
 
@@ -101,7 +101,7 @@ export function definitionsOf(r: Resolver, declaration: Def): readonly Def[] {
 }
 
 export const rules = {
-  global: (r, scope, name, want) => globalName(r, scope.unit, name, want),
+  global: (r, scope, name, namespace) => globalName(r, scope.unit, name, namespace),
   definitionsOf,
   custom: (r, scope) => found(definitionsOf(r, scope), "import") ?? NOTHING,
   module(r, scope, written) {

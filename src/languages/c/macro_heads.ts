@@ -2,10 +2,10 @@
 // and its arguments give the name.
 
 import { Flag } from "../../base/model.ts";
-import type { DefinitionSpec, Draft } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DefinitionSpec, Draft } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 const TEST = /^(?:\w+_)?(?:TEST|Test|TESTCASE|CTEST2?|ZTEST|SCENARIO)(?:_[FP]|_BEGIN|_CASE\w*|_METHOD)?$/;
 const WITH_FIXTURE = /_(?:F|P|METHOD|FIXTURE)$|^TYPED_/;
@@ -33,7 +33,9 @@ export function defineByMacro(
   // The body of a test with a fixture is a method of that class.
   const { draft } = x.scope;
   const type = () =>
-    WITH_FIXTURE.test(word) || word.includes("FIXTURE") ? exprs.free(suite, draft.index, Want.Type) : exprs.outside();
+    WITH_FIXTURE.test(word) || word.includes("FIXTURE")
+      ? exprs.free(suite, draft.index, Namespace.Type)
+      : exprs.external();
   const owner = suite ? { name: suite, type } : undefined;
   return x.define({ ...place, kind: "test", name: written, owner, flags: Flag.Test | Flag.TestCase });
 }

@@ -1,4 +1,4 @@
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { declarations } from "./declarations.ts";
 import { dialect } from "./dialect.ts";
 import type { Flavor } from "./flavor.ts";

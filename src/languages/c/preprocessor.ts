@@ -1,11 +1,11 @@
 // Includes and macros. The grammar leaves a macro's body as one token, so its names are found in its text.
 
 import { Flag } from "../../base/model.ts";
-import type { DraftParameter } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DraftParameter } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { INCLUDES } from "./includes.ts";
 import { maskProse } from "./mask.ts";
 
@@ -30,11 +30,11 @@ function referInBody(x: Extractor, body: Node, parameters: readonly DraftParamet
       own.add(first);
       continue;
     }
-    const want = isCall ? Want.Call : Want.Any;
+    const namespace = isCall ? Namespace.Call : Namespace.Any;
     const value = () =>
       rest.reduce(
-        (owner, name, i) => exprs.member(owner, name, i === rest.length - 1 ? want : Want.Type),
-        exprs.free(first, 0, rest.length > 0 ? Want.Type : want),
+        (owner, name, i) => exprs.member(owner, name, i === rest.length - 1 ? namespace : Namespace.Type),
+        exprs.free(first, 0, rest.length > 0 ? Namespace.Type : namespace),
       );
     const offset = tree.start(body) + index + path.length - (rest.at(-1) ?? first).length;
     x.references.push({ name: body, offset, role: isCall ? "call" : "read", value, args: 0, from: x.scope.draft });

@@ -1,4 +1,4 @@
-import type { Syntax } from "../kit/syntax.ts";
+import type { Syntax } from "../../facts/syntax.ts";
 
 /** The tables that C shares with the languages that grew from it. */
 export const syntax = {

@@ -1,9 +1,9 @@
 // What C's types and expressions stand for.
 
-import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers, Evaluators } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers, Evaluators } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { recordName } from "./declarations.ts";
 import { type Declarator, declaratorOf } from "./declarator.ts";
 import type { Flavor } from "./flavor.ts";
@@ -12,8 +12,8 @@ import type { Flavor } from "./flavor.ts";
 export function typeOf(x: Extractor, type: Node): Expr {
   const kind = x.tree.type(type);
   const name = kind === "type_identifier" ? type : kind.endsWith("_specifier") ? recordName(x.tree, type) : 0;
-  if (name) return x.exprs.instance(x.lookup(x.tree.text(name), name, Want.Type));
-  return kind === "primitive_type" || kind === "sized_type_specifier" ? x.exprs.outside() : UNKNOWN;
+  if (name) return x.exprs.instance(x.lookup(x.tree.text(name), name, Namespace.Type));
+  return kind === "primitive_type" || kind === "sized_type_specifier" ? x.exprs.external() : UNKNOWN;
 }
 
 /** A value of the type in a cast or a template's argument. */
@@ -48,7 +48,8 @@ export function values(flavor: Flavor): Evaluators {
     conditional_expression: (x, node) =>
       x.exprs.union(["consequence", "alternative"].map((side) => x.value(x.tree.child(node, side)))),
     subscript_designator: designated,
-    field_designator: (x, node) => x.exprs.member(designated(x, node), x.tree.text(x.tree.child(node, 0)), Want.Value),
+    field_designator: (x, node) =>
+      x.exprs.member(designated(x, node), x.tree.text(x.tree.child(node, 0)), Namespace.Value),
   };
 }
 

@@ -3,8 +3,8 @@
 
 import { append } from "../../base/collections.ts";
 import { ancestors, dirname } from "../../base/path.ts";
-import type { Project } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import type { Project } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 
 /** More places than this, equally near, say nothing about which one is meant. */
 const MAX_PLACES = 16;

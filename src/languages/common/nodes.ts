@@ -1,6 +1,6 @@
 // Ways of reading a tree that several languages need.
 
-import type { Node, Tree } from "../kit/tree.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 
 /** A node's children with its keywords and punctuation, and without comments. */
 export function tokensOf(tree: Tree, node: Node): Node[] {

@@ -1,7 +1,7 @@
 // Values that several languages hand back to the resolver.
 
-import { NOTHING, type Value } from "../kit/rules.ts";
-import type { Unit } from "../kit/unit.ts";
+import { NOTHING, type Value } from "../rules.ts";
+import type { Unit } from "../../facts/unit.ts";
 
 /** A function that no file defines, of which only the result is known. */
 export function returning(result: () => Value): Value {

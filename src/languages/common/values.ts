@@ -1,8 +1,8 @@
 // Expressions that several languages build alike.
 
-import type { Expr } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Expr } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 /** How many items of a literal are looked at. */
 export const MAX_ITEMS = 8;

@@ -1,8 +1,8 @@
 // For languages where assigning to a name declares it.
 
-import type { DefinitionSpec, Draft, Scope } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DefinitionSpec, Draft, Scope } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 const borrowed = new WeakMap<Scope, Set<string>>();
 

@@ -2,10 +2,10 @@
 
 import { Flag } from "../../base/model.ts";
 import { blank, words } from "../common/text.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Language } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Language } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { language as typescript } from "../typescript/mod.ts";
 
 const SCRIPT =
@@ -59,7 +59,7 @@ function markupName(x: Extractor, statement: Node): void {
   if (tree.type(name) !== "identifier" || original[tree.end(name)] === ";") return;
   if (original[tree.start(name) - 1] !== "<" && original[tree.end(name)] !== "(") return;
   x.skip(name);
-  x.refer(name, "call", () => x.lookup(tree.text(name), name, Want.Call));
+  x.refer(name, "call", () => x.lookup(tree.text(name), name, Namespace.Call));
 }
 
 export const language: Language = {

@@ -3,12 +3,12 @@
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { linked, MAX_NAMESAKES, namesakes } from "../c/linkage.ts";
 import { heldAround } from "../common/nearby.ts";
-import { optionsOf, type Resolver, type Value } from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+import { optionsOf, type Resolver, type Value } from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
 
 function spelled(type: Value): string {
   if (type.is === "instance") return type.type.name;
-  return type.is === "outside" ? [type.name, ...type.args.map(spelled)].join() : "";
+  return type.is === "external" ? [type.name, ...type.args.map(spelled)].join() : "";
 }
 
 /** How alike two functions' parameters are; below 0 when they cannot be one function. */

@@ -7,11 +7,11 @@ import { declaredType, type Flavor } from "../c/flavor.ts";
 import { defineFunction, parametersOf } from "../c/functions.ts";
 import { preprocessor } from "../c/preprocessor.ts";
 import { describedType, designators } from "../c/values.ts";
-import { AliasFlag, type DefinitionSpec, type Draft, type Lazy, WILDCARD } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { AliasFlag, type DefinitionSpec, type Draft, type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { accessSpecifier, bindTemplateParameters, define, signatureOf } from "./definitions.ts";
 import { named, pathOf, typeOf } from "./names.ts";
 import { madeType } from "./values.ts";
@@ -96,7 +96,7 @@ function usingDeclaration(x: Extractor, node: Node): void {
   const path = pathOf(tree, tree.child(node, -1));
   const { name } = path.segments.at(-1)!;
   const whole = tree.find(node, "namespace") || tree.find(node, "enum");
-  const value = () => named(x, path, whole ? Want.Type : Want.Any);
+  const value = () => named(x, path, whole ? Namespace.Type : Namespace.Any);
   x.skip(node);
   if (whole) return x.alias(WILDCARD, value, VISIBLE);
   x.refer(name, "import", value);
@@ -108,10 +108,10 @@ function usingDeclaration(x: Extractor, node: Node): void {
 function roleOf(x: Extractor, node: Node, last: Node): Role {
   const { tree } = x;
   const parent = tree.type(tree.parent(node));
-  const want = x.wantAt(node);
-  if (want === Want.Call) return "call";
+  const namespace = x.namespaceAt(node);
+  if (namespace === Namespace.Call) return "call";
   if (parent === "base_class_clause") return "extends";
-  if (want === Want.Value) return parent === "parameter_declaration" ? "read" : "write";
+  if (namespace === Namespace.Value) return parent === "parameter_declaration" ? "read" : "write";
   return tree.type(last) === "type_identifier" ? "type" : "read";
 }
 
@@ -124,15 +124,19 @@ function qualifiedName(x: Extractor, node: Node): void {
   if (tree.fieldName(node) === "field") return;
   const { name } = segments.at(-1)!;
   const role = roleOf(x, node, name);
-  const want = role === "call" ? Want.Call : role === "type" || role === "extends" ? Want.Type : Want.Any;
+  const namespace = role === "call"
+    ? Namespace.Call
+    : role === "type" || role === "extends"
+    ? Namespace.Type
+    : Namespace.Any;
   const qualifier = segments.slice(0, -1);
   if (qualifier.length > 0) {
-    x.refer(segments.at(-2)!.name, "type", () => named(x, { rooted, segments: qualifier }, Want.Type));
+    x.refer(segments.at(-2)!.name, "type", () => named(x, { rooted, segments: qualifier }, Namespace.Type));
   }
   x.refer(
     name,
     role,
-    () => named(x, { rooted, segments }, want),
+    () => named(x, { rooted, segments }, namespace),
     role === "call" ? tree.child(parent, "arguments") : 0,
   );
 }
@@ -145,8 +149,8 @@ function fieldInitializer(x: Extractor, node: Node): void {
   // A parameter of the same name does not hide the field here.
   const value = () =>
     path.segments.length > 1
-      ? named(x, path, Want.Type)
-      : exprs.free(tree.text(name), x.scopeAt(node).draft.index, Want.Any);
+      ? named(x, path, Namespace.Type)
+      : exprs.free(tree.text(name), x.scopeAt(node).draft.index, Namespace.Any);
   x.skip(target);
   x.refer(name, "write", () => exprs.custom("field", [value()]));
   x.refer(name, "call", () => exprs.custom("base", [value()]), tree.child(node, -1));
@@ -191,8 +195,8 @@ export const declarers: Declarers = {
     const { draft } = x.scope;
     const value = () =>
       words.slice(1).reduce(
-        (owner, word) => x.exprs.member(owner, word, Want.Type),
-        x.exprs.free(words[0], draft.index, Want.Type),
+        (owner, word) => x.exprs.member(owner, word, Namespace.Type),
+        x.exprs.free(words[0], draft.index, Namespace.Type),
       );
     x.alias(x.tree.text(x.tree.child(node, "name")), value, VISIBLE);
   },

@@ -2,10 +2,10 @@
 
 import { Flag, isType } from "../../base/model.ts";
 import { declaratorOf, hasSpecifier } from "../c/declarator.ts";
-import type { DefinitionSpec, Draft } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import type { DefinitionSpec, Draft } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { named, type Path, pathOf, spelling, typeOf } from "./names.ts";
 
 const TEST_BASE = /\b(?:testing::Test\w*|TestWithParam|TestFixture)\b/;
@@ -119,7 +119,7 @@ export function define(x: Extractor, spec: DefinitionSpec, declaration: Node): D
   if (wrappers.length > 0) spec.outer = wrappers.at(-1);
   if (wrappers.length > 0 && spec.span) spec.span = undefined;
   if (qualifier.segments.length > 0) {
-    const type = () => named(x, qualifier, Want.Type, home);
+    const type = () => named(x, qualifier, Namespace.Type, home);
     const owner = { name: qualifier.segments.map(({ name }) => tree.text(name)).join("::"), type };
     // A nested class that is defined later is an addition to the class around it.
     if (!isType(spec.kind)) spec.owner = owner;
@@ -140,7 +140,7 @@ export function define(x: Extractor, spec: DefinitionSpec, declaration: Node): D
     flags |= refineFunction(x, spec, declaration, name, holder);
   } else if (last.args) spec.tag = tree.text(last.args).slice(0, 80);
   const draft = x.define({ ...spec, flags });
-  if (segments.length > 1) x.refer(segments.at(-2)!.name, "type", () => named(x, qualifier, Want.Type, home));
+  if (segments.length > 1) x.refer(segments.at(-2)!.name, "type", () => named(x, qualifier, Namespace.Type, home));
   if (draft.scope === x.scope) {
     const lists = wrappers.map((node) => bindTemplateParameters(x, tree.child(node, "parameters")));
     draft.spec.generics = lists[0];

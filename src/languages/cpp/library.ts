@@ -1,7 +1,7 @@
 // What the standard library's containers and pointers hold, and which of its types convert to which.
 
 import { words } from "../common/text.ts";
-import { NOTHING, type Outside, outside, type Value } from "../kit/rules.ts";
+import { type External, external, NOTHING, type Value } from "../rules.ts";
 
 const POINTER = /(?:_ptr|Ptr|ptr|iterator|^optional|^expected|Or)$/;
 const MAP = /[mM]ap$/;
@@ -19,35 +19,35 @@ export const COMMON_MEMBERS: ReadonlySet<string> = words(
 );
 
 /** An item of a container, as a loop or an iterator gives it. */
-export function itemOf({ name, args }: Outside): Value {
+export function itemOf({ name, args }: External): Value {
   return MAP.test(name) && args.length > 1
-    ? outside("pair", args.slice(0, 2))
-    : args[0] ?? (TEXT.test(name) ? outside("char") : NOTHING);
+    ? external("pair", args.slice(0, 2))
+    : args[0] ?? (TEXT.test(name) ? external("char") : NOTHING);
 }
 
 /** What `[]` gives. */
-export function indexed(container: Outside): Value {
+export function indexed(container: External): Value {
   return MAP.test(container.name) ? container.args[1] ?? NOTHING : container.args[0] ?? dereferenced(container);
 }
 
 /** What `*` and `->` reach. A plain pointer to a container is taken for the container. */
-export function dereferenced(value: Outside): Value {
-  if (value.name.endsWith("*")) return outside(value.name.slice(0, -1));
+export function dereferenced(value: External): Value {
+  if (value.name.endsWith("*")) return external(value.name.slice(0, -1));
   if (!POINTER.test(value.name)) return value;
   // A container's own `iterator` type has lost sight of the container.
   return value.args[0] ?? NOTHING;
 }
 
 /** What a library's function or method gives back, where that is worth knowing. */
-export function libraryResult({ name, of }: Outside, args: readonly Value[]): Value | undefined {
+export function libraryResult({ name, of }: External, args: readonly Value[]): Value | undefined {
   if (/^(?:move|forward|min|max|c?ref|addressof|as_const|next|prev|exchange)$/.test(name) && !of?.args.length) {
     return args[0];
   }
-  if (/^(?:c_str|data)$/.test(name) && !of?.args.length) return outside("char*");
-  if (/^(?:size|length|strlen)$/.test(name)) return outside("size_t");
-  if (/^(?:str|substr|to_string|string)$/.test(name)) return outside("string");
+  if (/^(?:c_str|data)$/.test(name) && !of?.args.length) return external("char*");
+  if (/^(?:size|length|strlen)$/.test(name)) return external("size_t");
+  if (/^(?:str|substr|to_string|string)$/.test(name)) return external("string");
   if (!of?.args.length) return /^(?:get|c?r?begin)$/.test(name) ? NOTHING : undefined;
-  if (/^(?:c?r?(?:begin|end)|find|(?:lower|upper)_bound|erase)$/.test(name)) return outside("iterator", [itemOf(of)]);
+  if (/^(?:c?r?(?:begin|end)|find|(?:lower|upper)_bound|erase)$/.test(name)) return external("iterator", [itemOf(of)]);
   if (/^(?:front|back|top|get|release|value|value_or|load|data|emplace_back)$/.test(name)) return of.args[0];
   return name === "at" ? indexed(of) : name === "lock" ? of : undefined;
 }
@@ -55,15 +55,15 @@ export function libraryResult({ name, of }: Outside, args: readonly Value[]): Va
 /** How well an argument suits a parameter, where C++'s conversions say more than the names of the types do. */
 export function fits(argument: Value, parameter: Value): number | undefined {
   if (parameter.is === "parameter") return 1.5;
-  if (argument.is === "instance" && parameter.is === "outside") {
+  if (argument.is === "instance" && parameter.is === "external") {
     if (argument.type.kind === "enum") return INTEGER.test(parameter.name) ? 1 : -1;
     if (parameter.name === "bool" || parameter.name === "void*") return 0;
     return [INTEGER, FLOAT, TEXT].some((family) => family.test(parameter.name)) ? -1 : undefined;
   }
-  if (argument.is !== "outside" || argument.name === "") return undefined;
+  if (argument.is !== "external" || argument.name === "") return undefined;
   // A constructor may convert it.
   if (parameter.is === "instance") return parameter.type.kind === "enum" ? -1 : 0.5;
-  if (parameter.is !== "outside") return undefined;
+  if (parameter.is !== "external") return undefined;
   if (argument.name === parameter.name) return 3;
   const [from, to] = [argument, parameter].map(({ name }) => FAMILIES.findIndex((family) => family.test(name)));
   if (from < 0 || to < 0) return undefined;

@@ -3,10 +3,10 @@
 import { isType } from "../../base/model.ts";
 import { contextOf, filesSeenBy } from "../c/includes.ts";
 import { globalName, hoisted, MAX_NAMESAKES, namesakes, seenAmong } from "../c/linkage.ts";
-import { AliasFlag, WILDCARD } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import { found, type Resolver, type Value } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { AliasFlag, WILDCARD } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { found, type Resolver, type Value } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 
 /** The dotted name of the namespace that a scope is, or is in. */
 function spaceOf(scope: Def): string {
@@ -19,15 +19,15 @@ function enclosingSpaces(space: string): string[] {
 }
 
 /** What a file and its headers declare in a namespace. */
-function declaredIn(r: Resolver, from: Unit, space: string, name: string, want: Want): Value | undefined {
+function declaredIn(r: Resolver, from: Unit, space: string, name: string, namespace: Namespace): Value | undefined {
   const all = namesakes(r, from, space, name);
   if (all.some((def) => def.kind === "package")) return { is: "package", name: space ? `${space}.${name}` : name };
-  return seenAmong(r, from, all, want) ??
-    seenAmong(r, from, hoisted(r, name, (scope) => !isType(scope.kind) && spaceOf(scope) === space), want);
+  return seenAmong(r, from, all, namespace) ??
+    seenAmong(r, from, hoisted(r, name, (scope) => !isType(scope.kind) && spaceOf(scope) === space), namespace);
 }
 
 /** What the `using` declarations and directives at the top of a file's headers, or in a namespace there, bring in. */
-function throughUsing(r: Resolver, from: Unit, space: string, name: string, want: Want): Value | undefined {
+function throughUsing(r: Resolver, from: Unit, space: string, name: string, namespace: Namespace): Value | undefined {
   const { project } = r;
   const inside = (scope: Def): Def[] => [
     scope,
@@ -43,7 +43,7 @@ function throughUsing(r: Resolver, from: Unit, space: string, name: string, want
     }
     for (const expr of project.aliases(scope, WILDCARD, AliasFlag.Exported)) {
       const opened = r.evaluate(scope.unit, expr);
-      const value = opened.is === "package" ? declaredIn(r, from, opened.name, name, want) : undefined;
+      const value = opened.is === "package" ? declaredIn(r, from, opened.name, name, namespace) : undefined;
       if (value) return value;
     }
   }
@@ -51,11 +51,17 @@ function throughUsing(r: Resolver, from: Unit, space: string, name: string, want
 }
 
 /** A member of a namespace that the resolver passes over: a header's static, an enumerator, or one that is used there. */
-function inSpaces(r: Resolver, from: Unit, spaces: readonly string[], name: string, want: Want): Value | undefined {
-  return r.memo(from, `${spaces} ${want} ${name}`, () => {
+function inSpaces(
+  r: Resolver,
+  from: Unit,
+  spaces: readonly string[],
+  name: string,
+  namespace: Namespace,
+): Value | undefined {
+  return r.memo(from, `${spaces} ${namespace} ${name}`, () => {
     if (r.project.named(name, MAX_NAMESAKES).length === 0 && !mayBeAlias(name)) return undefined;
     const first = (find: typeof declaredIn) =>
-      spaces.values().map((space) => find(r, from, space, name, want)).find(Boolean);
+      spaces.values().map((space) => find(r, from, space, name, namespace)).find(Boolean);
     return first(declaredIn) ?? first(throughUsing);
   });
 }
@@ -72,32 +78,33 @@ function baseNamed(r: Resolver, self: Value, name: string): Value | undefined {
 }
 
 /** What is written outside its class or namespace sees all that is seen in there. */
-function aroundOwner(r: Resolver, scope: Def, name: string, want: Want): Value | undefined {
+function aroundOwner(r: Resolver, scope: Def, name: string, namespace: Namespace): Value | undefined {
   if (scope.owner === 0) return undefined;
   const owner = r.evaluate(scope.unit, scope.owner);
-  if (owner.is === "package") return r.member(owner, name, want);
+  if (owner.is === "package") return r.member(owner, name, namespace);
   const type = owner.is === "defs" ? owner.defs[0] : owner.is === "instance" ? owner.type : undefined;
   if (!type || (type.space === scope.space && type.scope === "")) return undefined;
-  return r.memo(type, `around ${want} ${name}`, () => r.lookup(type, name, want));
+  return r.memo(type, `around ${namespace} ${name}`, () => r.lookup(type, name, namespace));
 }
 
 /** A name that no scope of its own file has. */
-export function global(r: Resolver, from: Def, name: string, want: Want): Value | undefined {
+export function global(r: Resolver, from: Def, name: string, namespace: Namespace): Value | undefined {
   for (let scope: Def | undefined = from; scope; scope = scope.outer) {
-    const base = want !== Want.Value && (scope.owner !== 0 || isType(scope.kind)) && baseNamed(r, r.self(scope), name);
+    const base = namespace !== Namespace.Value && (scope.owner !== 0 || isType(scope.kind)) &&
+      baseNamed(r, r.self(scope), name);
     if (base) return base;
-    const value = aroundOwner(r, scope, name, want);
+    const value = aroundOwner(r, scope, name, namespace);
     if (value?.is === "package" || (value?.is === "defs" && value.evidence !== "name")) return value;
   }
-  return inSpaces(r, from.unit, [...enclosingSpaces(spaceOf(from)), ""], name, want) ??
-    globalName(r, from.unit, name, want);
+  return inSpaces(r, from.unit, [...enclosingSpaces(spaceOf(from)), ""], name, namespace) ??
+    globalName(r, from.unit, name, namespace);
 }
 
 /**
  * Libraries often open their namespace with a macro, or name it by one, which leaves its members at the top level or
  * under the macro's name. Such a namespace is known by a folder of its name among the included files.
  */
-function inMacroSpace(r: Resolver, space: string, name: string, want: Want): Value | undefined {
+function inMacroSpace(r: Resolver, space: string, name: string, namespace: Namespace): Value | undefined {
   const files = r.memo(
     r.unit,
     `in ${space}`,
@@ -107,33 +114,33 @@ function inMacroSpace(r: Resolver, space: string, name: string, want: Want): Val
   const top = r.project.named(name, MAX_NAMESAKES).filter((def) => def.scope === "" && /^[A-Z\d_]*$/.test(def.space));
   const inner = top.find((def) => def.kind === "package");
   if (inner) return { is: "package", name: spaceOf(inner) };
-  return seenAmong(r, r.unit, top.filter((def) => files.has(def.unit)), want);
+  return seenAmong(r, r.unit, top.filter((def) => files.has(def.unit)), namespace);
 }
 
 /** A member that is not among its owner's own definitions. */
-export function missingMember(r: Resolver, owner: Value, name: string, want: Want): Value | undefined {
+export function missingMember(r: Resolver, owner: Value, name: string, namespace: Namespace): Value | undefined {
   if (owner.is === "package") {
-    return inSpaces(r, r.unit, [owner.name], name, want) ?? inMacroSpace(r, owner.name, name, want) ??
-      (owner.name ? undefined : globalName(r, r.unit, name, want));
+    return inSpaces(r, r.unit, [owner.name], name, namespace) ?? inMacroSpace(r, owner.name, name, namespace) ??
+      (owner.name ? undefined : globalName(r, r.unit, name, namespace));
   }
-  if (owner.is === "outside") {
-    return owner.of || owner.args.length > 0 ? undefined : inMacroSpace(r, owner.name, name, want);
+  if (owner.is === "external") {
+    return owner.of || owner.args.length > 0 ? undefined : inMacroSpace(r, owner.name, name, namespace);
   }
-  if (owner.is !== "instance" || want === Want.Call || want === Want.Type) return undefined;
+  if (owner.is !== "instance" || namespace === Namespace.Call || namespace === Namespace.Type) return undefined;
   const constants = hoisted(r, name, (scope) => isType(scope.kind));
   if (constants.length === 0) return undefined;
-  const inherited = () => r.bases(owner).values().map((base) => r.member(base, name, want)).find(Boolean);
+  const inherited = () => r.bases(owner).values().map((base) => r.member(base, name, namespace)).find(Boolean);
   return found(constants.filter((def) => def.outer!.outer === owner.type), "type") ?? inherited();
 }
 
 /** All the functions that a bare call can mean, given what the scopes found and its first arguments. */
 export function overloadSet(r: Resolver, name: string, inScope: Value, args: readonly Value[]): Value {
   const first = inScope.is === "defs" ? inScope.defs[0] : undefined;
-  if (first ? first.kind !== "fn" : inScope.is !== "outside") return inScope;
-  const settled = args.map((argument) => r.settle(argument));
+  if (first ? first.kind !== "fn" : inScope.is !== "external") return inScope;
+  const valueType = args.map((argument) => r.typeOf(argument));
   const spaces = new Set([
     first?.space,
-    ...settled.map((value) => value.is === "instance" ? value.type.space : undefined),
+    ...valueType.map((value) => value.is === "instance" ? value.type.space : undefined),
   ]);
   const files = filesSeenBy(r, r.unit);
   const own = inScope.is === "defs" ? inScope.defs : [];

@@ -1,7 +1,7 @@
 // C++, with GoogleTest's, Catch2's, doctest's and Boost's tests.
 
 import { prepare } from "../c/prepare.ts";
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { declarers, flavor } from "./declarers.ts";
 import { mends } from "./mends.ts";
 import { rules } from "./rules.ts";

@@ -3,10 +3,10 @@
 import { Flag } from "../../base/model.ts";
 import { recordName } from "../c/declarations.ts";
 import { type Declarator, declaratorOf } from "../c/declarator.ts";
-import type { Draft } from "../kit/draft.ts";
-import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import type { Draft } from "../../facts/draft.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 
 export interface Segment {
   readonly name: Node;
@@ -50,25 +50,25 @@ export function spelling(tree: Tree, name: Node): string {
 function typeName(x: Extractor, name: Node, from: Draft | undefined): Expr {
   const text = x.tree.text(name);
   const binding = x.bindingOf(text, name);
-  if (binding && (binding.draft || !binding.node)) return x.lookup(text, name, Want.Type);
+  if (binding && (binding.draft || !binding.node)) return x.lookup(text, name, Namespace.Type);
   let scope = from ?? x.scopeAt(name).draft;
   if (scope.kind === "method" && scope.name === text && !(scope.flags & Flag.Constructor)) {
     while (scope.parent && scope.kind !== "package") scope = scope.parent;
-  } else if (!from && !binding) return x.lookup(text, name, Want.Type);
-  return x.exprs.free(text, scope.index, Want.Type);
+  } else if (!from && !binding) return x.lookup(text, name, Namespace.Type);
+  return x.exprs.free(text, scope.index, Namespace.Type);
 }
 
 /** What a path names. `from` is where its first name is looked up, when not where it is written. */
-export function named(x: Extractor, { rooted, segments }: Path, want: Want, from?: Draft): Expr {
+export function named(x: Extractor, { rooted, segments }: Path, namespace: Namespace, from?: Draft): Expr {
   const { tree, exprs } = x;
   let expr = rooted ? exprs.package("") : undefined;
   segments.forEach(({ name, args }, i) => {
     const text = spelling(tree, name);
     const isLast = i === segments.length - 1;
-    const use = isLast ? want : Want.Type;
+    const use = isLast ? namespace : Namespace.Type;
     if (expr !== undefined) expr = exprs.member(expr, text, use);
     else if (tree.type(name) === "decltype") expr = x.value(tree.child(name, 0));
-    else expr = use === Want.Type ? typeName(x, name, from) : x.lookup(text, name, use);
+    else expr = use === Namespace.Type ? typeName(x, name, from) : x.lookup(text, name, use);
     if (args && !isLast) expr = exprs.instance(expr, templateArguments(x, args, from));
   });
   return expr ?? UNKNOWN;
@@ -95,12 +95,12 @@ export function typeOf(x: Extractor, type: Node, declarator?: Declarator, from?:
   const kind = tree.type(type);
   if (kind === "primitive_type" || kind === "sized_type_specifier") {
     const pointer = declarator && isPointer(tree, type, declarator);
-    return exprs.outside(tree.text(type).replace(/\s+/g, " ") + (pointer ? "*" : ""));
+    return exprs.external(tree.text(type).replace(/\s+/g, " ") + (pointer ? "*" : ""));
   }
   if (kind === "decltype") return x.value(tree.child(type, 0));
   if (kind === "dependent_type") return typeOf(x, tree.child(type, 0), declarator, from);
   const name = kind.endsWith("_specifier") ? recordName(tree, type) : type;
   if (!name) return UNKNOWN;
   const path = pathOf(tree, name);
-  return exprs.instance(named(x, path, Want.Type, from), templateArguments(x, path.segments.at(-1)!.args, from));
+  return exprs.instance(named(x, path, Namespace.Type, from), templateArguments(x, path.segments.at(-1)!.args, from));
 }

@@ -3,10 +3,10 @@
 import type { Flavor } from "../c/flavor.ts";
 import { describedType, values } from "../c/values.ts";
 import { selfAt } from "../common/values.ts";
-import { type Expr, Op, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import { type Expr, Namespace, Op, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { named, pathOf, spelling, templateArguments, typeOf } from "./names.ts";
 
 const MAKER = /^(?:make_(?:unique|shared|optional)|Make(?:Unique|Shared))$/;
@@ -31,14 +31,14 @@ export function madeType(tree: Tree, callee: Node): Node {
 function member(x: Extractor, node: Node): Expr {
   const { tree, exprs } = x;
   const path = pathOf(tree, tree.child(node, "field"));
-  if (path.segments.length > 1) return named(x, path, x.wantAt(node));
+  if (path.segments.length > 1) return named(x, path, x.namespaceAt(node));
   const argument = tree.child(node, "argument");
   const owner = x.value(argument);
   const through = tree.text(tree.child(node, "operator")) === "->" && tree.type(argument) !== "this";
   return exprs.member(
     through ? operate(x, "->", [owner]) : owner,
     spelling(tree, path.segments[0].name),
-    x.wantAt(node),
+    x.namespaceAt(node),
   );
 }
 
@@ -50,7 +50,7 @@ function call(x: Extractor, flavor: Flavor, node: Node): Expr {
   const { tree, exprs } = x;
   const callee = tree.child(node, "function");
   const made = madeType(tree, callee);
-  if (made) return exprs.outside("unique_ptr", [describedType(x, flavor, made)]);
+  if (made) return exprs.external("unique_ptr", [describedType(x, flavor, made)]);
   const cast = firstTypeArgument(tree, callee, CAST);
   if (cast) return describedType(x, flavor, cast);
   if (tree.type(callee) === "primitive_type") return typeOf(x, callee);
@@ -65,7 +65,7 @@ function identifier(x: Extractor, node: Node): Expr {
   const { tree, exprs } = x;
   const name = tree.text(node);
   const expr = x.lookup(name, node);
-  if (x.wantAt(node) !== Want.Call || exprs.op(expr) !== Op.Name) return expr;
+  if (x.namespaceAt(node) !== Namespace.Call || exprs.op(expr) !== Op.Name) return expr;
   const args = tree.children(tree.child(tree.parent(node), "arguments")).slice(0, 3);
   return exprs.custom(`overloads ${name}`, [expr, ...args.map((argument) => x.value(argument))]);
 }
@@ -77,13 +77,13 @@ export function evaluators(flavor: Flavor): Evaluators {
     identifier,
     field_expression: member,
     call_expression: (x, node) => call(x, flavor, node),
-    qualified_identifier: (x, node) => named(x, pathOf(x.tree, node), x.wantAt(node)),
+    qualified_identifier: (x, node) => named(x, pathOf(x.tree, node), x.namespaceAt(node)),
     this: selfAt,
     new_expression: (x, node) => typeOf(x, x.tree.child(node, "type")),
-    number_literal: (x, node) => x.exprs.outside(numberType(x.tree.text(node))),
+    number_literal: (x, node) => x.exprs.external(numberType(x.tree.text(node))),
     pointer_expression(x, node) {
       const value = x.value(x.tree.child(node, "argument"));
-      return x.wantAt(node) === Want.Call ? value : operate(x, x.tree.type(node + 1), [value]);
+      return x.namespaceAt(node) === Namespace.Call ? value : operate(x, x.tree.type(node + 1), [value]);
     },
     subscript_expression(x, node) {
       const value = x.value(x.tree.child(node, "argument"));
@@ -91,10 +91,10 @@ export function evaluators(flavor: Flavor): Evaluators {
     },
     update_expression: (x, node) => x.value(x.tree.child(node, "argument")),
     unary_expression: (x, node) =>
-      x.tree.type(node + 1) === "!" ? x.exprs.outside("bool") : x.value(x.tree.child(node, "argument")),
+      x.tree.type(node + 1) === "!" ? x.exprs.external("bool") : x.value(x.tree.child(node, "argument")),
     binary_expression: (x, node) =>
       COMPARISON.test(x.tree.text(x.tree.child(node, "operator")))
-        ? x.exprs.outside("bool")
+        ? x.exprs.external("bool")
         : x.value(x.tree.child(node, "left")),
     lambda_expression(x, node) {
       const trailing = x.tree.child(x.tree.find(x.tree.child(node, "declarator"), "trailing_return_type"), 0);

@@ -1,7 +1,7 @@
 // C#'s extension methods, as far as one file must know them to count a call's arguments.
 
-import type { Extractor } from "../kit/extractor.ts";
-import { type Node, ROOT } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import { type Node, ROOT } from "../../facts/tree.ts";
 import { identifierOf } from "./names.ts";
 
 /** For each file, the names that only its extension methods have. */

@@ -1,6 +1,6 @@
 // C#. A namespace is a package, and a property is a method that is read.
 
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { spreadTestMarks } from "../managed/marks.ts";
 import { lookOutside, openPackage } from "../managed/packages.ts";
 import { definitions } from "./definitions.ts";

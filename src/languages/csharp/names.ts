@@ -1,7 +1,7 @@
 // The parts of a name in C#'s grammar.
 
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 /** The identifier of a name that may be qualified or generic. */
 export function identifierOf({ tree }: Extractor, name: Node): Node {

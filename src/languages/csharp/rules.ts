@@ -3,10 +3,10 @@
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { heldAround } from "../common/nearby.ts";
-import { AliasFlag, WILDCARD } from "../kit/draft.ts";
-import type { Want } from "../kit/expr.ts";
-import { found, NOTHING, type Resolver, type Rules, type Value } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { AliasFlag, WILDCARD } from "../../facts/draft.ts";
+import type { Namespace } from "../../facts/expr.ts";
+import { found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { custom } from "../managed/custom.ts";
 import { extendedMember } from "../managed/members.ts";
 import { managedRules, preferring } from "../managed/rules.ts";
@@ -36,14 +36,15 @@ function globalUsings(r: Resolver, unit: Unit, name: string): readonly Value[] {
   ) ?? [];
 }
 
-function globalName(r: Resolver, { unit }: Def, name: string, want: Want): Value | undefined {
+function globalName(r: Resolver, { unit }: Def, name: string, namespace: Namespace): Value | undefined {
   const sources: Value[] = [{ is: "package", name: "" }, ...globalUsings(r, unit, WILDCARD)];
-  return globalUsings(r, unit, name)[0] ?? sources.values().map((source) => r.member(source, name, want)).find(Boolean);
+  return globalUsings(r, unit, name)[0] ??
+    sources.values().map((source) => r.member(source, name, namespace)).find(Boolean);
 }
 
 /** What a call writes to the `out` variable that is one of its arguments. */
 function written(r: Resolver, callee: Value, position: number, count: number): Value {
-  if (callee.is === "outside") return callee.of?.args.at(-1) ?? NOTHING;
+  if (callee.is === "external") return callee.of?.args.at(-1) ?? NOTHING;
   const def = callee.is === "defs" ? callee.defs.find(({ parameters }) => parameters.length === count) : undefined;
   return def?.parameters[position] ? r.evaluate(def.unit, def.parameters[position].type) : NOTHING;
 }
@@ -64,7 +65,8 @@ export const rules: Rules = {
   openTypes: true,
   futures: new Set(["Task", "ValueTask"]),
   global: globalName,
-  missingMember: (r, owner, name, want) => extendedMember(r, owner, name, want, globalUsings(r, r.unit, WILDCARD)),
+  missingMember: (r, owner, name, namespace) =>
+    extendedMember(r, owner, name, namespace, globalUsings(r, r.unit, WILDCARD)),
   custom(r, scope, text, operands) {
     const [operation, ...details] = text.split(" ");
     const numbers = details.map(Number);
@@ -74,7 +76,7 @@ export const rules: Rules = {
     }
     if (operation === "out") return written(r, first, numbers[0], numbers[1]);
     if (operation !== "typeof") return custom(r, scope, text, operands);
-    const made = r.settle(first);
+    const made = r.typeOf(first);
     return made.is === "instance" ? found([made.type], "type")! : made;
   },
   definitionsOf: partialBodies,

@@ -1,10 +1,10 @@
 // C#'s local variables and directives, and the references that its syntax tables cannot describe.
 
-import { AliasFlag, type Lazy, WILDCARD } from "../kit/draft.ts";
-import { type Expr, ITERATED, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { AliasFlag, type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { type Expr, ITERATED, Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { importAs, qualified, relative, segmentsOf } from "../managed/packages.ts";
 import { constructorsFor, firstDefined, markOperand, parameterOf, passedTo } from "../managed/values.ts";
 import { formalsOf } from "./definitions.ts";
@@ -166,7 +166,7 @@ export const statements: Declarers = {
     const name = identifierOf(x, written);
     const path = segmentsOf(x, written).filter((segment) => segment < name);
     const named = (text: string) =>
-      path.length > 0 ? exprs.member(qualified(x, path), text, Want.Type) : x.lookup(text, name, Want.Type);
+      path.length > 0 ? exprs.member(qualified(x, path), text, Namespace.Type) : x.lookup(text, name, Namespace.Type);
     const args = tree.children(tree.find(node, "attribute_argument_list")).filter((arg) => !tree.find(arg, "="));
     x.skip(written);
     x.refer(name, "call", () => firstDefined(x, [named(`${tree.text(name)}Attribute`), named(tree.text(name))]), args);

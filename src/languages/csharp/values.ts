@@ -1,11 +1,11 @@
 // What C#'s expressions and types stand for.
 
 import { selfAt, superAt, typeAt } from "../common/values.ts";
-import type { Lazy } from "../kit/draft.ts";
-import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Lazy } from "../../facts/draft.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { builtinName } from "../managed/builtins.ts";
 import {
   arrayOf,
@@ -82,16 +82,16 @@ function initialised(x: Extractor, name: Node): Expr | undefined {
 
 function identifier(x: Extractor, node: Node): Expr {
   const name = x.tree.text(node);
-  const want = x.wantAt(node);
-  if (want === Want.Type) {
+  const namespace = x.namespaceAt(node);
+  if (namespace === Namespace.Type) {
     if (name === "dynamic") return UNKNOWN;
     const binding = x.bindingOf(name, node);
     // Only a type parameter can hide a type.
     if (binding && !binding.node) return x.lookup(name, node);
-    return ofArity(x, x.exprs.free(name, x.scopeAt(node).draft.index, want), node);
+    return ofArity(x, x.exprs.free(name, x.scopeAt(node).draft.index, namespace), node);
   }
   const object = initialised(x, node);
-  return object === undefined ? x.lookup(name, node) : x.exprs.member(object, name, Want.Value);
+  return object === undefined ? x.lookup(name, node) : x.exprs.member(object, name, Namespace.Value);
 }
 
 /** The value of any expression. `this` and `base` are keywords, which the tables do not reach. */
@@ -102,14 +102,14 @@ export function operand(x: Extractor, node: Node): Expr {
 }
 
 function memberOf(x: Extractor, owner: Expr, node: Node): Expr {
-  const want = x.wantAt(node);
+  const namespace = x.namespaceAt(node);
   const name = x.tree.text(identifierOf(x, node));
-  if (want === Want.Call) {
+  if (namespace === Namespace.Call) {
     const args = x.tree.child(x.tree.enclosing(node, "invocation_expression"), "arguments");
     return methodOf(x, owner, name, x.tree.children(args).length);
   }
-  const member = x.exprs.member(owner, name, want);
-  return want === Want.Type ? ofArity(x, member, node) : member;
+  const member = x.exprs.member(owner, name, namespace);
+  return namespace === Namespace.Type ? ofArity(x, member, node) : member;
 }
 
 /** A value of a type that may be generic. `Func` and `Action` are function types. */
@@ -124,7 +124,7 @@ function applied(x: Extractor, type: Expr, name: Node): Expr {
 }
 
 const tuple: Evaluators[string] = (x, node) =>
-  x.exprs.outside("ValueTuple", x.tree.children(node).slice(0, 8).map((item) => x.value(item)));
+  x.exprs.external("ValueTuple", x.tree.children(node).slice(0, 8).map((item) => x.value(item)));
 const typed = (child: string): Evaluators[string] => (x, node) => typeAt(x, x.tree.child(node, child));
 
 /** What each kind of node stands for. */
@@ -132,11 +132,11 @@ export const evaluate: Evaluators = {
   identifier,
   integer_literal: numberLiteral,
   real_literal: numberLiteral,
-  null_literal: (x) => x.exprs.outside("null"),
-  predefined_type: (x, node) => x.exprs.outside(builtinName(x.tree.text(node)) ?? x.tree.text(node)),
+  null_literal: (x) => x.exprs.external("null"),
+  predefined_type: (x, node) => x.exprs.external(builtinName(x.tree.text(node)) ?? x.tree.text(node)),
   generic_name(x, node) {
     const head = x.tree.child(node, 0);
-    return x.wantAt(head) === Want.Call ? x.value(head) : applied(x, x.value(head), node);
+    return x.namespaceAt(head) === Namespace.Call ? x.value(head) : applied(x, x.value(head), node);
   },
   qualified_name: (x, node) => applied(x, memberOf(x, x.value(x.tree.child(node, "qualifier")), node), node),
   alias_qualified_name: (x, node) => memberOf(x, x.exprs.package(""), node),
@@ -172,7 +172,7 @@ export const evaluate: Evaluators = {
   await_expression: (x, node) => x.exprs.awaited(x.value(x.tree.child(node, 0))),
   binary_expression: binary,
   prefix_unary_expression: (x, node) =>
-    x.tree.find(node, "!") ? x.exprs.outside("boolean") : x.value(x.tree.child(node, 0)),
+    x.tree.find(node, "!") ? x.exprs.external("boolean") : x.value(x.tree.child(node, 0)),
   assignment_expression: (x, node) => x.value(x.tree.child(node, "left")),
   conditional_expression: (x, node) =>
     firstKnown(x, ["consequence", "alternative"].map((arm) => x.tree.child(node, arm))),

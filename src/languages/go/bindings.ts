@@ -1,11 +1,11 @@
 // Go's imports, variables and assignments.
 
 import { Flag } from "../../base/model.ts";
-import { type Lazy, WILDCARD } from "../kit/draft.ts";
-import { INDEXED } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { INDEXED } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { outerOf, visibility } from "./definitions.ts";
 import { IMPORTED, PACKAGE } from "./packages.ts";
 import { partOf, stringOf } from "./values.ts";
@@ -86,7 +86,7 @@ function importPackage(x: Extractor, node: Node): void {
 export const bindings: Declarers = {
   package_clause(x, node) {
     const { tree } = x;
-    x.alias(PACKAGE, () => x.exprs.outside(tree.text(tree.child(node, 0))));
+    x.alias(PACKAGE, () => x.exprs.external(tree.text(tree.child(node, 0))));
     const above = tree.previous(node);
     if (tree.isComment(above) && tree.start(node) - tree.end(above) <= 2) {
       let first = above;

@@ -2,10 +2,10 @@
 
 import { Flag } from "../../base/model.ts";
 import { typeAt } from "../common/values.ts";
-import { AliasFlag, type DraftParameter, type Lazy } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import { AliasFlag, type DraftParameter, type Lazy } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { UNDERLYING } from "./packages.ts";
 import { defineSubtest } from "./subtests.ts";
 import { declaredIn, resultOf, sliceOf } from "./values.ts";

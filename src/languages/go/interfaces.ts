@@ -3,9 +3,9 @@
 import { append } from "../../base/collections.ts";
 import { Flag, isType, type Role } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
-import { AliasFlag } from "../kit/draft.ts";
-import type { Project, Resolver, Value } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { AliasFlag } from "../../facts/draft.ts";
+import type { Project, Resolver, Value } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { definedIn, IMPORTED, isTestFile, unitsIn } from "./packages.ts";
 
 /** More types than this in one chain of embedding are not followed. */
@@ -68,7 +68,7 @@ function agree(a: Value, b: Value): boolean {
   const isOpen = (value: Value) => value.is === "unknown" || value.is === "parameter" || value.is === "union";
   if (isOpen(a) || isOpen(b)) return true;
   if (a.is === "instance" && b.is === "instance") return a.type === b.type;
-  if (a.is !== "outside" || b.is !== "outside") return a.is === b.is;
+  if (a.is !== "external" || b.is !== "external") return a.is === b.is;
   return a.name === b.name && a.args.length === b.args.length && a.args.every((arg, i) => agree(arg, b.args[i]));
 }
 

@@ -1,6 +1,6 @@
 // Go, with the interfaces that each type satisfies.
 
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { bindings } from "./bindings.ts";
 import { definitions } from "./definitions.ts";
 import { rules } from "./rules.ts";

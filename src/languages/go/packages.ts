@@ -3,9 +3,9 @@
 import { remember } from "../../base/collections.ts";
 import { ancestors, dirname, join } from "../../base/path.ts";
 import { closest, type Filed, filePaths, sole } from "../common/nearby.ts";
-import { AliasFlag } from "../kit/draft.ts";
-import type { Project, Resolver } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { AliasFlag } from "../../facts/draft.ts";
+import type { Project, Resolver } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 
 // These aliases are named by keywords, so no code can mean them.
 /** Holds the name in a file's package clause. */
@@ -83,7 +83,7 @@ export function folderOf(project: Project, from: string, path: string): string |
 export function packageOf(r: Resolver, unit: Unit): string {
   const [expr] = r.project.aliases(unit.module, PACKAGE, AliasFlag.Inside);
   const value = expr && r.evaluate(unit, expr);
-  return value && value.is === "outside" ? value.name : "";
+  return value && value.is === "external" ? value.name : "";
 }
 
 /** Whether only `go test` compiles a file. */

@@ -3,10 +3,10 @@
 import { Flag } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
 import { words } from "../common/text.ts";
-import { AliasFlag } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import { found, type Instance, NOTHING, OUTSIDE, type Resolver, type Rules, type Value } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { AliasFlag } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { EXTERNAL, found, type Instance, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { embeddedIn, implied } from "./interfaces.ts";
 import { definedIn, folderOf, IMPORTED, isTestFile, PACKAGE, packageOf, UNDERLYING, unitsIn } from "./packages.ts";
 
@@ -49,11 +49,11 @@ function inImportedPackage(r: Resolver, folder: string, name: string): Value | u
 }
 
 /** A member of an embedded field, or a field of the type that this one is declared as. */
-function promoted(r: Resolver, owner: Instance, name: string, want: Want): Value | undefined {
+function promoted(r: Resolver, owner: Instance, name: string, namespace: Namespace): Value | undefined {
   const { type } = owner;
   const inner = [
     ...embeddedIn(r.project, type).map((field) =>
-      r.settle({ is: "defs", defs: [field], evidence: "type", receiver: owner, holder: owner })
+      r.typeOf({ is: "defs", defs: [field], evidence: "type", receiver: owner, holder: owner })
     ),
     ...r.project.aliases(type, UNDERLYING, AliasFlag.Exported).map((expr) => r.evaluate(type.unit, expr)),
   ];
@@ -61,11 +61,11 @@ function promoted(r: Resolver, owner: Instance, name: string, want: Want): Value
   const members = r.memo(
     owner.args.length > 0 ? owner : type,
     `^${name}`,
-    () => inner.map((value) => ({ value, member: r.member(value, name, want) })).filter(({ member }) => member),
+    () => inner.map((value) => ({ value, member: r.member(value, name, namespace) })).filter(({ member }) => member),
   );
   const direct = members?.find(({ value, member }) => member?.is === "defs" && member.receiver === value);
-  const library = inner.find((value) => value.is === "outside");
-  return (direct ?? members?.[0])?.member ?? (library && { is: "outside", name, args: [], of: library });
+  const library = inner.find((value) => value.is === "external");
+  return (direct ?? members?.[0])?.member ?? (library && { is: "external", name, args: [], of: library });
 }
 
 /** A method that the usual lookup passes over: its type is defined once for each platform, or has a very common name. */
@@ -84,8 +84,8 @@ function methodInFolder({ project }: Resolver, owner: Instance, name: string): V
 function keyOf(r: Resolver, scope: Def, literal: Value, name: string): Value {
   const isKeyed = literal.is === "instance"
     ? literal.type.bases.length > 0
-    : literal.is === "outside" && literal.name === "map";
-  return isKeyed ? r.lookup(scope, name, Want.Value) : r.member(literal, name, Want.Value) ?? OUTSIDE;
+    : literal.is === "external" && literal.name === "map";
+  return isKeyed ? r.lookup(scope, name, Namespace.Value) : r.member(literal, name, Namespace.Value) ?? EXTERNAL;
 }
 
 /** Go's rules for the resolver. */
@@ -107,20 +107,20 @@ export const rules: Rules = {
 
   global: (r, { unit }, name) => r.memo(unit, `.${name}`, () => inOwnPackage(r, unit, name)),
 
-  missingMember(r, owner, name, want) {
+  missingMember(r, owner, name, namespace) {
     if (owner.is === "module") return owner.folder === undefined ? undefined : inImportedPackage(r, owner.folder, name);
-    if (owner.is === "instance") return methodInFolder(r, owner, name) ?? promoted(r, owner, name, want);
-    if (owner.is !== "outside" || !owner.name.startsWith("struct ")) return undefined;
+    if (owner.is === "instance") return methodInFolder(r, owner, name) ?? promoted(r, owner, name, namespace);
+    if (owner.is !== "external" || !owner.name.startsWith("struct ")) return undefined;
     return owner.args[owner.name.split(" ").indexOf(name, 1) - 1];
   },
 
   custom(r, scope, text, [first, ...rest]) {
-    const value = r.settle(first);
+    const value = r.typeOf(first);
     if (text === "files") {
-      return value.is === "module" ? { is: "module", units: importable(r, value.folder!) } : OUTSIDE;
+      return value.is === "module" ? { is: "module", units: importable(r, value.folder!) } : EXTERNAL;
     }
     if (text === "part") {
-      if (value.is === "outside" && value.args.length === 0) return OUTSIDE;
+      if (value.is === "external" && value.args.length === 0) return EXTERNAL;
       const isGeneric = value.is === "defs" && value.defs[0].generics.length > 0;
       return isGeneric ? value : rest[0];
     }

@@ -1,8 +1,8 @@
 // Tests that are calls with a title and a closure: `t.Run`, and Ginkgo's specs.
 
 import { Flag } from "../../base/model.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { stringOf } from "./values.ts";
 
 /** Its group is a case, as opposed to a group of them. */

@@ -1,14 +1,14 @@
 // What Go's expressions and types stand for. A pointer is the same as what it points to.
 
 import { typeAt } from "../common/values.ts";
-import { type Expr, INDEXED, UNKNOWN } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import { type Expr, INDEXED, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 
 /** Its index is listed too, so that a `range` reads slices and maps alike. */
 export function sliceOf(x: Extractor, element: Expr): Expr {
-  return x.exprs.outside("slice", [x.exprs.outside("int"), element]);
+  return x.exprs.external("slice", [x.exprs.external("int"), element]);
 }
 
 /** An item of a container or one of several results. That of a library's value is the library's too. */
@@ -33,7 +33,7 @@ export function resultOf(x: Extractor, node: Node): Expr {
   const result = x.tree.child(node, "result");
   if (x.tree.type(result) !== "parameter_list") return typeAt(x, result);
   const types = typesIn(x, result);
-  return types.length > 1 ? x.exprs.outside("tuple", types) : types[0] ?? UNKNOWN;
+  return types.length > 1 ? x.exprs.external("tuple", types) : types[0] ?? UNKNOWN;
 }
 
 function signature(x: Extractor, node: Node): Expr {
@@ -66,17 +66,17 @@ export const evaluate: Evaluators = {
   slice_type: sequence,
   array_type: sequence,
   implicit_length_array_type: sequence,
-  map_type: (x, node) => x.exprs.outside("map", ["key", "value"].map((field) => typeAt(x, x.tree.child(node, field)))),
-  channel_type: (x, node) => x.exprs.outside("chan", [typeAt(x, x.tree.child(node, "value"))]),
+  map_type: (x, node) => x.exprs.external("map", ["key", "value"].map((field) => typeAt(x, x.tree.child(node, field)))),
+  channel_type: (x, node) => x.exprs.external("chan", [typeAt(x, x.tree.child(node, "value"))]),
   generic_type: (x, node) => x.exprs.instance(x.value(x.tree.child(node, "type")), typeArguments(x, node)),
-  interface_type: (x, node) => x.tree.child(node, 0) ? UNKNOWN : x.exprs.outside("any"),
+  interface_type: (x, node) => x.tree.child(node, 0) ? UNKNOWN : x.exprs.external("any"),
   function_type: signature,
   func_literal: signature,
   // A struct with no name has no definition, so its fields travel in the value.
   struct_type(x, node) {
     const list = x.tree.child(node, 0);
     const names = declaredIn(x.tree, list).map(({ name }) => x.tree.text(name));
-    return x.exprs.outside(`struct ${names.join(" ")}`, typesIn(x, list));
+    return x.exprs.external(`struct ${names.join(" ")}`, typesIn(x, list));
   },
   composite_literal: written,
   type_assertion_expression: written,

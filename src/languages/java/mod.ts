@@ -1,6 +1,6 @@
 // Java. A method reference is a read of the method.
 
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { spreadTestMarks } from "../managed/marks.ts";
 import { importRooted, lookOutside, openPackage } from "../managed/packages.ts";
 import { managedRules } from "../managed/rules.ts";

@@ -1,11 +1,11 @@
 // Java's local variables, and the references that its syntax tables cannot describe.
 
 import { nodesIn } from "../common/nodes.ts";
-import type { Lazy } from "../kit/draft.ts";
-import { type Expr, ITERATED, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Lazy } from "../../facts/draft.ts";
+import { type Expr, ITERATED, Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { defineAnonymous } from "../managed/anonymous.ts";
 import { constructorsFor, firstDefined, parameterOf, passedTo } from "../managed/values.ts";
 import { bindParameters } from "./definitions.ts";
@@ -135,7 +135,11 @@ export const statements: Declarers = {
       x.refer(
         label,
         "read",
-        () => firstDefined(x, [x.exprs.member(x.value(subject), name, Want.Value), x.lookup(name, label, Want.Value)]),
+        () =>
+          firstDefined(x, [
+            x.exprs.member(x.value(subject), name, Namespace.Value),
+            x.lookup(name, label, Namespace.Value),
+          ]),
       );
     }
   },

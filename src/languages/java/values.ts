@@ -1,11 +1,11 @@
 // What Java's expressions and types stand for.
 
 import { selfAt, superAt, typeAt } from "../common/values.ts";
-import type { Lazy } from "../kit/draft.ts";
-import { type Expr, INDEXED, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Lazy } from "../../facts/draft.ts";
+import { type Expr, INDEXED, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { anonymousValue } from "../managed/anonymous.ts";
 import {
   arrayOf,
@@ -38,7 +38,7 @@ export function created(x: Extractor, node: Node): Expr {
   const { tree } = x;
   const head = headOf(x, tree.child(node, "type"));
   const outer = tree.type(node + 1) === "new" ? 0 : x.value(node + 1);
-  return outer ? x.exprs.member(outer, tree.text(head), Want.Type) : x.value(head);
+  return outer ? x.exprs.member(outer, tree.text(head), Namespace.Type) : x.value(head);
 }
 
 /** What a call node calls. `Outer.super.f()` names the class or interface that it starts from. */
@@ -48,14 +48,16 @@ export function calleeOf(x: Extractor, call: Node): Expr {
   const owner = tree.child(call, "object");
   const qualifier = tree.find(call, "super");
   const outer = qualifier && qualifier !== owner ? enclosingType(x, call, tree.text(owner)) : undefined;
-  return outer ? exprs.member(exprs.super(outer), tree.text(tree.child(call, "name")), Want.Call) : x.calleeOf(call);
+  return outer
+    ? exprs.member(exprs.super(outer), tree.text(tree.child(call, "name")), Namespace.Call)
+    : x.calleeOf(call);
 }
 
 /** The method or class that `Owner::name` or `Owner::new` names. */
 export function referenced(x: Extractor, node: Node): Expr {
   const { tree } = x;
   const owner = x.value(tree.child(node, 0));
-  return tree.find(node, "new") ? owner : x.exprs.member(owner, tree.text(tree.child(node, -1)), Want.Call);
+  return tree.find(node, "new") ? owner : x.exprs.member(owner, tree.text(tree.child(node, -1)), Namespace.Call);
 }
 
 /** A lambda's parameters, with or without types. */
@@ -64,7 +66,7 @@ export function lambdaParameters({ tree }: Extractor, lambda: Node): Node[] {
   return tree.type(list) === "identifier" ? [list] : tree.children(list);
 }
 
-const keyword: Evaluators[string] = (x, node) => x.exprs.outside(x.tree.text(node));
+const keyword: Evaluators[string] = (x, node) => x.exprs.external(x.tree.text(node));
 
 /** What each kind of node stands for. */
 export const evaluate: Evaluators = {
@@ -91,7 +93,7 @@ export const evaluate: Evaluators = {
     const owner = tree.child(node, "object");
     const name = tree.text(tree.child(node, "field"));
     if (name === "this") return exprs.self(enclosingType(x, node, tree.text(owner).replace(/^.*\./s, "")));
-    return exprs.member(x.value(owner), name, Want.Value);
+    return exprs.member(x.value(owner), name, Namespace.Value);
   },
   method_invocation: (x, node) => x.call(calleeOf(x, node), x.tree.child(node, "arguments")),
   object_creation_expression(x, node) {
@@ -106,10 +108,10 @@ export const evaluate: Evaluators = {
     ),
   array_access: (x, node) => x.exprs.part(x.value(x.tree.child(node, "array")), INDEXED),
   cast_expression: (x, node) => x.value(declaredType(x, x.tree.child(node, "type"))),
-  class_literal: (x, node) => x.exprs.outside("Class", [x.value(declaredType(x, x.tree.child(node, 0)))]),
+  class_literal: (x, node) => x.exprs.external("Class", [x.value(declaredType(x, x.tree.child(node, 0)))]),
   ternary_expression: (x, node) => firstKnown(x, ["consequence", "alternative"].map((arm) => x.tree.child(node, arm))),
   unary_expression: (x, node) =>
-    x.tree.find(node, "!") ? x.exprs.outside("boolean") : x.value(x.tree.child(node, "operand")),
+    x.tree.find(node, "!") ? x.exprs.external("boolean") : x.value(x.tree.child(node, "operand")),
   assignment_expression: (x, node) => x.value(x.tree.child(node, "left")),
   switch_expression(x, node) {
     const rules = x.tree.findAll(x.tree.child(node, "body"), "switch_rule").slice(0, 4);

@@ -1,7 +1,7 @@
 // The keys of JSON, which may have comments and trailing commas.
 
-import { defineKey, skipItems } from "../kit/keys.ts";
-import type { Language } from "../kit/language.ts";
+import { defineKey, skipItems } from "../common/keys.ts";
+import type { Language } from "../language.ts";
 
 /** It also matches strings and comments, so as to pass over the commas in them. */
 const TRAILING_COMMA = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)|,(?=(?:\s|\/\/.*[\r\n])*[}\]])/g;

@@ -1,9 +1,9 @@
 // Kotlin's calls, and what they hand to their lambdas.
 
 import { selfAt } from "../common/values.ts";
-import { type Expr, UNKNOWN } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import { type Expr, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { parameterOf, passedTo, specialised } from "../managed/values.ts";
 import { declaredType, RECEIVER, typeArguments } from "./types.ts";
 

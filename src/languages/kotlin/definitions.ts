@@ -1,10 +1,10 @@
 // Kotlin's classes, objects, functions and properties.
 
 import { Flag, isType } from "../../base/model.ts";
-import type { Draft, Lazy } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Draft, Lazy } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { defineAnonymous, defineEnumConstant } from "../managed/anonymous.ts";
 import { bindFormals, type Formal, tagOf } from "../managed/formals.ts";
 import { flagsOf, type Marks, readMarks } from "../managed/marks.ts";

@@ -1,8 +1,8 @@
 // Recovers the types whose declarations Kotlin's grammar takes for expressions.
 
 import { Flag } from "../../base/model.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { flagsOf, readMarks } from "../managed/marks.ts";
 import { SINGLETON } from "../managed/members.ts";
 

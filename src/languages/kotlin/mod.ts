@@ -1,6 +1,6 @@
 // Kotlin. It shares packages with Java and Scala.
 
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { spreadTestMarks } from "../managed/marks.ts";
 import { importRooted, openPackage } from "../managed/packages.ts";
 import { definitions } from "./definitions.ts";

@@ -1,7 +1,7 @@
 // Respells the common forms that the Kotlin grammar misreads, most of which would cost it the whole class.
 
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 /** Comments and strings, which are left as they are. One that is never closed runs to the end. */
 const TEXT = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""+|$)|"(?:\\.|[^"\\\n])*"?|'\\?.'|`[^`\n]*`/g;

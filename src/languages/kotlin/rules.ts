@@ -1,26 +1,31 @@
 // How Kotlin finds names: through the receivers of lambdas and extensions before its scopes.
 
-import { Want } from "../kit/expr.ts";
-import { NOTHING, optionsOf, outside, type Resolver, type Rules, type Value } from "../kit/rules.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { external, NOTHING, optionsOf, type Resolver, type Rules, type Value } from "../rules.ts";
 import { custom } from "../managed/custom.ts";
 import { commonMembers } from "../managed/library.ts";
 import { constructorsOf, extendedMember, held } from "../managed/members.ts";
 import { managedRules } from "../managed/rules.ts";
 import { RECEIVER } from "./types.ts";
 
-function implicitMember(r: Resolver, [plain, ...receivers]: readonly Value[], name: string, want: Want): Value {
+function implicitMember(
+  r: Resolver,
+  [plain, ...receivers]: readonly Value[],
+  name: string,
+  namespace: Namespace,
+): Value {
   for (const receiver of receivers.map((each) => held(r, each))) {
     if (receiver.is === "unknown") continue;
-    const member = r.member(receiver, name, want);
+    const member = r.member(receiver, name, namespace);
     if (member && optionsOf(member)[0].is === "defs") return member;
-    if (receiver.is === "outside" && commonMembers.has(name)) return { ...outside(name), of: receiver };
+    if (receiver.is === "external" && commonMembers.has(name)) return { ...external(name), of: receiver };
   }
   return plain;
 }
 
 /** A trailing lambda goes to the last parameter, whatever defaults it passes over. */
 function trailing(r: Resolver, passed: Value, callee: Value, parameter: number): Value {
-  if (callee.is !== "defs") return parameter === RECEIVER && callee.is === "outside" ? NOTHING : passed;
+  if (callee.is !== "defs") return parameter === RECEIVER && callee.is === "external" ? NOTHING : passed;
   if (passed.is !== "unknown") return passed;
   const callable = callee.defs.flatMap((def) => def.kind === "cls" ? constructorsOf(r, def) : def);
   for (const { unit, parameters } of callable.slice(0, 8)) {
@@ -33,10 +38,10 @@ function trailing(r: Resolver, passed: Value, callee: Value, parameter: number):
 
 /** What destructuring gives: a data class's property, or a pair's or list's item. */
 function component(r: Resolver, whole: Value, position: number): Value {
-  if (whole.is === "outside") return whole.args[whole.args.length > 1 ? position : 0] ?? NOTHING;
+  if (whole.is === "external") return whole.args[whole.args.length > 1 ? position : 0] ?? NOTHING;
   if (whole.is !== "instance") return NOTHING;
   const name = constructorsOf(r, whole.type)[0]?.parameters[position]?.name;
-  return name && r.member(whole, name, Want.Value) || NOTHING;
+  return name && r.member(whole, name, Namespace.Value) || NOTHING;
 }
 
 /** The resolver's hooks for Kotlin. */
@@ -49,7 +54,7 @@ export const rules: Rules = {
     const [operation, number, ...name] = text.split(" ");
     switch (operation) {
       case "implicit":
-        return implicitMember(r, operands, name.join(" "), Number(number) as Want);
+        return implicitMember(r, operands, name.join(" "), Number(number) as Namespace);
       case "receiver":
         return operands.find((value) => value.is !== "unknown") ?? NOTHING;
       case "trailing":

@@ -1,10 +1,10 @@
 // Kotlin's local variables, and the references that its syntax tables cannot describe.
 
 import { isType } from "../../base/model.ts";
-import { ITERATED, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { ITERATED, Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { bindFormals } from "../managed/formals.ts";
 import { lookOutside } from "../managed/packages.ts";
 import { constructorsFor, markOperand } from "../managed/values.ts";
@@ -60,7 +60,7 @@ export const statements: Declarers = {
     const [left, name, right] = x.tree.children(node);
     if ([left, name].some((word) => TYPE_KEYWORD.test(x.tree.text(word)))) return defineMisreadType(x, node);
     x.skip(name);
-    x.refer(name, "call", () => x.exprs.member(x.value(left), x.tree.text(name), Want.Call), [right]);
+    x.refer(name, "call", () => x.exprs.member(x.value(left), x.tree.text(name), Namespace.Call), [right]);
   },
   callable_reference(x, node) {
     skipName(x, node);
@@ -75,7 +75,7 @@ export const statements: Declarers = {
   string_content(x, node) {
     // The grammar leaves `$name` as two pieces of text.
     const name = x.tree.text(x.tree.previous(node)) === "$" && /^[\p{L}_][\p{L}\d_]*/u.exec(x.tree.text(node))?.[0];
-    if (name && !x.bindingOf(name, node)) x.refer(node, "read", () => bareName(x, name, node, Want.Value));
+    if (name && !x.bindingOf(name, node)) x.refer(node, "read", () => bareName(x, name, node, Namespace.Value));
   },
   lambda_literal(x, node) {
     // The body of a misread class is no closure.

@@ -1,11 +1,11 @@
 // What Kotlin's written types stand for.
 
 import { typeAt } from "../common/values.ts";
-import type { Lazy } from "../kit/draft.ts";
-import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Lazy } from "../../facts/draft.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { builtinName } from "../managed/builtins.ts";
 import { arrayOf } from "../managed/values.ts";
 import { writtenName } from "./prepare.ts";
@@ -31,7 +31,10 @@ export function declaredType(x: Extractor, declaration: Node): Lazy {
 /** The type that a `user_type` names, without its arguments, or that its first segments name. */
 export function namedType(x: Extractor, node: Node, segments?: number): Expr {
   const [first, ...rest] = x.tree.findAll(node, "identifier").slice(0, segments).map((name) => writtenName(x, name));
-  return rest.reduce((owner, name) => x.exprs.member(owner, name, Want.Type), x.lookup(first ?? "", node, Want.Type));
+  return rest.reduce(
+    (owner, name) => x.exprs.member(owner, name, Namespace.Type),
+    x.lookup(first ?? "", node, Namespace.Type),
+  );
 }
 
 /** The values of the type arguments among a node's children. */
@@ -45,9 +48,9 @@ export const types: Evaluators = {
     const { exprs } = x;
     const name = writtenName(x, node);
     const builtin = builtinName(name);
-    if (builtin) return exprs.outside(builtin);
+    if (builtin) return exprs.external(builtin);
     const element = name.endsWith("Array") ? builtinName(name.slice(0, -"Array".length)) : undefined;
-    if (element) return arrayOf(x, exprs.outside(element));
+    if (element) return arrayOf(x, exprs.external(element));
     const args = typeArguments(x, node);
     return args.length > 0 ? exprs.instance(namedType(x, node), args) : namedType(x, node);
   },

@@ -1,10 +1,10 @@
 // What Kotlin's expressions stand for.
 
 import { superAt, typeAt } from "../common/values.ts";
-import { type Expr, Op, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { type Expr, Namespace, Op, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { anonymousValue } from "../managed/anonymous.ts";
 import { binary, firstKnown, indexed, methodOf, numberLiteral } from "../managed/values.ts";
 import { callAt, callValue, isHead, receiversAt, thisAt } from "./calls.ts";
@@ -18,11 +18,11 @@ export const KEYWORDS: ReadonlyMap<string, string> = new Map(
 const MAX_CLIMB = 24;
 
 /** What a bare name means: a local, a member of a receiver around it, or what the scopes have. */
-export function bareName(x: Extractor, name: string, at: Node, want: Want): Expr {
-  if (want === Want.Call) name = unquoted(name);
-  const plain = x.lookup(name, at, want);
+export function bareName(x: Extractor, name: string, at: Node, namespace: Namespace): Expr {
+  if (namespace === Namespace.Call) name = unquoted(name);
+  const plain = x.lookup(name, at, namespace);
   const receivers = x.exprs.op(plain) === Op.Name ? receiversAt(x, at) : [];
-  return receivers.length > 0 ? x.exprs.custom(`implicit ${want} ${name}`, [plain, ...receivers]) : plain;
+  return receivers.length > 0 ? x.exprs.custom(`implicit ${namespace} ${name}`, [plain, ...receivers]) : plain;
 }
 
 /** The type that a condition proves a name to have. */
@@ -78,25 +78,25 @@ export const evaluate: Evaluators = {
   object_literal: anonymousValue,
   identifier(x, node) {
     const name = x.tree.text(node);
-    return KEYWORDS.has(name) ? x.exprs.outside(KEYWORDS.get(name)) : bareName(x, name, node, x.wantAt(node));
+    return KEYWORDS.has(name) ? x.exprs.external(KEYWORDS.get(name)) : bareName(x, name, node, x.namespaceAt(node));
   },
   navigation_expression(x, node) {
     const { tree, exprs } = x;
     const name = tree.text(tree.child(node, -1));
     const owner = narrowed(x, node + 1);
-    if (name === "class") return exprs.outside("KClass", [exprs.instance(owner)]);
+    if (name === "class") return exprs.external("KClass", [exprs.instance(owner)]);
     if (name === "java" && tree.text(tree.child(node + 1, -1)) === "class") {
-      return exprs.outside("Class", [exprs.part(owner, 0)]);
+      return exprs.external("Class", [exprs.part(owner, 0)]);
     }
-    const want = tree.find(node, "::") ? Want.Any : x.wantAt(node);
-    if (want !== Want.Call) return exprs.member(owner, name, want);
+    const namespace = tree.find(node, "::") ? Namespace.Any : x.namespaceAt(node);
+    if (namespace !== Namespace.Call) return exprs.member(owner, name, namespace);
     const call = tree.enclosing(node, "call_expression");
     return methodOf(x, owner, unquoted(name), callAt(x, isHead(x, call) ? tree.parent(call) : call).args.length);
   },
   callable_reference(x, node) {
     const [type] = typesIn(x, node);
     const name = x.tree.text(x.tree.find(node, "identifier"));
-    return type ? x.exprs.member(x.value(type), name) : bareName(x, name, node, Want.Any);
+    return type ? x.exprs.member(x.value(type), name) : bareName(x, name, node, Namespace.Any);
   },
   this_expression(x, node) {
     const label = x.tree.text(x.tree.child(node, 0));
@@ -114,16 +114,16 @@ export const evaluate: Evaluators = {
     // The grammar binds a prefix tighter than a dot, reading `!a.f()` as `(!a).f()`.
     const parent = x.tree.parent(node);
     const leads = parent + 1 === node && /^(?:navigation|call|index)_expression$/.test(x.tree.type(parent));
-    return !leads && x.tree.find(node, "!") ? x.exprs.outside("boolean") : x.value(x.tree.child(node, "argument"));
+    return !leads && x.tree.find(node, "!") ? x.exprs.external("boolean") : x.value(x.tree.child(node, "argument"));
   },
   as_expression: (x, node) => typeAt(x, x.tree.child(node, "right")),
   index_expression: (x, node) => indexed(x, x.value(node + 1), "get"),
   infix_expression(x, node) {
     const [left, name, right] = x.tree.children(node);
-    if (x.tree.text(name) === "to") return x.exprs.outside("Pair", [x.value(left), x.value(right)]);
-    return x.call(x.exprs.member(x.value(left), x.tree.text(name), Want.Call), [right]);
+    if (x.tree.text(name) === "to") return x.exprs.external("Pair", [x.value(left), x.value(right)]);
+    return x.call(x.exprs.member(x.value(left), x.tree.text(name), Namespace.Call), [right]);
   },
-  range_expression: (x) => x.exprs.outside("Range", [x.exprs.outside("int")]),
+  range_expression: (x) => x.exprs.external("Range", [x.exprs.external("int")]),
   if_expression: (x, node) => firstKnown(x, x.tree.children(node).slice(1).map((branch) => lastOf(x, branch))),
   try_expression: (x, node) => x.value(lastOf(x, x.tree.child(node, 0))),
   when_expression: (x, node) =>

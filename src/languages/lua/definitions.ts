@@ -8,11 +8,11 @@ import {
   type DraftParameter,
   type Lazy,
   MODULE_VALUE,
-} from "../kit/draft.ts";
-import { INDEXED } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+} from "../../facts/draft.ts";
+import { INDEXED } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { metatable, requiredBy } from "./values.ts";
 
 /** A case, a group of cases, or a hook. */

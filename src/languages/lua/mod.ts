@@ -1,6 +1,6 @@
 // Lua, with busted's tests.
 
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { definitions } from "./definitions.ts";
 import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";

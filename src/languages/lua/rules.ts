@@ -4,8 +4,8 @@ import { Flag } from "../../base/model.ts";
 import { ancestors, dirname, join } from "../../base/path.ts";
 import { fileModule } from "../common/resolved.ts";
 import { words } from "../common/text.ts";
-import { found, NOTHING, type Project, type Rules } from "../kit/rules.ts";
-import type { Unit } from "../kit/unit.ts";
+import { found, NOTHING, type Project, type Rules } from "../rules.ts";
+import type { Unit } from "../../facts/unit.ts";
 
 const STANDARD =
   /^(?:string|table|math|io|os|coroutine|debug|package|utf8|print|pairs|ipairs|type|assert|error|require|select|unpack|tostring|tonumber|pcall)$/;
@@ -36,7 +36,7 @@ export const rules: Rules = {
   },
   custom(r, _, text, [named]) {
     if (text === "table" && named.is === "defs") return { is: "instance", type: named.defs[0], args: [] };
-    const object = r.settle(named);
+    const object = r.typeOf(named);
     return object.is === "instance" ? object : NOTHING;
   },
 };

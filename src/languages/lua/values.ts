@@ -1,10 +1,10 @@
 // What Lua's expressions stand for.
 
 import { anyOf } from "../common/values.ts";
-import { type Expr, INDEXED, UNKNOWN } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import { type Expr, INDEXED, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 
 /** The module that `require "x"` names. */
 export function requiredBy(tree: Tree, call: Node): string | undefined {

@@ -1,10 +1,10 @@
 // Classes that an expression or an enumeration's constant declares in passing.
 
 import { Flag } from "../../base/model.ts";
-import type { Draft, Lazy } from "../kit/draft.ts";
-import type { Expr } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Draft, Lazy } from "../../facts/draft.ts";
+import type { Expr } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { constructorsFor } from "./values.ts";
 
 /** The class with no name that each node makes. */

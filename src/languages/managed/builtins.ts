@@ -1,6 +1,6 @@
 // The platforms' own types under one spelling, Java's, and which of them can be passed for which.
 
-import type { Value } from "../kit/rules.ts";
+import type { Value } from "../rules.ts";
 
 /** The name of every array's type. Its argument is the element. */
 export const ARRAY = "Array";
@@ -66,7 +66,7 @@ export function numberType(text: string): string {
 
 /** The name of a library value's type; empty when the name is only that of the variable or function that gave it. */
 export function typeNameOf(value: Value): string {
-  if (value.is !== "outside" || value.of) return "";
+  if (value.is !== "external" || value.of) return "";
   return PRIMITIVES.has(value.name) || /^(?:null$|[A-Z][^_]*[a-z][^_]*$|UR[LI]$|UUID$)/.test(value.name)
     ? value.name
     : "";
@@ -123,7 +123,7 @@ function functionFit(given: Value & { is: "function" }, parameter: Value): numbe
   const mark = given.parameter(0);
   const wanted = arityOf(parameter);
   if (wanted === undefined) return 1;
-  return mark.is === "outside" && mark.name.startsWith(CLOSURE) && mark.name !== CLOSURE + wanted ? -1 : 2;
+  return mark.is === "external" && mark.name.startsWith(CLOSURE) && mark.name !== CLOSURE + wanted ? -1 : 2;
 }
 
 /** How well an argument suits a parameter, as `Rules.fits` asks. */
@@ -135,13 +135,13 @@ export function fits(argument: Value, parameter: Value): number | undefined {
   const closed = PRIMITIVES.has(wanted) || FINAL.has(wanted);
   if (argument.is === "function") return closed ? -1 : wanted === "Object" ? 0 : functionFit(argument, parameter);
   if (wanted === "Object" || (parameter.is === "parameter" && parameter.bound.is === "unknown")) {
-    return given === "Object" ? 3 : given || argument.is !== "outside" ? 0.9 : 0;
+    return given === "Object" ? 3 : given || argument.is !== "external" ? 0.9 : 0;
   }
   if (parameter.is === "parameter") return argument.is === "instance" ? 1 : fits(argument, parameter.bound);
   if (argument.is === "parameter") return closed ? -1 : undefined;
   if (argument.is === "instance") return closed ? -1 : undefined;
-  if (argument.is !== "outside" || !given) return 0;
-  if (parameter.is !== "outside") return parameter.is === "instance" || FINAL.has(given) ? -1 : 0;
+  if (argument.is !== "external" || !given) return 0;
+  if (parameter.is !== "external") return parameter.is === "instance" || FINAL.has(given) ? -1 : 0;
   if (!wanted) return 0;
   if (given === "Object") return -1;
   if (given !== wanted) return libraryFit(given, wanted);

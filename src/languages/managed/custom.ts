@@ -1,17 +1,17 @@
 // Finishes the custom expressions of values.ts, once other files can be seen.
 
 import { Flag, isType } from "../../base/model.ts";
-import { AliasFlag } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import { either, NOTHING, optionsOf, OUTSIDE, type Outside, outside, type Resolver, type Value } from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+import { AliasFlag } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { either, EXTERNAL, type External, external, NOTHING, optionsOf, type Resolver, type Value } from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import { promoted, typeNameOf } from "./builtins.ts";
 import { constructorsOf, held, taking } from "./members.ts";
 
 /** A value with its type parameters replaced. */
 function withTypes(value: Value, types: ReadonlyMap<string, Value>, depth = 0): Value {
   if (value.is === "parameter") return types.get(value.name) ?? value;
-  if ((value.is !== "instance" && value.is !== "outside") || depth > 3) return value;
+  if ((value.is !== "instance" && value.is !== "external") || depth > 3) return value;
   return { ...value, args: value.args.map((arg) => withTypes(arg, types, depth + 1)) };
 }
 
@@ -23,11 +23,11 @@ function learn(pattern: Value, actual: Value | undefined, types: Map<string, Val
 }
 
 /** What a library's method passes to a closure: its receiver's items, or a map's keys and values. */
-function passedByLibrary({ name, of }: Outside, parameter: number, arity: number): Value {
+function passedByLibrary({ name, of }: External, parameter: number, arity: number): Value {
   const items = of?.args ?? [];
   if (items.length === 2) {
     if (arity === 2 || /^(?:compute|GetOrAdd|getOrPut)/.test(name)) return items[parameter] ?? NOTHING;
-    return outside("Entry", items);
+    return external("Entry", items);
   }
   const last = /Indexed$|^fold|^Aggregate$/.test(name);
   const gets = last ? parameter === arity - 1 : parameter === 0 || /^(?:sort|Sort|max|min|reduce)/.test(name);
@@ -41,7 +41,7 @@ function passed(
   parameter: number,
   arity: number,
 ): Value {
-  if (callee.is === "outside") return passedByLibrary(callee, parameter, arity);
+  if (callee.is === "external") return passedByLibrary(callee, parameter, arity);
   if (callee.is !== "defs") return declared;
   const [type] = callee.defs;
   if (type.kind === "iface") {
@@ -67,32 +67,36 @@ function specialised(r: Resolver, [result, callee, ...types]: readonly Value[]):
     const given = new Map(generics.map((name, i) => [name, types[i]]));
     return either(optionsOf(result).map((each) => withTypes(each, given)));
   }
-  const name = callee.is === "outside" || callee.is === "package" ? callee.name.replace(/^.*\./, "") : "";
+  const name = callee.is === "external" || callee.is === "package" ? callee.name.replace(/^.*\./, "") : "";
   if (/^(?:Get|Create|Resolve|Deserialize|For$|Of$|mock|spyk$|inject$|get$|asInstanceOf$|decodeFrom)/.test(name)) {
-    return name.endsWith("s") ? outside("", types) : types[0];
+    return name.endsWith("s") ? external("", types) : types[0];
   }
-  return result.is === "outside" || result.is === "unknown" ? outside(typeNameOf(result), types) : result;
+  return result.is === "external" || result.is === "unknown" ? external(typeNameOf(result), types) : result;
 }
 
 /** The constructors of a type itself, as `this(…)` and `super(…)` call them. */
 function constructors(r: Resolver, self: Value): Value {
   const type = self.is === "instance" && self.super ? r.bases(self)[0] : self;
-  if (type?.is !== "instance") return OUTSIDE;
+  if (type?.is !== "instance") return EXTERNAL;
   const own = constructorsOf(r, type.type);
-  return own.length > 0 ? { is: "defs", defs: own, evidence: "type", exact: true } : OUTSIDE;
+  return own.length > 0 ? { is: "defs", defs: own, evidence: "type", exact: true } : EXTERNAL;
 }
 
 function definedIn(r: Resolver, owner: Value, name: string): Value | undefined {
-  const member = r.member(owner, name, Want.Any);
+  const member = r.member(owner, name, Namespace.Any);
   return member?.is === "defs" ? member : undefined;
 }
 
 /** What a package or a type has under a name. */
 function heldByScope(r: Resolver, scope: Def, name: string): Value | undefined {
   if (isType(scope.kind)) return definedIn(r, r.self(scope), name);
-  if (scope.index === 0) return r.member({ is: "package", name: "" }, name, Want.Any);
+  if (scope.index === 0) return r.member({ is: "package", name: "" }, name, Namespace.Any);
   if (scope.kind !== "package") return undefined;
-  return r.member({ is: "package", name: scope.space ? `${scope.space}.${scope.name}` : scope.name }, name, Want.Any);
+  return r.member(
+    { is: "package", name: scope.space ? `${scope.space}.${scope.name}` : scope.name },
+    name,
+    Namespace.Any,
+  );
 }
 
 function startOfPath(r: Resolver, from: Def, name: string): Value | undefined {
@@ -110,8 +114,10 @@ function pathValue(r: Resolver, scope: Def, path: string, opened: readonly Value
   const root: Value = { is: "package", name: first === "_root_" || first === "global" ? "" : first };
   return rest.reduce<Value>(
     (owner, name) =>
-      r.member(owner, name, Want.Any) ??
-        (owner.is === "package" ? { is: "package", name: owner.name ? `${owner.name}.${name}` : name } : outside(name)),
+      r.member(owner, name, Namespace.Any) ??
+        (owner.is === "package"
+          ? { is: "package", name: owner.name ? `${owner.name}.${name}` : name }
+          : external(name)),
     startOfPath(r, scope, first) ?? opened.values().map((each) => definedIn(r, each, first)).find(Boolean) ?? root,
   );
 }
@@ -130,8 +136,8 @@ export function custom(r: Resolver, scope: Def, text: string, operands: readonly
     case "arithmetic": {
       const [left, right] = operands.map((value) => held(r, value));
       const name = promoted(left, right);
-      if (name) return outside(name);
-      return left.is === "instance" || (left.is === "outside" && left.args.length > 0) ? left : OUTSIDE;
+      if (name) return external(name);
+      return left.is === "instance" || (left.is === "external" && left.args.length > 0) ? left : EXTERNAL;
     }
     case "indexed":
       return operands[0].is === "defs" ? r.call(operands[0], [], -1) : operands[1];

@@ -1,9 +1,9 @@
 // Extension methods and properties. The type that one extends is kept as its only base.
 
 import { Flag, isType } from "../../base/model.ts";
-import { WILDCARD } from "../kit/draft.ts";
-import { optionsOf, type Resolver, type Value } from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+import { WILDCARD } from "../../facts/draft.ts";
+import { optionsOf, type Resolver, type Value } from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import { fits, typeNameOf } from "./builtins.ts";
 import { commonMembers } from "./library.ts";
 
@@ -28,7 +28,7 @@ function closeness(r: Resolver, lineage: readonly Value[], extension: Def): numb
   if (extended.is === "unknown" || typeNameOf(extended) === "Object") return 0.01;
   const scores = lineage.map((value, distance) => {
     if (value.is !== "instance" && value.is !== "function" && !typeNameOf(value)) {
-      return value.is === "outside" && extended.is === "instance" && value.args.length > 0 ? -1 : 0;
+      return value.is === "external" && extended.is === "instance" && value.args.length > 0 ? -1 : 0;
     }
     const suits = value.is === "instance"
       ? extended.is === "instance" && fullName(extended.type) === fullName(value.type) ? 3 : -1

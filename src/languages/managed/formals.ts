@@ -1,8 +1,8 @@
 // Parameters as they are written.
 
-import type { DraftParameter } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DraftParameter } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 /** A parameter, with its nodes and the text of its type. */
 export interface Formal extends DraftParameter {

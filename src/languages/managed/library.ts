@@ -2,7 +2,7 @@
 // through collections and streams, and to tell overloads apart.
 
 import { words } from "../common/text.ts";
-import { either, type LibraryResult, NOTHING, OUTSIDE, type Outside, outside, type Value } from "../kit/rules.ts";
+import { either, EXTERNAL, type External, external, type LibraryResult, NOTHING, type Value } from "../rules.ts";
 import { ARRAY, typeNameOf } from "./builtins.ts";
 
 /** .NET spells the same names with a capital. */
@@ -123,14 +123,14 @@ export const commonMembers: ReadonlySet<string> = new Set([
 ]);
 
 /** The type of a library's field or property, where its name tells. */
-export function libraryField({ name, of }: Outside): Value | undefined {
+export function libraryField({ name, of }: External): Value | undefined {
   if (!of) return undefined;
   const fixed = FIXED.get(name);
-  if (fixed) return outside(fixed);
+  if (fixed) return external(fixed);
   const passed = Object.hasOwn(library, name) && of.args.length > 0 ? library[name] : undefined;
   if (passed === "first" || passed === "last") return of.args.at(passed === "first" ? 0 : -1);
-  if (passed === "firsts" || passed === "lasts") return outside("", [of.args.at(passed === "firsts" ? 0 : -1)!]);
-  if (COLLECTED.has(name)) return outside(COLLECTED.get(name)!, of.args);
+  if (passed === "firsts" || passed === "lasts") return external("", [of.args.at(passed === "firsts" ? 0 : -1)!]);
+  if (COLLECTED.has(name)) return external(COLLECTED.get(name)!, of.args);
   return passed === "receiver" ? of : undefined;
 }
 
@@ -141,28 +141,30 @@ function itemAmong(args: readonly Value[], owner = "List"): Value {
 }
 
 /** For `Rules.libraryCall`. */
-export function libraryResult({ name, of }: Outside, args: readonly Value[]): Value | undefined {
+export function libraryResult({ name, of }: External, args: readonly Value[]): Value | undefined {
   const fixed = FIXED.get(name);
-  if (fixed) return outside(fixed);
+  if (fixed) return external(fixed);
   const [first = NOTHING] = args;
-  if (COLLECTED.has(name)) return outside(COLLECTED.get(name)!, of?.args);
+  if (COLLECTED.has(name)) return external(COLLECTED.get(name)!, of?.args);
   if (/^(?:emptyMap|singletonMap|mapOf|mutableMapOf)$/.test(name)) {
-    return outside("Map", first.is === "outside" && first.name === "Pair" ? first.args : args);
+    return external("Map", first.is === "external" && first.name === "Pair" ? first.args : args);
   }
-  if (name === "entrySet") return outside("Set", [outside("Entry", of?.args)]);
-  if (name === "getBytes" || name === "toByteArray" || name === "byteArrayOf") return outside(ARRAY, [outside("byte")]);
-  if (name === "toCharArray") return outside(ARRAY, [outside("char")]);
-  if (name === "split") return outside(ARRAY, [outside("String")]);
-  if (name === "mock" && first.is === "outside") return first.args[0];
-  if (name === "stream" && first.is === "outside") return outside("Stream", first.args);
-  if (/^(?:flatMap|SelectMany)$/.test(name)) return first.is === "function" ? first.result() : OUTSIDE;
+  if (name === "entrySet") return external("Set", [external("Entry", of?.args)]);
+  if (name === "getBytes" || name === "toByteArray" || name === "byteArrayOf") {
+    return external(ARRAY, [external("byte")]);
+  }
+  if (name === "toCharArray") return external(ARRAY, [external("char")]);
+  if (name === "split") return external(ARRAY, [external("String")]);
+  if (name === "mock" && first.is === "external") return first.args[0];
+  if (name === "stream" && first.is === "external") return external("Stream", first.args);
+  if (/^(?:flatMap|SelectMany)$/.test(name)) return first.is === "function" ? first.result() : EXTERNAL;
   if (BUILT.has(name) && !of?.args.length) {
-    const spread = first.is === "outside" && first.name === ARRAY;
-    return outside(BUILT.get(name)!, spread ? first.args : [itemAmong(args, name === "of" ? of?.name : undefined)]);
+    const spread = first.is === "external" && first.name === ARRAY;
+    return external(BUILT.get(name)!, spread ? first.args : [itemAmong(args, name === "of" ? of?.name : undefined)]);
   }
   if (of && of.args.length === 0 && typeNameOf(of) && FACTORY.test(name)) return of;
   // What a library type with no type arguments gives back is the library's.
   const passed = Object.hasOwn(library, name) ? library[name] : undefined;
   if (passed === "argument" || passed === "mapped") return undefined;
-  return of && of.args.length === 0 && passed !== "receiver" ? OUTSIDE : undefined;
+  return of && of.args.length === 0 && passed !== "receiver" ? EXTERNAL : undefined;
 }

@@ -1,8 +1,8 @@
 // What modifiers and annotations say about a definition: who may use it, and whether a framework runs it.
 
 import { Flag, isType } from "../../base/model.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 const byWord = (rows: readonly (readonly [number, string])[]) =>
   new Map(rows.flatMap(([flags, words]) => words.split(" ").map((word) => [word, flags] as const)));

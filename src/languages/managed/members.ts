@@ -2,9 +2,9 @@
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { returning } from "../common/resolved.ts";
-import { Want } from "../kit/expr.ts";
-import { either, found, OUTSIDE, outside, type Resolver, type Value } from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { either, EXTERNAL, external, found, type Resolver, type Value } from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import { ancestry, extensionsNamed, extensionsOf, MAX_NAMESAKES } from "./extensions.ts";
 import { libraryField, UNIVERSAL } from "./library.ts";
 
@@ -30,18 +30,23 @@ export function constructorsOf({ project }: Resolver, type: Def): Def[] {
 
 /** What a value holds, through variables, singletons and a library's properties. */
 export function held(r: Resolver, value: Value): Value {
-  const settled = r.settle(value);
-  if (settled.is === "outside") return libraryField(settled) ?? settled;
-  if (settled.is !== "defs") return settled;
+  const valueType = r.typeOf(value);
+  if (valueType.is === "external") return libraryField(valueType) ?? valueType;
+  if (valueType.is !== "defs") return valueType;
   // A record's component, or a getter that is read as a property.
-  if (settled.receiver && settled.defs.every((def) => isCallable(def.kind) && !def.parameters[0])) {
-    return r.call(settled);
+  if (valueType.receiver && valueType.defs.every((def) => isCallable(def.kind) && !def.parameters[0])) {
+    return r.call(valueType);
   }
-  const singleton = settled.defs.find(isSingleton);
-  return singleton ? r.self(singleton) : settled;
+  const singleton = valueType.defs.find(isSingleton);
+  return singleton ? r.self(singleton) : valueType;
 }
 
-function companionMember(r: Resolver, lineage: readonly Value[], name: string, want: Want): Value | undefined {
+function companionMember(
+  r: Resolver,
+  lineage: readonly Value[],
+  name: string,
+  namespace: Namespace,
+): Value | undefined {
   for (const each of lineage) {
     if (each.is !== "instance" || each.type.unit.file.language !== "kotlin" || hasAll(each.type, COMPANION)) continue;
     const companion = r.memo(
@@ -49,35 +54,41 @@ function companionMember(r: Resolver, lineage: readonly Value[], name: string, w
       "companion",
       () => r.project.allChildren(each.type).find((def) => isType(def.kind) && hasAll(def, COMPANION)),
     );
-    const member = companion && r.memo(companion, `${want} ${name}`, () => r.member(r.self(companion), name, want));
+    const member = companion &&
+      r.memo(companion, `${namespace} ${name}`, () => r.member(r.self(companion), name, namespace));
     if (member?.is === "defs") return member;
   }
   return undefined;
 }
 
 /** A getter or setter that is really a property, or a property that is really a getter. */
-function accessor(r: Resolver, lineage: readonly Value[], name: string, want: Want): Value | undefined {
+function accessor(r: Resolver, lineage: readonly Value[], name: string, namespace: Namespace): Value | undefined {
   const property = /^(?:get|set|is)(\p{Lu})(.*)/u.exec(name);
-  const reading = want === Want.Value && r.unit.file.language === "kotlin";
-  if (want === Want.Call ? !property : !reading) return undefined;
-  const other = want === Want.Call
+  const reading = namespace === Namespace.Value && r.unit.file.language === "kotlin";
+  if (namespace === Namespace.Call ? !property : !reading) return undefined;
+  const other = namespace === Namespace.Call
     ? property![1].toLowerCase() + property![2]
     : `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
   const declares = (each: Value) => each.is === "instance" && r.project.children(each.type, other).length > 0;
-  const value = lineage.some(declares) ? r.member(lineage[0], other, Want.Any) : undefined;
+  const value = lineage.some(declares) ? r.member(lineage[0], other, Namespace.Any) : undefined;
   if (value?.is !== "defs") return undefined;
   if (reading) return value.defs[0].unit.file.language === "java" ? value : undefined;
   // A Java field has accessors only when they are generated, which a library's base class cannot be told from.
-  const generated = value.defs[0].unit.file.language === "kotlin" || !lineage.some(({ is }) => is === "outside");
+  const generated = value.defs[0].unit.file.language === "kotlin" || !lineage.some(({ is }) => is === "external");
   if (isCallable(value.defs[0].kind) || !generated) return undefined;
-  return either([value, returning(() => r.settle(value))]);
+  return either([value, returning(() => r.typeOf(value))]);
 }
 
 /** What every enumeration has without declaring it. */
 function enumMember(type: Value, name: string): Value | undefined {
   if (type.is !== "instance" || type.type.kind !== "enum") return undefined;
-  if (name === "entries") return outside("List", [type]);
-  const result = { values: outside("Array", [type]), valueOf: type, name: outside("String"), ordinal: outside("int") };
+  if (name === "entries") return external("List", [type]);
+  const result = {
+    values: external("Array", [type]),
+    valueOf: type,
+    name: external("String"),
+    ordinal: external("int"),
+  };
   if (!Object.hasOwn(result, name)) return undefined;
   return returning(() => result[name as keyof typeof result]);
 }
@@ -92,30 +103,30 @@ function facadeMember(r: Resolver, facade: string, name: string): Value | undefi
 }
 
 /** Members that the language or the platform supplies. */
-export function impliedMember(r: Resolver, owner: Value, name: string, want: Want): Value | undefined {
+export function impliedMember(r: Resolver, owner: Value, name: string, namespace: Namespace): Value | undefined {
   if (owner.is === "defs") {
     // A method that is named without parentheses has been called.
     return isCallable(owner.defs[0].kind) && !(owner.defs[0].flags & Flag.Property)
-      ? r.member(r.call(owner), name, want)
+      ? r.member(r.call(owner), name, namespace)
       : undefined;
   }
-  if ((owner.is === "package" || owner.is === "outside") && owner.name.endsWith("Kt")) {
+  if ((owner.is === "package" || owner.is === "external") && owner.name.endsWith("Kt")) {
     return facadeMember(r, owner.name, name);
   }
   // A library's class that is imported looks like a package.
-  const imported = owner.is === "package" && want === Want.Call && /\.([A-Z][a-z]\w*)$/.exec(owner.name)?.[1];
-  if (imported && r.unit.file.language !== "csharp") return { ...outside(name), of: outside(imported) };
-  if (owner.is === "package" || owner.is === "union" || want === Want.Type) return undefined;
-  if (owner.is === "outside") {
+  const imported = owner.is === "package" && namespace === Namespace.Call && /\.([A-Z][a-z]\w*)$/.exec(owner.name)?.[1];
+  if (imported && r.unit.file.language !== "csharp") return { ...external(name), of: external(imported) };
+  if (owner.is === "package" || owner.is === "union" || namespace === Namespace.Type) return undefined;
+  if (owner.is === "external") {
     const value = libraryField(owner);
     if (!value) return undefined;
-    return r.member(value, name, want) ?? (value.is === "outside" ? { ...outside(name), of: value } : undefined);
+    return r.member(value, name, namespace) ?? (value.is === "external" ? { ...external(name), of: value } : undefined);
   }
-  if (UNIVERSAL.has(name)) return { ...outside(name), of: OUTSIDE };
+  if (UNIVERSAL.has(name)) return { ...external(name), of: EXTERNAL };
   if (owner.is !== "instance") return undefined;
   const lineage = r.memo(owner.type, "ancestry", () => ancestry(r, r.self(owner.type))) ?? [];
-  return enumMember(owner, name) ?? companionMember(r, lineage, name, want) ??
-    accessor(r, [owner, ...lineage.slice(1)], name, want);
+  return enumMember(owner, name) ?? companionMember(r, lineage, name, namespace) ??
+    accessor(r, [owner, ...lineage.slice(1)], name, namespace);
 }
 
 /** A receiver, wrapped so that its members are hidden when only an extension takes this many arguments. */
@@ -124,9 +135,9 @@ export function taking(r: Resolver, owner: Value, name: string, count: number): 
     !isCallable(kind) || count >= parameters.filter(({ optional }) => !optional).length &&
       (count <= parameters.length || parameters.some(({ passing }) => passing === "rest"));
   if (!extensionsNamed(r, name).some(takes)) return owner;
-  const receiver = r.settle(owner);
-  const member = receiver.is === "instance" ? r.member(receiver, name, Want.Call) : undefined;
-  return member?.is === "defs" && !member.defs.some(takes) ? outside(EXTENDED, [receiver]) : owner;
+  const receiver = r.typeOf(owner);
+  const member = receiver.is === "instance" ? r.member(receiver, name, Namespace.Call) : undefined;
+  return member?.is === "defs" && !member.defs.some(takes) ? external(EXTENDED, [receiver]) : owner;
 }
 
 /** `impliedMember`, and then extensions. `opened` are packages that the file sees without importing them. */
@@ -134,13 +145,13 @@ export function extendedMember(
   r: Resolver,
   owner: Value,
   name: string,
-  want: Want,
+  namespace: Namespace,
   opened: readonly Value[] = [],
 ): Value | undefined {
-  if (owner.is === "outside" && owner.name === EXTENDED) return extensionsOf(r, owner.args[0], name, opened);
-  const implied = impliedMember(r, owner, name, want);
-  if (implied || want === Want.Type || owner.is === "defs" || owner.is === "union") return implied;
+  if (owner.is === "external" && owner.name === EXTENDED) return extensionsOf(r, owner.args[0], name, opened);
+  const implied = impliedMember(r, owner, name, namespace);
+  if (implied || namespace === Namespace.Type || owner.is === "defs" || owner.is === "union") return implied;
   // An import of a library's type, and a library's constant, both look like packages.
-  if (owner.is === "package" && (want === Want.Any || !/\p{Lu}/u.test(owner.name))) return undefined;
+  if (owner.is === "package" && (namespace === Namespace.Any || !/\p{Lu}/u.test(owner.name))) return undefined;
   return extensionsOf(r, owner, name, opened);
 }

@@ -2,10 +2,10 @@
 
 import { isType } from "../../base/model.ts";
 import { nodesIn } from "../common/nodes.ts";
-import { AliasFlag, type Lazy, WILDCARD } from "../kit/draft.ts";
-import { type Expr, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import { type Node, ROOT } from "../kit/tree.ts";
+import { AliasFlag, type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { type Expr, Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import { type Node, ROOT } from "../../facts/tree.ts";
 
 /** The identifiers of a dotted name. */
 export function segmentsOf({ tree }: Extractor, name: Node): Node[] {
@@ -48,11 +48,11 @@ export function importRooted(x: Extractor, path: Node, wildcard: boolean, alias:
 }
 
 /** What a dotted name means where it is written. */
-export function qualified(x: Extractor, segments: readonly Node[], want: Want = Want.Type): Expr {
+export function qualified(x: Extractor, segments: readonly Node[], namespace: Namespace = Namespace.Type): Expr {
   const [first = 0, ...rest] = segments;
   return rest.reduce<Expr>(
-    (owner, segment) => x.exprs.member(owner, x.tree.text(segment), want),
-    x.lookup(x.tree.text(first), first, want),
+    (owner, segment) => x.exprs.member(owner, x.tree.text(segment), namespace),
+    x.lookup(x.tree.text(first), first, namespace),
   );
 }
 

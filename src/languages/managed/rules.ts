@@ -2,8 +2,8 @@
 
 import { isType } from "../../base/model.ts";
 import { ancestors, dirname } from "../../base/path.ts";
-import { type Definitions, found, type Rules } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { type Definitions, found, type Rules } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { fits } from "./builtins.ts";
 import { custom } from "./custom.ts";
 import { commonMembers, library, libraryField, libraryResult } from "./library.ts";
@@ -35,13 +35,13 @@ export const managedRules: Rules = {
   fits(argument, parameter) {
     // An object that is named is its own value.
     const singleton = argument.is === "defs" && argument.defs.some(isSingleton);
-    if (singleton && parameter.is === "outside") {
+    if (singleton && parameter.is === "external") {
       return fits({ is: "instance", type: argument.defs[0], args: [] }, parameter);
     }
-    return fits(argument.is === "outside" && libraryField(argument) || argument, parameter);
+    return fits(argument.is === "external" && libraryField(argument) || argument, parameter);
   },
   custom,
   missingMember: impliedMember,
   amongNamesakes: nearest,
-  global: (r, _, name, want) => r.member({ is: "package", name: "" }, name, want),
+  global: (r, _, name, namespace) => r.member({ is: "package", name: "" }, name, namespace),
 };

@@ -1,21 +1,21 @@
 // Expressions that the four languages build alike. The custom ones are finished in custom.ts.
 
-import type { Draft, Lazy } from "../kit/draft.ts";
-import { type Expr, INDEXED, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Draft, Lazy } from "../../facts/draft.ts";
+import { type Expr, INDEXED, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { ARRAY, CLOSURE, numberType } from "./builtins.ts";
 
 const COMPARISON = /^(?:[=!<>]=|[<>]|[=!]==|&&|\|\|)$/;
 
 /** An array of a value. */
 export function arrayOf(x: Extractor, element: Expr): Expr {
-  return x.exprs.outside(ARRAY, [element]);
+  return x.exprs.external(ARRAY, [element]);
 }
 
 /** The value of a number's node. */
 export function numberLiteral(x: Extractor, node: Node): Expr {
-  return x.exprs.outside(numberType(x.tree.text(node)));
+  return x.exprs.external(numberType(x.tree.text(node)));
 }
 
 /** The first of several values that is not null or unknown, as the branches of a condition give. */
@@ -38,30 +38,30 @@ export function binary(x: Extractor, node: Node): Expr {
   const { tree, exprs } = x;
   const operator = tree.text(tree.child(node, "operator"));
   const sides = [tree.child(node, "left"), tree.child(node, "right")];
-  if (COMPARISON.test(operator)) return exprs.outside("boolean");
+  if (COMPARISON.test(operator)) return exprs.external("boolean");
   if (operator === "??" || operator === "?:") return firstKnown(x, sides);
   // The right side first: a long run of concatenations nests to the left.
   const right = x.value(sides[1]);
-  return right === exprs.outside("String") ? right : exprs.custom("arithmetic", [x.value(sides[0]), right]);
+  return right === exprs.external("String") ? right : exprs.custom("arithmetic", [x.value(sides[0]), right]);
 }
 
 /** What indexing gives: the result of a type's own method for it, or a container's item. */
 export function indexed({ exprs }: Extractor, whole: Expr, method: string): Expr {
-  return whole && exprs.custom("indexed", [exprs.member(whole, method, Want.Call), exprs.part(whole, INDEXED)]);
+  return whole && exprs.custom("indexed", [exprs.member(whole, method, Namespace.Call), exprs.part(whole, INDEXED)]);
 }
 
 /** A closure with `arity` parameters that gives what its body is, or else what it returns. */
 export function closureValue(x: Extractor, closure: Node, body: Node, arity: number): Expr {
   const returned = x.scopeAt(closure).results ?? [];
   return x.exprs.function(
-    [x.exprs.outside(`${CLOSURE}${arity}`)],
+    [x.exprs.external(`${CLOSURE}${arity}`)],
     x.value(body) || (returned.length > 0 ? firstKnown(x, returned.slice(0, 4)) : UNKNOWN),
   );
 }
 
 /** The method `name` of `owner`, where an extension may take a number of arguments that no member does. */
 export function methodOf({ exprs }: Extractor, owner: Expr, name: string, count: number): Expr {
-  return exprs.member(owner && exprs.custom(`taking ${count} ${name}`, [owner]), name, Want.Call);
+  return exprs.member(owner && exprs.custom(`taking ${count} ${name}`, [owner]), name, Namespace.Call);
 }
 
 /** Of the unary operators, which share one kind of node, `++` and `--` write their operand. */

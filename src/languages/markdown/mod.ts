@@ -1,7 +1,7 @@
 // Markdown's sections. Headings are found line by line, which needs no grammar.
 
-import type { Language } from "../kit/language.ts";
-import { defineSections, type Heading, linesOf } from "../kit/sections.ts";
+import type { Language } from "../language.ts";
+import { defineSections, type Heading, linesOf } from "../common/sections.ts";
 
 const MAX_TITLE = 300;
 

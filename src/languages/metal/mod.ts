@@ -5,8 +5,8 @@ import type { Patch } from "../c/mask.ts";
 import { prepare } from "../c/prepare.ts";
 import { mends } from "../cpp/mends.ts";
 import { language as cpp } from "../cpp/mod.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Language } from "../kit/language.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Language } from "../language.ts";
 
 const STAGES = "kernel|vertex|fragment|mesh|object|intersection|visible";
 const SPACES = "device|constant|thread|threadgroup|threadgroup_imageblock|ray_data|object_data";

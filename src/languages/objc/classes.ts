@@ -2,11 +2,11 @@
 
 import { Flag } from "../../base/model.ts";
 import { declaratorOf } from "../c/declarator.ts";
-import type { Draft, DraftParameter, Lazy } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import type { Draft, DraftParameter, Lazy } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { typeOf } from "./values.ts";
 
 const TEST_CASE = /Tests?(?:Case)?$/;
@@ -30,7 +30,7 @@ function addBases(x: Extractor, draft: Draft, node: Node): void {
   const protocols = tree.children(list ?? 0).map((item) => tree.child(item, 0) || item);
   for (const base of superclass ? [superclass, ...protocols] : protocols) {
     x.mark(base, "extends");
-    draft.bases.push(() => x.exprs.instance(x.exprs.free(tree.text(base), 0, Want.Type)));
+    draft.bases.push(() => x.exprs.instance(x.exprs.free(tree.text(base), 0, Namespace.Type)));
   }
 }
 
@@ -42,7 +42,7 @@ function defineClass(x: Extractor, node: Node): void {
   const isImplementation = tree.type(node) === "class_implementation";
   const adds = isImplementation || tree.find(node, "(") !== 0;
   const isTest = TEST_CASE.test(tree.text(isImplementation ? name : tree.child(node, "superclass")));
-  const type = () => x.exprs.free(tree.text(name), 0, Want.Type);
+  const type = () => x.exprs.free(tree.text(name), 0, Namespace.Type);
   x.skip(category);
   const draft = x.define({
     kind: adds ? "ext" : tree.type(node) === "protocol_declaration" ? "iface" : "cls",

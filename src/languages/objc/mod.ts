@@ -4,7 +4,7 @@ import { declarations } from "../c/declarations.ts";
 import { dialect } from "../c/dialect.ts";
 import { preprocessor } from "../c/preprocessor.ts";
 import { designators, values } from "../c/values.ts";
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { classes } from "./classes.ts";
 import { prepare } from "./prepare.ts";
 import { rules } from "./rules.ts";

@@ -4,9 +4,9 @@ import { Flag } from "../../base/model.ts";
 import { definitionsOf, globalName, linked, MAX_NAMESAKES, rules as c } from "../c/linkage.ts";
 import { heldAround } from "../common/nearby.ts";
 import { returning } from "../common/resolved.ts";
-import { Want } from "../kit/expr.ts";
-import { either, found, NOTHING, optionsOf, OUTSIDE, type Resolver, type Rules, type Value } from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { either, EXTERNAL, found, NOTHING, optionsOf, type Resolver, type Rules, type Value } from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
 
 /** Messages of the root class that give back their receiver, or one of its class. */
 const SAME_CLASS = /^(?:alloc|new|init|copy|mutableCopy|retain|autorelease|self|class)(?:$|[A-Z])/;
@@ -24,8 +24,8 @@ function selectorOf({ name, parameters }: Def): string {
 /** The members of a type, or of its nearest ancestor, that answer to a selector. */
 function methods(r: Resolver, type: Value, selector: string, isClass: boolean, depth = 0): Value | undefined {
   const setter = /^set([A-Z])(\w*):$/.exec(selector);
-  const member = r.member(type, selector.split(":")[0], Want.Any) ??
-    (setter ? r.member(type, setter[1].toLowerCase() + setter[2], Want.Value) : undefined);
+  const member = r.member(type, selector.split(":")[0], Namespace.Any) ??
+    (setter ? r.member(type, setter[1].toLowerCase() + setter[2], Namespace.Value) : undefined);
   if (member?.is !== "defs") return undefined;
   const answering = member.defs.filter((def) =>
     def.kind === "method" ? selectorOf(def) === selector : def.kind === "field" && (setter || def.name === selector)
@@ -51,7 +51,7 @@ function byName(r: Resolver, selector: string, accept: (def: Def) => boolean): V
 }
 
 function send(r: Resolver, selector: string, receiver: Value): Value {
-  const value = r.settle(receiver);
+  const value = r.typeOf(receiver);
   const type = value.is === "defs" ? r.instance(value) : value.is === "parameter" ? value.bound : value;
   const own = methods(r, type, selector, value.is === "defs");
   if (own) return own.is === "defs" && value.is === "defs" ? { ...own, exact: true } : own;
@@ -60,10 +60,10 @@ function send(r: Resolver, selector: string, receiver: Value): Value {
     return returning(() => result);
   }
   if (type.is === "unknown") return byName(r, selector, () => true) ?? NOTHING;
-  const inCategory = (def: Def) => def.outer!.owner !== 0 && r.self(def.outer!).is === "outside";
-  const item = type.is === "outside" && ITEM.test(selector) ? type.args.at(-1) ?? NOTHING : undefined;
+  const inCategory = (def: Def) => def.outer!.owner !== 0 && r.self(def.outer!).is === "external";
+  const item = type.is === "external" && ITEM.test(selector) ? type.args.at(-1) ?? NOTHING : undefined;
   if (item) return returning(() => item);
-  return (selector.includes("_") ? byName(r, selector, inCategory) : undefined) ?? OUTSIDE;
+  return (selector.includes("_") ? byName(r, selector, inCategory) : undefined) ?? EXTERNAL;
 }
 
 function implementations(r: Resolver, declaration: Def): readonly Def[] {
@@ -80,7 +80,7 @@ function implementations(r: Resolver, declaration: Def): readonly Def[] {
 function instanceVariable(r: Resolver, scope: Def, name: string): Value | undefined {
   const holder = scope.kind === "method" ? scope.outer : undefined;
   for (const spelled of holder ? new Set([name, name.replace(/^_/, "")]) : []) {
-    const member = r.member(r.self(holder!), spelled, Want.Any);
+    const member = r.member(r.self(holder!), spelled, Namespace.Any);
     const fields = member?.is === "defs" && found(member.defs.filter((def) => def.kind === "field"), "scope");
     if (fields) return fields;
   }
@@ -91,8 +91,9 @@ export const rules: Rules = {
   outOfLineMembers: true,
   overloads: true,
   module: c.module,
-  global: (r, scope, name, want) =>
-    (want === Want.Type ? undefined : instanceVariable(r, scope, name)) ?? globalName(r, scope.unit, name, want),
+  global: (r, scope, name, namespace) =>
+    (namespace === Namespace.Type ? undefined : instanceVariable(r, scope, name)) ??
+      globalName(r, scope.unit, name, namespace),
   definitionsOf: (r, def) =>
     def.kind === "method" || def.kind === "field" ? implementations(r, def) : definitionsOf(r, def),
 
@@ -102,15 +103,15 @@ export const rules: Rules = {
     if (text === "setter") {
       return operand.is === "defs" && operand.defs[0].kind === "method" && operand.evidence !== "name"
         ? operand
-        : OUTSIDE;
+        : EXTERNAL;
     }
     if (text === "result") {
       // A message that reads a property gives what the property holds.
-      const held = r.settle(operand);
+      const held = r.typeOf(operand);
       return held === operand ? r.call(operand, [], -1) : held;
     }
     if (text !== "item") return c.custom(r, scope);
-    const whole = r.settle(operand);
-    return whole.is === "outside" ? whole.args.at(-1) ?? NOTHING : whole;
+    const whole = r.typeOf(operand);
+    return whole.is === "external" ? whole.args.at(-1) ?? NOTHING : whole;
   },
 };

@@ -3,8 +3,8 @@
 import { declaratorOf } from "../c/declarator.ts";
 import type { Flavor } from "../c/flavor.ts";
 import { parametersOf } from "../c/functions.ts";
-import { UNKNOWN } from "../kit/expr.ts";
-import type { Declarers } from "../kit/language.ts";
+import { UNKNOWN } from "../../facts/expr.ts";
+import type { Declarers } from "../language.ts";
 import { methodOf, partsOf, sent, typeOf } from "./values.ts";
 
 /** How Objective-C declares what C also has. */

@@ -1,7 +1,7 @@
 // What Objective-C's grammar calls things.
 
 import { syntax as c } from "../c/syntax.ts";
-import type { Syntax } from "../kit/syntax.ts";
+import type { Syntax } from "../../facts/syntax.ts";
 
 export const syntax: Syntax = {
   ...c,

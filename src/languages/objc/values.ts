@@ -2,16 +2,16 @@
 
 import { typeOf as plainType } from "../c/values.ts";
 import { selfAt, superAt } from "../common/values.ts";
-import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 
 const HOLDS_TYPE = /^(?:type_name|type_descriptor|struct_declaration)$/;
 
 function protocolsOf(x: Extractor, list: Node): Expr {
   const names = x.tree.text(list).match(/\w+/g) ?? [];
-  return x.exprs.union(names.map((name) => x.exprs.instance(x.exprs.free(name, 0, Want.Type))));
+  return x.exprs.union(names.map((name) => x.exprs.instance(x.exprs.free(name, 0, Namespace.Type))));
 }
 
 /** A value of a written type. `id` says nothing but the protocols that it lists. */
@@ -64,9 +64,9 @@ function identifier(x: Extractor, node: Node): Expr {
 /** What each kind of node stands for, beyond C's. */
 export const evaluate: Evaluators = {
   identifier,
-  string_literal: (x) => x.exprs.outside("NSString"),
-  array_literal: (x) => x.exprs.outside("NSArray"),
-  dictionary_literal: (x) => x.exprs.outside("NSDictionary"),
+  string_literal: (x) => x.exprs.external("NSString"),
+  array_literal: (x) => x.exprs.external("NSArray"),
+  dictionary_literal: (x) => x.exprs.external("NSDictionary"),
   message_expression: (x, node) => x.exprs.custom("result", [methodOf(x, node)]),
   subscript_expression: (x, node) => x.exprs.custom("item", [x.value(x.tree.child(node, "argument"))]),
 };

@@ -1,10 +1,10 @@
 // PHP's namespaces, imports, types and functions.
 
 import { Flag, type Kind } from "../../base/model.ts";
-import type { DraftParameter, Lazy } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import { type Node, ROOT } from "../kit/tree.ts";
+import type { DraftParameter, Lazy } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import { type Node, ROOT } from "../../facts/tree.ts";
 import { absolute, documented } from "./values.ts";
 
 function docOf(x: Extractor, node: Node): string {
@@ -80,7 +80,7 @@ function bindParameters(x: Extractor, node: Node, doc: string): DraftParameter[]
     const name = tree.find(tree.find(item, "by_ref") || item, "variable_name");
     const rest = tree.type(item) === "variadic_parameter";
     const each = typeOf(x, tree.child(item, "type"), written.get(tree.text(name)), node);
-    const type = rest ? () => x.exprs.outside("array", [x.value(each)]) : each;
+    const type = rest ? () => x.exprs.external("array", [x.value(each)]) : each;
     x.bind(name, { type });
     const text = tree.text(name).slice(1);
     if (tree.type(item) === "property_promotion_parameter") {

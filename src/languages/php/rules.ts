@@ -4,8 +4,8 @@ import { ancestors, dirname, join } from "../../base/path.ts";
 import { fewAround } from "../common/nearby.ts";
 import { fileModule } from "../common/resolved.ts";
 import { words } from "../common/text.ts";
-import { Want } from "../kit/expr.ts";
-import { found, type Rules } from "../kit/rules.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { found, type Rules } from "../rules.ts";
 
 /** The resolver's hooks. */
 export const rules: Rules = {
@@ -24,11 +24,15 @@ export const rules: Rules = {
   },
 
   // Functions and constants fall back to the global namespace; a class does only from there.
-  global({ project }, scope, name, want) {
+  global({ project }, scope, name, namespace) {
     const inNamespace = scope.space !== "" || scope.kind === "package";
     const all = fewAround(project, scope.unit, `php ${name}`, () => project.inPackage("", name));
     const defs = all.filter(({ kind }) =>
-      kind === "fn" ? want === Want.Call : kind === "var" ? want !== Want.Call : !inNamespace && kind !== "package"
+      kind === "fn"
+        ? namespace === Namespace.Call
+        : kind === "var"
+        ? namespace !== Namespace.Call
+        : !inNamespace && kind !== "package"
     );
     return found(defs, "scope");
   },

@@ -2,11 +2,11 @@
 
 import { nodesIn } from "../common/nodes.ts";
 import { borrow, isBorrowed } from "../common/variables.ts";
-import type { Lazy } from "../kit/draft.ts";
-import { ITERATED } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Lazy } from "../../facts/draft.ts";
+import { ITERATED } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 
 function declareOuter(x: Extractor, list: Node): void {
   borrow(x, nodesIn(x.tree, list, "variable_name"));

@@ -2,12 +2,12 @@
 
 import { Flag } from "../../base/model.ts";
 import { assignedMember, borrow, isBorrowed } from "../common/variables.ts";
-import { AliasFlag, type Lazy, WILDCARD } from "../kit/draft.ts";
-import { ITERATED, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import { guardedBy } from "../kit/guards.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { AliasFlag, type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { ITERATED, Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import { guardedBy } from "../common/guards.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { visibility } from "./definitions.ts";
 import { annotation } from "./values.ts";
 
@@ -148,7 +148,7 @@ export const bindings: Declarers = {
   nonlocal_statement: declareOuter,
   return_statement: (x, node) => x.returns(x.tree.child(node, 0)),
   yield(x, node) {
-    if (x.tree.child(node, 0)) x.returns(() => x.exprs.outside("Generator", [x.value(x.tree.child(node, 0))]));
+    if (x.tree.child(node, 0)) x.returns(() => x.exprs.external("Generator", [x.value(x.tree.child(node, 0))]));
   },
   decorator: (x, node) => x.mark(x.tree.child(node, 0), "call"),
   import_statement(x, node) {
@@ -169,7 +169,7 @@ export const bindings: Declarers = {
     // A quoted annotation mentions a type.
     const content = x.tree.type(x.tree.parent(node)) === "type" ? x.tree.find(node, "string_content") : 0;
     if (/^\w+$/.test(x.tree.text(content))) {
-      x.refer(content, "type", () => x.lookup(x.tree.text(content), node, Want.Type));
+      x.refer(content, "type", () => x.lookup(x.tree.text(content), node, Namespace.Type));
     }
   },
 };

@@ -1,9 +1,9 @@
 // Python's functions and classes.
 
 import { Flag, type Parameter } from "../../base/model.ts";
-import type { Draft, DraftParameter, Lazy } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Draft, DraftParameter, Lazy } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { annotation } from "./values.ts";
 
 const SET_UP =
@@ -62,7 +62,7 @@ export function bindParameters(
     if (tree.type(name) !== "identifier") continue;
     const written = tree.child(node, "type");
     const each: Lazy = written && (() => annotation(x, written));
-    const value = splat ? () => x.exprs.outside(splat === "rest" ? "tuple" : "dict", [x.value(each)]) : each;
+    const value = splat ? () => x.exprs.external(splat === "rest" ? "tuple" : "dict", [x.value(each)]) : each;
     const fallback = splat ? 0 : implied(name, parameters.length);
     x.bind(name, { type: value, value: value ? 0 : fallback, after: list });
     parameters.push({

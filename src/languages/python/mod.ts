@@ -1,6 +1,6 @@
 // Python, with pytest's fixtures as calls.
 
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { bindings } from "./bindings.ts";
 import { bindParameters, defineClass, defineFunction, describeModule } from "./definitions.ts";
 import { rules } from "./rules.ts";

@@ -4,20 +4,20 @@ import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { closest, type Filed, filePaths } from "../common/nearby.ts";
 import { words } from "../common/text.ts";
-import { AliasFlag } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
+import { AliasFlag } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
 import {
   either,
+  external,
   found,
   NOTHING,
   optionsOf,
-  outside,
   type Project,
   type Resolver,
   type Rules,
   type Value,
-} from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+} from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
 
 function moduleAt(project: Project, path: string): Value | undefined {
   for (const ending of ["/__init__.py", ".py", "/__init__.pyi", ".pyi"]) {
@@ -70,31 +70,31 @@ function fixture(r: Resolver, user: Def, name: string): Value {
   const isFixture = (def: Def) => def !== user && (def.flags & Flag.Fixture) !== 0;
   const among = (value: Value | undefined) =>
     value?.is === "defs" ? found(value.defs.filter(isFixture), value.evidence) : undefined;
-  const own = (user.outer?.kind === "cls" ? among(r.member(r.self(user.outer), name, Want.Call)) : undefined) ??
-    among(r.lookup(user.unit.module, name, Want.Call));
+  const own = (user.outer?.kind === "cls" ? among(r.member(r.self(user.outer), name, Namespace.Call)) : undefined) ??
+    among(r.lookup(user.unit.module, name, Namespace.Call));
   if (own) return own;
   for (const folder of ancestors(dirname(user.unit.path))) {
     const unit = r.project.unitAt(join(folder, "conftest.py"));
-    const shared = unit && among(r.member({ is: "module", units: [unit] }, name, Want.Call));
+    const shared = unit && among(r.member({ is: "module", units: [unit] }, name, Namespace.Call));
     if (shared) return shared;
   }
   // A plugin can supply it from any file.
   const plugins = r.project.named(name, 50).filter((def) =>
     isFixture(def) && !/(?:^|\/)(?:conftest|test_[^/]*)\.py$/.test(def.unit.path)
   );
-  return found(plugins, "name") ?? outside(name);
+  return found(plugins, "name") ?? external(name);
 }
 
 /** What a generator yields. */
 function yielded(value: Value): Value {
-  return value.is === "outside" && /Generator|Iterator|Iterable|ContextManager/.test(value.name)
+  return value.is === "external" && /Generator|Iterator|Iterable|ContextManager/.test(value.name)
     ? value.args[0] ?? NOTHING
     : value;
 }
 
 /** What `list(source)` and its like give, where a loop over the source gives `item`. */
 function collected(source: Value, item: Value): Value {
-  return outside("list", [source.is === "outside" && source.name === "tuple" ? either(source.args) : item]);
+  return external("list", [source.is === "external" && source.name === "tuple" ? either(source.args) : item]);
 }
 
 export const rules: Rules = {
@@ -127,7 +127,7 @@ export const rules: Rules = {
     loads: "unknown",
   },
   libraryCall: (_, { name, of }) =>
-    name === "items" && of?.args.length === 2 ? outside("iterator", [outside("tuple", of.args)]) : undefined,
+    name === "items" && of?.args.length === 2 ? external("iterator", [external("tuple", of.args)]) : undefined,
 
   module({ project }, scope, specifier) {
     const folder = dirname(scope.unit.path);
@@ -147,15 +147,15 @@ export const rules: Rules = {
   },
 
   custom(r, scope, text, [operand, item]) {
-    if (text === "collected") return collected(r.settle(operand), item);
+    if (text === "collected") return collected(r.typeOf(operand), item);
     if (text.startsWith("fixture ")) return fixture(r, scope, text.slice("fixture ".length));
     if (text.startsWith("imported ")) {
       const [expr] = r.project.aliases(scope, text.slice("imported ".length), AliasFlag.Inside);
       return expr === undefined ? NOTHING : r.evaluate(scope.unit, expr);
     }
-    if (text === "yielded") return optionsOf(r.settle(operand)).map(yielded)[0];
-    const manager = r.settle(operand);
-    const enter = r.member(manager, "__enter__", Want.Call) ?? r.member(manager, "__aenter__", Want.Call);
+    if (text === "yielded") return optionsOf(r.typeOf(operand)).map(yielded)[0];
+    const manager = r.typeOf(operand);
+    const enter = r.member(manager, "__enter__", Namespace.Call) ?? r.member(manager, "__aenter__", Namespace.Call);
     const entered = enter ? r.call(enter) : NOTHING;
     return entered.is === "unknown" ? yielded(manager) : entered;
   },

@@ -1,6 +1,6 @@
 // What Python's grammar calls things.
 
-import type { Syntax } from "../kit/syntax.ts";
+import type { Syntax } from "../../facts/syntax.ts";
 
 export const syntax: Syntax = {
   names: ["identifier"],

@@ -1,10 +1,10 @@
 // What Python's expressions and annotations stand for.
 
 import { anyOf, MAX_ITEMS, selfAt, superAt, typeAt } from "../common/values.ts";
-import { type Expr, indexedBy, ITERATED, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { type Expr, indexedBy, ITERATED, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 
 /** Annotations that stand for their first argument. */
 const QUALIFIERS = new Set(["Annotated", "ClassVar", "Final", "Required", "NotRequired", "type", "Type"]);
@@ -30,7 +30,7 @@ export function annotation(x: Extractor, node: Node): Expr {
     const names = /^(?:Optional\[)?([\w.]+)/.exec(tree.text(tree.find(node, "string_content")))?.[1].split(".");
     return names
       ? exprs.instance(
-        names.slice(1).reduce((owner, name) => exprs.member(owner, name), x.lookup(names[0], node, Want.Type)),
+        names.slice(1).reduce((owner, name) => exprs.member(owner, name), x.lookup(names[0], node, Namespace.Type)),
       )
       : UNKNOWN;
   }
@@ -48,38 +48,38 @@ export function annotation(x: Extractor, node: Node): Expr {
   if (name === "type" || name === "Type") return x.value(items[0]);
   const args = items.filter((item) => tree.text(item) !== "...").map((item) => annotation(x, item));
   if (name === "Optional" || name === "Union") return exprs.union(args);
-  if (name === "Tuple" || name === "tuple") return exprs.outside("tuple", args);
+  if (name === "Tuple" || name === "tuple") return exprs.external("tuple", args);
   return QUALIFIERS.has(name) ? args[0] ?? UNKNOWN : exprs.instance(x.value(head), args);
 }
 
 function literal(name: string): Evaluators[string] {
-  return (x, node) => x.exprs.outside(name, [anyOf(x, x.tree.children(node))]);
+  return (x, node) => x.exprs.external(name, [anyOf(x, x.tree.children(node))]);
 }
 
 function comprehension(name: string): Evaluators[string] {
-  return (x, node) => x.exprs.outside(name, [x.value(x.tree.child(node, 0))]);
+  return (x, node) => x.exprs.external(name, [x.value(x.tree.child(node, 0))]);
 }
 
 function tuple(x: Extractor, node: Node): Expr {
   const items = x.tree.children(node);
   const hasPlaces = items.length <= MAX_ITEMS && !items.some((item) => x.rule(item).spread);
-  return x.exprs.outside("tuple", hasPlaces ? items.map((item) => x.value(item)) : [anyOf(x, items)]);
+  return x.exprs.external("tuple", hasPlaces ? items.map((item) => x.value(item)) : [anyOf(x, items)]);
 }
 
 function dictionary(x: Extractor, node: Node): Expr {
   const values = x.tree.children(node).map((pair) => x.tree.child(pair, "value"));
-  return x.exprs.outside("dict", [UNKNOWN, anyOf(x, values)]);
+  return x.exprs.external("dict", [UNKNOWN, anyOf(x, values)]);
 }
 
 export const evaluate: Evaluators = {
-  string: (x) => x.exprs.outside("str"),
+  string: (x) => x.exprs.external("str"),
   list: literal("list"),
   set: literal("set"),
   list_comprehension: comprehension("list"),
   set_comprehension: comprehension("set"),
   generator_expression: comprehension("generator"),
   dictionary,
-  dictionary_comprehension: (x) => x.exprs.outside("dict"),
+  dictionary_comprehension: (x) => x.exprs.external("dict"),
   tuple,
   expression_list: tuple,
   await: (x, node) => x.exprs.awaited(x.value(x.tree.child(node, 0))),
@@ -108,7 +108,7 @@ export const evaluate: Evaluators = {
       return exprs.custom("collected", [x.value(first), exprs.part(x.value(first), ITERATED)]);
     }
     if (callee === "enumerate") {
-      return exprs.outside("iterator", [exprs.outside("tuple", [UNKNOWN, exprs.part(x.value(first), ITERATED)])]);
+      return exprs.external("iterator", [exprs.external("tuple", [UNKNOWN, exprs.part(x.value(first), ITERATED)])]);
     }
     return x.call(x.calleeOf(node), tree.type(list) === "argument_list" ? list : [list]);
   },

@@ -2,10 +2,10 @@
 
 import { Flag } from "../../base/model.ts";
 import { assignedMember } from "../common/variables.ts";
-import type { Lazy } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Lazy } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { methodAt } from "./values.ts";
 
 const CLASS_MAKER = /^(?:Class|Struct|Data|Module)\.(?:new|define)\b/;

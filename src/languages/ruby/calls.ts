@@ -2,10 +2,10 @@
 
 import { Flag } from "../../base/model.ts";
 import { selfAt } from "../common/values.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import { type Expr, Want } from "../kit/expr.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import { type Expr, Namespace } from "../../facts/expr.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { placeFlags } from "./definitions.ts";
 import { argumentsOf, calleeOf, superMethod } from "./values.ts";
 
@@ -20,7 +20,7 @@ function literal(x: Extractor, node: Node): string {
 }
 
 function ownMethod(x: Extractor, at: Node, name: string): () => Expr {
-  return () => x.exprs.member(selfAt(x, at), name, Want.Call);
+  return () => x.exprs.member(selfAt(x, at), name, Namespace.Call);
 }
 
 function defineAlias(x: Extractor, node: Node, name: Node, old: Node): void {

@@ -1,11 +1,11 @@
 // Ruby's classes, modules, methods and blocks.
 
 import { Flag, type Parameter } from "../../base/model.ts";
-import type { DraftParameter, Lazy, Scope } from "../kit/draft.ts";
-import { UNKNOWN } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DraftParameter, Lazy, Scope } from "../../facts/draft.ts";
+import { UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { calleeOf, methodAt } from "./values.ts";
 
 /** Operators, and the methods that the language calls. */

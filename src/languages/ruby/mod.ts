@@ -1,6 +1,6 @@
 // Ruby, with RSpec's and Minitest's tests.
 
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { assignments } from "./assignments.ts";
 import { calls } from "./calls.ts";
 import { definitions } from "./definitions.ts";

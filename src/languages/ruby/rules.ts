@@ -5,9 +5,9 @@ import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { closest, filePaths, sole } from "../common/nearby.ts";
 import { fileModule } from "../common/resolved.ts";
 import { words } from "../common/text.ts";
-import { Want } from "../kit/expr.ts";
-import { found, NOTHING, OUTSIDE, type Project, type Resolver, type Rules, type Value } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { EXTERNAL, found, NOTHING, type Project, type Resolver, type Rules, type Value } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 
 const MAX_NAMESAKES = 40;
 const MAX_GUESSES = 4;
@@ -25,16 +25,16 @@ const commonMembers = words(
 
 /** What a bare name calls. A mixin or a base class also calls what those that take it in define. */
 function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
-  const method = r.member(self, name, Want.Call) ?? r.lookup(scope, name, Want.Call);
+  const method = r.member(self, name, Namespace.Call) ?? r.lookup(scope, name, Namespace.Call);
   if (method.is === "defs") return method;
   if (self.is === "unknown") return NOTHING;
-  if (self.is !== "instance" || commonMembers.has(name)) return OUTSIDE;
+  if (self.is !== "instance" || commonMembers.has(name)) return EXTERNAL;
   const isSelf = (base: Value) => base.is === "instance" && base.type.name === self.type.name;
   const derived = r.project.named(name, MAX_NAMESAKES).filter((def) => {
     const holder = def.kind === "method" ? r.self(def.outer!) : NOTHING;
     return holder.is === "instance" && r.bases(holder).some(isSelf);
   });
-  return found(derived.slice(0, MAX_GUESSES), "name") ?? OUTSIDE;
+  return found(derived.slice(0, MAX_GUESSES), "name") ?? EXTERNAL;
 }
 
 function inAnotherGem(project: Project, folder: string, file: string): Unit | undefined {
@@ -88,7 +88,8 @@ export const rules: Rules = {
   },
 
   // An attribute's writer is the attribute.
-  missingMember: (r, owner, name, want) => /\w=$/.test(name) ? r.member(owner, name.slice(0, -1), want) : undefined,
+  missingMember: (r, owner, name, namespace) =>
+    /\w=$/.test(name) ? r.member(owner, name.slice(0, -1), namespace) : undefined,
 
   custom: (r, scope, text, [self]) => ownMethod(r, scope, self, text.slice("own ".length)),
 };

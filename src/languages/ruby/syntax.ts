@@ -1,6 +1,6 @@
 // What Ruby's grammar calls things.
 
-import type { Syntax } from "../kit/syntax.ts";
+import type { Syntax } from "../../facts/syntax.ts";
 
 export const syntax: Syntax = {
   names: ["identifier", "constant", "instance_variable", "class_variable"],

@@ -2,10 +2,10 @@
 
 import { Flag } from "../../base/model.ts";
 import { anyOf, selfAt, superAt } from "../common/values.ts";
-import { type Expr, INDEXED, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { type Expr, INDEXED, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 
 /** `self` at a node: the class itself in its body and its singleton methods, and otherwise an instance. */
 function ownerAt(x: Extractor, node: Node): Expr {
@@ -18,10 +18,10 @@ function ownerAt(x: Extractor, node: Node): Expr {
 /** The method that a name means at a node, on a receiver or on `self`. */
 export function methodAt(x: Extractor, node: Node, receiver: Node, name: string): Expr {
   const local = !receiver && x.bindingOf(name, node)?.draft;
-  if (local || (!receiver && !x.typeAround(node))) return x.lookup(name, node, Want.Call);
+  if (local || (!receiver && !x.typeAround(node))) return x.lookup(name, node, Namespace.Call);
   const owner = receiver ? x.value(receiver) : ownerAt(x, node);
   if (name === "new") return owner;
-  return receiver ? x.exprs.member(owner, name, Want.Call) : x.exprs.custom(`own ${name}`, [owner]);
+  return receiver ? x.exprs.member(owner, name, Namespace.Call) : x.exprs.custom(`own ${name}`, [owner]);
 }
 
 /** A call's arguments, less the block that `&` passes. */
@@ -38,7 +38,7 @@ export function calleeOf(x: Extractor, call: Node): Expr {
 }
 
 export function superMethod(x: Extractor, node: Node): Expr {
-  return x.exprs.member(superAt(x, node), x.scopeAt(node).draft.name, Want.Call);
+  return x.exprs.member(superAt(x, node), x.scopeAt(node).draft.name, Namespace.Call);
 }
 
 function field(x: Extractor, node: Node): Expr {
@@ -68,9 +68,9 @@ export const evaluate: Evaluators = {
   scope_resolution(x, node) {
     const scope = x.tree.child(node, "scope");
     const name = x.tree.text(x.tree.child(node, "name"));
-    return scope ? x.exprs.member(x.value(scope), name) : x.exprs.free(name, 0, Want.Any);
+    return scope ? x.exprs.member(x.value(scope), name) : x.exprs.free(name, 0, Namespace.Any);
   },
-  array: (x, node) => x.exprs.outside("Array", [anyOf(x, x.tree.children(node))]),
+  array: (x, node) => x.exprs.external("Array", [anyOf(x, x.tree.children(node))]),
   element_reference: (x, node) => x.exprs.part(x.value(x.tree.child(node, "object")), INDEXED),
   conditional: either("consequence", "alternative"),
   binary: (x, node) => x.tree.find(node, "||") ? either("left", "right")(x, node) : UNKNOWN,

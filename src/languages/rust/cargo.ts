@@ -2,8 +2,8 @@
 // library would cost more to load than the update after an edit takes.
 
 import { ancestors, join } from "../../base/path.ts";
-import type { Project } from "../kit/rules.ts";
-import type { Unit } from "../kit/unit.ts";
+import type { Project } from "../rules.ts";
+import type { Unit } from "../../facts/unit.ts";
 
 /** A manifest's values by dotted key, with `_` for `-` and every kind of dependency under `dependencies`. */
 export function readManifest(text: string): Map<string, string> {
@@ -62,13 +62,13 @@ export function isFirstEdition(project: Project, home: string): boolean {
 }
 
 /** The crate that a package's code knows by a name: its root file, or that it is outside the repository. */
-export function crateNamed(project: Project, home: string, name: string): Unit | "outside" | undefined {
+export function crateNamed(project: Project, home: string, name: string): Unit | "external" | undefined {
   const own = manifestIn(project, home);
   if (!own) return undefined;
   const libraryName = (own.get("lib.name") ?? own.get("package.name"))?.replaceAll("-", "_");
   const key = `dependencies.${name}`;
   const path = own.get(`${key}.path`);
-  if (path !== undefined) return libraryOf(project, join(home, path)) ?? "outside";
+  if (path !== undefined) return libraryOf(project, join(home, path)) ?? "external";
   if (!["", ".workspace", ".version", ".git"].some((ending) => own.has(key + ending))) {
     return name === libraryName ? libraryOf(project, home) : renamedLibrary(project, home, name);
   }
@@ -76,9 +76,9 @@ export function crateNamed(project: Project, home: string, name: string): Unit |
     const shared = manifestIn(project, folder);
     const inherited = own.has(`${key}.workspace`) ? shared?.get(`workspace.${key}.path`) : undefined;
     const found = inherited ?? shared?.get(`patch.${name}.path`);
-    if (found !== undefined) return libraryOf(project, join(folder, found)) ?? "outside";
+    if (found !== undefined) return libraryOf(project, join(folder, found)) ?? "external";
   }
-  return "outside";
+  return "external";
 }
 
 /** A library whose `[lib]` name is not its package's. */

@@ -1,10 +1,10 @@
 // Rust's items.
 
 import { Flag, type Kind } from "../../base/model.ts";
-import type { DefinitionSpec, Draft, DraftParameter, Lazy } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import type { DefinitionSpec, Draft, DraftParameter, Lazy } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { declareModule, importCrate, importTree, isLowerCase } from "./paths.ts";
 import { bindParameters } from "./patterns.ts";
 import { boundOf, lastName, typeAt } from "./values.ts";
@@ -122,7 +122,7 @@ function baseOf(x: Extractor, trait: Node, body: Node): Lazy {
     return () => exprs.custom("trait", [typeAt(x, trait)]);
   }
   const item = tree.findAll(body, "type_item").find((alias) => tree.text(tree.child(alias, "name")) === "Item") ?? 0;
-  return () => exprs.outside("Iterator", [typeAt(x, tree.child(item, "type"))]);
+  return () => exprs.external("Iterator", [typeAt(x, tree.child(item, "type"))]);
 }
 
 function defineImpl(x: Extractor, node: Node): void {
@@ -135,7 +135,7 @@ function defineImpl(x: Extractor, node: Node): void {
   const tag = tree.text(trait).replace(/\b\w+::/g, "");
   const bases = [baseOf(x, trait, body)];
   // A raw pointer has none of the methods of what it points to.
-  const owner = { name, type: tree.type(type) === "pointer_type" ? () => x.exprs.outside("pointer") : x.typed(type) };
+  const owner = { name, type: tree.type(type) === "pointer_type" ? () => x.exprs.external("pointer") : x.typed(type) };
   const draft = x.define({ kind: "ext", name, node, body, flags, tag, bases, owner });
   draft.spec.generics = bindGenerics(x, node, "'");
   if (tree.type(tree.previous(trait)) !== "!") x.mark(trait, "extends");

@@ -1,14 +1,6 @@
 // What the standard library's functions give back, as far as that carries our values along a chain of calls.
 
-import {
-  type LibraryResult,
-  NOTHING,
-  OUTSIDE,
-  type Outside,
-  outside,
-  type Resolver,
-  type Value,
-} from "../kit/rules.ts";
+import { EXTERNAL, type External, external, type LibraryResult, NOTHING, type Resolver, type Value } from "../rules.ts";
 
 function words(list: string): string[] {
   return list.split(" ");
@@ -73,65 +65,65 @@ export const COMMON: ReadonlySet<string> = new Set([
 ]);
 
 /** What a loop over a library's container gives. */
-function itemIn({ name, args }: Outside): Value {
-  return args.length === 2 && name !== "tuple" ? outside("tuple", args) : args[0] ?? OUTSIDE;
+function itemIn({ name, args }: External): Value {
+  return args.length === 2 && name !== "tuple" ? external("tuple", args) : args[0] ?? EXTERNAL;
 }
 
 /** The items of any iterable value. */
 function itemsOf(r: Resolver, value: Value): Value {
   if (value.is === "parameter") return itemsOf(r, value.bound);
-  const iterator = value.is === "instance" ? r.bases(value).find((base) => base.is === "outside") : value;
-  return iterator?.is === "outside" ? itemIn(iterator) : NOTHING;
+  const iterator = value.is === "instance" ? r.bases(value).find((base) => base.is === "external") : value;
+  return iterator?.is === "external" ? itemIn(iterator) : NOTHING;
 }
 
 /** What a guard or a lazy value holds, when that is a library's value too. */
-export function unguarded(value: Outside): Outside {
+export function unguarded(value: External): External {
   const [held] = value.args;
-  return TRANSPARENT.has(value.name) && held?.is === "outside" ? held : value;
+  return TRANSPARENT.has(value.name) && held?.is === "external" ? held : value;
 }
 
 function pathCall(name: string, owner: string, [first]: readonly Value[]): Value | undefined {
-  if (name === "Some" || name === "Ok") return outside(name === "Ok" ? "Result" : "Option", [first ?? NOTHING]);
+  if (name === "Some" || name === "Ok") return external(name === "Ok" ? "Result" : "Option", [first ?? NOTHING]);
   if (name === "Err") return NOTHING;
   if (owner === "mem") return /^(?:take|replace)$/.test(name) ? first ?? NOTHING : undefined;
   if (owner === "iter") {
     return name === "once" || name === "repeat"
-      ? outside("", [first ?? NOTHING])
+      ? external("", [first ?? NOTHING])
       : name === "successors"
       ? first
       : NOTHING;
   }
-  if (CONTAINER.test(owner)) return outside(owner, owner.endsWith("Map") ? [NOTHING, NOTHING] : [NOTHING]);
-  if (name === "new" && /^(?:Mutex|RwLock|(?:Ref)?Cell)$/.test(owner)) return outside(owner, [first ?? NOTHING]);
+  if (CONTAINER.test(owner)) return external(owner, owner.endsWith("Map") ? [NOTHING, NOTHING] : [NOTHING]);
+  if (name === "new" && /^(?:Mutex|RwLock|(?:Ref)?Cell)$/.test(owner)) return external(owner, [first ?? NOTHING]);
   return /^[A-Z]/.test(owner) && /^(?:new|from|default|with_capacity)$/.test(name) && owner !== "Default"
-    ? outside(owner)
+    ? external(owner)
     : undefined;
 }
 
 /** The results that depend on more than a name. */
-export function libraryCall(r: Resolver, callee: Outside, args: readonly Value[]): Value | undefined {
+export function libraryCall(r: Resolver, callee: External, args: readonly Value[]): Value | undefined {
   const { name, of } = callee;
   const result = (position: number) => r.call(args[position] ?? NOTHING, [], -1);
   const known = Object.hasOwn(library, name) ? library[name] : undefined;
   if (known === "mapped") return undefined;
-  if (FLATTENS.has(name)) return outside("", [itemsOf(r, result(0))]);
-  if (name === "then_some") return outside("Option", args);
+  if (FLATTENS.has(name)) return external("", [itemsOf(r, result(0))]);
+  if (name === "then_some") return external("Option", args);
   if (name === "fold") return args[0];
   if (name === "map_or" || name === "map_or_else") return result(1);
   if (!of || of.args.length === 0) {
     // Nothing of ours went in, so nothing of ours comes out.
-    return pathCall(name, of?.name ?? "", args) ?? (known === "unknown" ? NOTHING : OUTSIDE);
+    return pathCall(name, of?.name ?? "", args) ?? (known === "unknown" ? NOTHING : EXTERNAL);
   }
   if (of.name === "Guard" && (name === "unwrap" || name === "expect")) return of.args[0];
   const receiver = unguarded(of);
   if (receiver !== of) return r.call({ ...callee, of: receiver }, args);
   const item = itemIn(receiver);
-  if (ITEMS.has(name)) return outside("", [item]);
-  if (name === "enumerate") return outside("", [outside("tuple", [OUTSIDE, item])]);
-  if (name === "zip") return outside("", [outside("tuple", [item, itemsOf(r, args[0] ?? NOTHING)])]);
-  if (name === "flatten") return outside("", [itemsOf(r, item)]);
-  if (/^(?:lock|read|write|borrow|borrow_mut)$/.test(name)) return outside("Guard", receiver.args);
-  if (name === "remove") return receiver.args.length === 2 ? outside("Option", [receiver.args[1]]) : item;
+  if (ITEMS.has(name)) return external("", [item]);
+  if (name === "enumerate") return external("", [external("tuple", [EXTERNAL, item])]);
+  if (name === "zip") return external("", [external("tuple", [item, itemsOf(r, args[0] ?? NOTHING)])]);
+  if (name === "flatten") return external("", [itemsOf(r, item)]);
+  if (/^(?:lock|read|write|borrow|borrow_mut)$/.test(name)) return external("Guard", receiver.args);
+  if (name === "remove") return receiver.args.length === 2 ? external("Option", [receiver.args[1]]) : item;
   if (name === "get" && receiver.name === "Cell") return item;
   if (known === "first" && item.is === "unknown" && name.startsWith("unwrap_or")) {
     return name === "unwrap_or" ? args[0] : result(0);
@@ -139,5 +131,5 @@ export function libraryCall(r: Resolver, callee: Outside, args: readonly Value[]
   if (known) return undefined;
   // Another method of a standard container may hand out what it holds. Other types' arguments are mostly markers.
   const holds = CONTAINER.test(receiver.name) || /^(?:|slice|Result|Iterator)$/.test(receiver.name);
-  return holds && !/^(?:len|count|is_\w+|contains\w*|any|all|join|position|to_string)$/.test(name) ? NOTHING : OUTSIDE;
+  return holds && !/^(?:len|count|is_\w+|contains\w*|any|all|join|position|to_string)$/.test(name) ? NOTHING : EXTERNAL;
 }

@@ -2,11 +2,11 @@
 // and method chains are recognised by their shape.
 
 import { Flag } from "../../base/model.ts";
-import type { Lazy } from "../kit/draft.ts";
-import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import type { Lazy } from "../../facts/draft.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { declareModule, headOf, isLowerCase, pathValue, segment, selfType } from "./paths.ts";
 import { fieldAt, itemOf, lastName } from "./values.ts";
 
@@ -49,27 +49,27 @@ function argumentsIn(tree: Tree, list: Node): Node[] | 0 {
 }
 
 /** Refers to the name at `node` by what follows it, and returns the chain's new value. */
-function link(x: Extractor, node: Node, resolve: (want: Want) => Expr): Lazy {
+function link(x: Extractor, node: Node, resolve: (namespace: Namespace) => Expr): Lazy {
   const { tree, exprs } = x;
   const next = pastTypeArguments(tree, tree.next(node));
   const isMacro = tree.type(next) === "!" && tree.type(tree.next(next)) === "token_tree";
-  const want = isMacro
-    ? Want.Macro
+  const namespace = isMacro
+    ? Namespace.Macro
     : opens(tree, next, "(")
-    ? Want.Call
+    ? Namespace.Call
     : tree.type(next) === "::"
-    ? Want.Type
-    : Want.Value;
+    ? Namespace.Type
+    : Namespace.Value;
   let known: Expr | undefined;
-  const value = () => known ??= resolve(want);
-  if (isMacro || want === Want.Call) x.refer(node, "call", value, isMacro ? 0 : argumentsIn(tree, next));
-  else if (want === Want.Value) x.refer(node, "read", value);
+  const value = () => known ??= resolve(namespace);
+  if (isMacro || namespace === Namespace.Call) x.refer(node, "call", value, isMacro ? 0 : argumentsIn(tree, next));
+  else if (namespace === Namespace.Value) x.refer(node, "read", value);
   else if (!isLowerCase(x, node)) x.refer(node, "type", value);
-  return isMacro ? 0 : want === Want.Call ? () => exprs.call(value(), [], -1) : value;
+  return isMacro ? 0 : namespace === Namespace.Call ? () => exprs.call(value(), [], -1) : value;
 }
 
-function memberOf({ exprs }: Extractor, owner: Expr, name: string, want: Want): Expr {
-  const member = exprs.member(owner, name, want);
+function memberOf({ exprs }: Extractor, owner: Expr, name: string, namespace: Namespace): Expr {
+  const member = exprs.member(owner, name, namespace);
   return name === "from" ? exprs.custom("conversion", [member, UNKNOWN]) : member;
 }
 
@@ -82,7 +82,9 @@ function startChain(x: Extractor, node: Node): Lazy {
   }
   if (name === "self" || name === "Self") return () => selfType(x, node);
   if (tree.type(node) !== "identifier" || tree.type(next) === ":") return 0;
-  if (opens(tree, next, "(") || tree.type(next) === "!") return link(x, node, (want) => x.lookup(name, node, want));
+  if (opens(tree, next, "(") || tree.type(next) === "!") {
+    return link(x, node, (namespace) => x.lookup(name, node, namespace));
+  }
   // A bare word is too often a macro's own syntax to be taken for a function, unless it is an argument by itself.
   if (!isLowerCase(x, node) || x.bindingOf(name, node) || /^[,)]$/.test(tree.type(next))) x.refer(node, "read", node);
   return node;
@@ -147,9 +149,9 @@ function readGroup(x: Extractor, group: Node, handed: Lazy, queue: [Node, Lazy][
     else if (before === "." || before === "::") {
       if (before === ".") receiver = value;
       if (type === "integer_literal") chain = () => fieldAt(x, x.value(value), Number(tree.text(node)));
-      else if (type === "super") chain = () => segment(x, x.value(value), type, Want.Type);
+      else if (type === "super") chain = () => segment(x, x.value(value), type, Namespace.Type);
       else if (isName(tree, node) && (before === "." || value)) {
-        chain = link(x, node, (want) => memberOf(x, x.value(value), tree.text(node), want));
+        chain = link(x, node, (namespace) => memberOf(x, x.value(value), tree.text(node), namespace));
       }
     } else if (DEFINES.has(before) || before === "#" || bound.has(node)) {
       if (before === "mod" && type === "identifier" && tree.type(node + 1) === ";") declareModule(x, node);
@@ -173,7 +175,7 @@ function readGroup(x: Extractor, group: Node, handed: Lazy, queue: [Node, Lazy][
     } else if (type === "string_literal") {
       chain = node;
       for (const [, name] of tree.text(node).matchAll(/\{([A-Z][A-Z\d_]+)[:}]/g)) {
-        x.refer(node, "read", () => x.lookup(name, node, Want.Value));
+        x.refer(node, "read", () => x.lookup(name, node, Namespace.Value));
       }
     }
     before = type;
@@ -207,7 +209,7 @@ export const macros: Declarers = {
     x.refer(
       name,
       "call",
-      () => path === name ? x.lookup(tree.text(name), name, Want.Macro) : pathValue(x, path, Want.Macro),
+      () => path === name ? x.lookup(tree.text(name), name, Namespace.Macro) : pathValue(x, path, Namespace.Macro),
     );
     x.skip(node);
     x.open("block");

@@ -1,9 +1,9 @@
 // Members that no impl block of a type holds: those of a `Deref` target, of blanket impls, and of derived traits.
 
 import { Flag } from "../../base/model.ts";
-import { type Expr, Op, UNKNOWN, Want } from "../kit/expr.ts";
-import { found, type Instance, NOTHING, optionsOf, outside, type Resolver, type Value } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { type Expr, Namespace, Op, UNKNOWN } from "../../facts/expr.ts";
+import { external, found, type Instance, NOTHING, optionsOf, type Resolver, type Value } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { COMMON } from "./library.ts";
 
 /** Derived, generated or blanket methods that give a value with the fields of the type itself. */
@@ -31,10 +31,10 @@ export function derefOf(r: Resolver, owner: Instance): Value | undefined {
 
 /** What a trait's method gives for a value, where it is declared as an associated type. */
 export function associated(r: Resolver, owner: Instance, method: string, type: string): Value | undefined {
-  const member = r.member(owner, method, Want.Call);
+  const member = r.member(owner, method, Namespace.Call);
   if (member?.is !== "defs" || member.receiver !== owner) return undefined;
   const result = r.call(member);
-  return result.is === "unknown" ? r.instance(r.member(owner, type, Want.Type) ?? NOTHING) : result;
+  return result.is === "unknown" ? r.instance(r.member(owner, type, Namespace.Type) ?? NOTHING) : result;
 }
 
 /** The name that ends a type's path; undefined where the expression is no path. */
@@ -79,9 +79,9 @@ function extensionMethod(r: Resolver, owner: Value, name: string): Value | undef
   );
   if (methods.length === 0) return undefined;
   const fits = (type: Value) =>
-    type.is === "parameter" ? meets(r, owner, type.bound, name) : type.is === "outside" && owner.is === "outside" &&
+    type.is === "parameter" ? meets(r, owner, type.bound, name) : type.is === "external" && owner.is === "external" &&
       (type.name === owner.name || (!owner.name && !COMMON.has(name)));
-  const isVague = owner.is === "outside" && owner.name === "";
+  const isVague = owner.is === "external" && owner.name === "";
   const fitting = found(methods.filter((def) => implementedFor(r, def.outer!).some(fits)), isVague ? "name" : "type");
   return fitting && { ...fitting, receiver: owner };
 }
@@ -101,33 +101,33 @@ function throughAlias(r: Resolver, owner: Instance, name: string): Value | undef
   return methods?.length ? { is: "defs", defs: methods, evidence: "type", receiver: owner, holder: owner } : undefined;
 }
 
-function ofInstance(r: Resolver, owner: Instance, name: string, want: Want): Value | undefined {
+function ofInstance(r: Resolver, owner: Instance, name: string, namespace: Namespace): Value | undefined {
   const aliased = throughAlias(r, owner, name);
   if (aliased) return aliased;
-  if (want === Want.Call && SAME_TYPE.has(name)) return returning(owner);
-  if (name === "to_string") return returning(outside("String"));
-  const iterator = want === Want.Call && r.bases(owner).find((base) => base.is === "outside");
-  if (iterator) return extensionMethod(r, owner, name) ?? { is: "outside", name, args: [], of: iterator };
+  if (namespace === Namespace.Call && SAME_TYPE.has(name)) return returning(owner);
+  if (name === "to_string") return returning(external("String"));
+  const iterator = namespace === Namespace.Call && r.bases(owner).find((base) => base.is === "external");
+  if (iterator) return extensionMethod(r, owner, name) ?? { is: "external", name, args: [], of: iterator };
   const target = derefOf(r, owner);
   // The memo ends a cycle of types that dereference to each other.
-  const inner = target && r.memo(target, `*${want}${name}`, () => r.member(target, name, want));
-  return inner ?? (want === Want.Call ? extensionMethod(r, owner, name) : undefined) ??
-    (target?.is === "outside" ? { is: "outside", name, args: [], of: target } : undefined);
+  const inner = target && r.memo(target, `*${namespace}${name}`, () => r.member(target, name, namespace));
+  return inner ?? (namespace === Namespace.Call ? extensionMethod(r, owner, name) : undefined) ??
+    (target?.is === "external" ? { is: "external", name, args: [], of: target } : undefined);
 }
 
 /** A member of a value that the usual lookup did not find. */
-export function memberBeyond(r: Resolver, owner: Value, name: string, want: Want): Value | undefined {
-  if (want === Want.Type) return undefined;
-  if (owner.is === "instance") return ofInstance(r, owner, name, want);
-  if (want !== Want.Call) return undefined;
+export function memberBeyond(r: Resolver, owner: Value, name: string, namespace: Namespace): Value | undefined {
+  if (namespace === Namespace.Type) return undefined;
+  if (owner.is === "instance") return ofInstance(r, owner, name, namespace);
+  if (namespace !== Namespace.Call) return undefined;
   if (owner.is === "parameter" && name === "clone") return returning(owner);
-  return owner.is === "outside" || owner.is === "parameter" ? extensionMethod(r, owner, name) : undefined;
+  return owner.is === "external" || owner.is === "parameter" ? extensionMethod(r, owner, name) : undefined;
 }
 
 /** Of the members of one name, those that a use can mean. A type's own come before its traits'. */
-export function prefer(defs: readonly Def[], want: Want): readonly Def[] {
+export function prefer(defs: readonly Def[], namespace: Namespace): readonly Def[] {
   // `x.f()` never calls a field.
-  if (want === Want.Call && defs[0].kind === "field" && !(defs[0].flags & Flag.Static)) return [];
+  if (namespace === Namespace.Call && defs[0].kind === "field" && !(defs[0].flags & Flag.Static)) return [];
   if (defs.length === 1) return defs;
   const inherent = defs.filter((def) => !(def.flags & Flag.Override));
   return inherent.length > 0 ? inherent : defs;

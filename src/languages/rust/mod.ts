@@ -1,4 +1,4 @@
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { definitions } from "./definitions.ts";
 import { macros, unwrapItems } from "./macros.ts";
 import { bindings } from "./patterns.ts";

@@ -2,10 +2,10 @@
 
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
-import { AliasFlag } from "../kit/draft.ts";
-import { type Expr, Op, Want } from "../kit/expr.ts";
-import { found, NOTHING, outside, type Project, type Resolver, type Value } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { AliasFlag } from "../../facts/draft.ts";
+import { type Expr, Namespace, Op } from "../../facts/expr.ts";
+import { external, found, NOTHING, type Project, type Resolver, type Value } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { crateNamed, isFirstEdition, libraryOf, packageAround } from "./cargo.ts";
 
 const STANDARD = new Set(["std", "core", "alloc"]);
@@ -111,7 +111,7 @@ export function crateAt({ project }: Resolver, unit: Unit, name: string): Value 
   return typeof crate === "object"
     ? moduleValue(crate.module)
     : crate || STANDARD.has(name)
-    ? outside(name)
+    ? external(name)
     : undefined;
 }
 
@@ -120,7 +120,7 @@ export function atRoot(r: Resolver, scope: Def, name: string): Value | undefined
   const home = packageAround(r.project, dirname(scope.unit.path));
   const root = rootOf(r, scope);
   if (root === moduleAround(scope)) return undefined;
-  const value = r.member(moduleValue(root), name, Want.Type);
+  const value = r.member(moduleValue(root), name, Namespace.Type);
   const isCrate = value?.is === "module" && basename(value.units[0].path) === "lib.rs";
   return isCrate || home === undefined || isFirstEdition(r.project, home) ? value : undefined;
 }
@@ -137,9 +137,9 @@ function declaredIn(r: Resolver, module: Def, name: string): Value | undefined {
 
 /** What `owner::name` means in the middle of a path that imports that same name. */
 export function childOf(r: Resolver, owner: Value, name: string): Value {
-  if (owner.is === "outside") return outside(name);
+  if (owner.is === "external") return external(name);
   const module = scopeOf(owner);
-  return (module && declaredIn(r, module, name)) ?? r.member(owner, name, Want.Type) ?? NOTHING;
+  return (module && declaredIn(r, module, name)) ?? r.member(owner, name, Namespace.Type) ?? NOTHING;
 }
 
 /** The module or crate that starts a path. With `hidden`, the scope's own import of that name does not count. */
@@ -155,7 +155,9 @@ export function resolveHead(r: Resolver, scope: Def, name: string, hidden: boole
   // Crates come before glob imports, whose own paths start with them.
   const crate = imported ? undefined : crateAt(r, module.unit, name);
   if (crate) return crate;
-  return hidden && scope === module ? atRoot(r, module, name) ?? outside(name) : r.lookup(module, name, Want.Type);
+  return hidden && scope === module
+    ? atRoot(r, module, name) ?? external(name)
+    : r.lookup(module, name, Namespace.Type);
 }
 
 /** A `macro_rules` macro, which is seen by the order of the text and not by path. */

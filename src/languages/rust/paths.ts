@@ -1,10 +1,10 @@
 // Rust's paths, `mod` declarations and `use` trees, as one file states them.
 
 import { basename } from "../../base/path.ts";
-import { AliasFlag, WILDCARD } from "../kit/draft.ts";
-import { type Expr, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import { AliasFlag, WILDCARD } from "../../facts/draft.ts";
+import { type Expr, Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { declarationOf, MACRO_USE } from "./modules.ts";
 
 /** A module's children see its private imports too, so all count as exported. */
@@ -28,7 +28,7 @@ export function headOf(x: Extractor, node: Node): Expr {
   if (name === "Self") return selfType(x, node);
   const binding = x.bindingOf(name, node);
   if (!isLowerCase(x, node) || binding?.imported || binding?.draft?.kind === "ns") {
-    return x.lookup(name, node, Want.Type);
+    return x.lookup(name, node, Namespace.Type);
   }
   let scope = x.scopeAt(node).draft;
   while (scope.parent && scope.kind !== "ns") scope = scope.parent;
@@ -36,18 +36,18 @@ export function headOf(x: Extractor, node: Node): Expr {
 }
 
 /** A name behind `owner::`. */
-export function segment(x: Extractor, owner: Expr, name: string, want: Want): Expr {
-  return name === "super" ? x.exprs.custom("super", [owner]) : x.exprs.member(owner, name, want);
+export function segment(x: Extractor, owner: Expr, name: string, namespace: Namespace): Expr {
+  return name === "super" ? x.exprs.custom("super", [owner]) : x.exprs.member(owner, name, namespace);
 }
 
-/** What a path means. `want` applies to its last name. */
-export function pathValue(x: Extractor, node: Node, want: Want): Expr {
+/** What a path means. `namespace` applies to its last name. */
+export function pathValue(x: Extractor, node: Node, namespace: Namespace): Expr {
   const { tree } = x;
   if (tree.after(node) === node + 1) return tree.type(node) === "primitive_type" ? x.value(node) : headOf(x, node);
   if (!tree.type(node).startsWith("scoped_")) return x.value(node);
   const path = tree.child(node, "path");
   const name = tree.text(tree.child(node, "name"));
-  return path ? segment(x, pathValue(x, path, Want.Type), name, want) : x.exprs.custom(`crate ${name}`);
+  return path ? segment(x, pathValue(x, path, Namespace.Type), name, namespace) : x.exprs.custom(`crate ${name}`);
 }
 
 /** Declares `mod name;`. `attributes` are those above it. */
@@ -90,7 +90,7 @@ function importPath(x: Extractor, names: readonly Node[], alias: string | undefi
     const first = tree.text(head);
     // In `use parse::parse` the first name cannot be the one being imported.
     const start = first === name ? exprs.custom(`hidden ${first}`, [], scope) : headOf(x, head);
-    const wantOf = (node: Node) => node === last && !isModule && name !== WILDCARD ? Want.Any : Want.Type;
+    const wantOf = (node: Node) => node === last && !isModule && name !== WILDCARD ? Namespace.Any : Namespace.Type;
     // Nor can the module in `use self::parse::parse`.
     const step = (owner: Expr, node: Node) =>
       node !== last && tree.text(node) === name

@@ -1,10 +1,10 @@
 // Rust's patterns, and the places that bind names with them.
 
-import type { DraftParameter, Lazy } from "../kit/draft.ts";
-import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DraftParameter, Lazy } from "../../facts/draft.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { isLowerCase, selfType } from "./paths.ts";
 import { fieldAt, itemOf, lastName } from "./values.ts";
 
@@ -40,7 +40,7 @@ function bindPattern(x: Extractor, pattern: Node, value: Lazy, after: Node, dept
   } else if (kind === "struct_pattern") {
     for (const field of tree.findAll(pattern, "field_pattern")) {
       const name = tree.child(field, "name");
-      const member = () => x.exprs.member(shapeOf(x, pattern), tree.text(name), Want.Value);
+      const member = () => x.exprs.member(shapeOf(x, pattern), tree.text(name), Namespace.Value);
       x.refer(name, "read", member);
       if (tree.child(field, "pattern")) inner(tree.child(field, "pattern"), member);
       else x.bind(name, { value: member, after });
@@ -91,7 +91,7 @@ function writeField(x: Extractor, node: Node): void {
   const { tree } = x;
   const name = tree.child(node, "field") || tree.child(node, -1);
   const type = tree.child(tree.parent(tree.parent(node)), "name");
-  x.refer(name, "write", () => x.exprs.member(x.value(type), tree.text(name), Want.Value));
+  x.refer(name, "write", () => x.exprs.member(x.value(type), tree.text(name), Namespace.Value));
 }
 
 /** The handlers that bind names. */

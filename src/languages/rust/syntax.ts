@@ -1,4 +1,4 @@
-import type { Syntax } from "../kit/syntax.ts";
+import type { Syntax } from "../../facts/syntax.ts";
 
 /** The tables of Rust's grammar. */
 export const syntax: Syntax = {

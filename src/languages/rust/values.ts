@@ -1,9 +1,9 @@
 // What Rust's expressions and types stand for. A reference or a smart pointer is the same as what it points to.
 
-import { type Expr, ITERATED, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import { type Expr, ITERATED, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { FLATTENS, TAKES_VALUES } from "./library.ts";
 import { isLowerCase, pathValue, selfType } from "./paths.ts";
 
@@ -59,7 +59,7 @@ function genericType(x: Extractor, node: Node): Expr {
 }
 
 function tuple(x: Extractor, node: Node, valueOf: (node: Node) => Expr): Expr {
-  return x.exprs.outside("tuple", x.tree.children(node).slice(0, 8).map(valueOf));
+  return x.exprs.external("tuple", x.tree.children(node).slice(0, 8).map(valueOf));
 }
 
 function branches(x: Extractor, nodes: readonly Node[]): Expr {
@@ -84,23 +84,27 @@ function call(x: Extractor, node: Node): Expr {
   const result = exprs.call(x.value(callee), values, isMethod ? args.length : -1);
   if (isMethod && values[0] && (name === "map" || FLATTENS.has(name))) {
     // The closure tells what these give, even where their receiver is unknown.
-    return exprs.custom("otherwise", [result, exprs.call(exprs.outside(name), values)]);
+    return exprs.custom("otherwise", [result, exprs.call(exprs.external(name), values)]);
   }
   if (tree.type(callee) !== "generic_function") return result;
   return exprs.custom(`given ${name}`, [result, typeArguments(x, callee)[0] ?? UNKNOWN]);
 }
 
 /** How a type's name is looked up. Before braces it may be a variant's. */
-function wantOfType({ tree }: Extractor, node: Node): Want {
-  return /^struct_(?:expression|pattern)$/.test(tree.type(tree.parent(node))) ? Want.Any : Want.Type;
+function wantOfType({ tree }: Extractor, node: Node): Namespace {
+  return /^struct_(?:expression|pattern)$/.test(tree.type(tree.parent(node))) ? Namespace.Any : Namespace.Type;
 }
 
 function scoped(x: Extractor, node: Node): Expr {
   const { tree } = x;
-  const want = tree.type(node) === "scoped_identifier" ? x.wantAt(node) : wantOfType(x, node);
+  const namespace = tree.type(node) === "scoped_identifier" ? x.namespaceAt(node) : wantOfType(x, node);
   // `Type::name` is a method, never the field of that name.
-  const value = pathValue(x, node, want === Want.Value && isLowerCase(x, tree.child(node, "name")) ? Want.Call : want);
-  if (want !== Want.Call || !/^(?:try_)?from$/.test(tree.text(tree.child(node, "name")))) return value;
+  const value = pathValue(
+    x,
+    node,
+    namespace === Namespace.Value && isLowerCase(x, tree.child(node, "name")) ? Namespace.Call : namespace,
+  );
+  if (namespace !== Namespace.Call || !/^(?:try_)?from$/.test(tree.text(tree.child(node, "name")))) return value;
   // A type has many `from` functions, and only the argument tells them apart.
   return x.exprs.custom("conversion", [value, x.value(tree.child(tree.child(tree.parent(node), "arguments"), 0))]);
 }
@@ -112,14 +116,14 @@ export const evaluate: Evaluators = {
     const name = x.tree.text(node);
     return name === "Self" ? selfType(x, node) : x.lookup(name, node, wantOfType(x, node));
   },
-  primitive_type: (x, node) => x.exprs.outside(x.tree.text(node)),
+  primitive_type: (x, node) => x.exprs.external(x.tree.text(node)),
   scoped_identifier: scoped,
   scoped_type_identifier: scoped,
   generic_type: genericType,
   generic_type_with_turbofish: genericType,
   qualified_type: (x, node) => typeAt(x, x.tree.child(node, "type")),
   bounded_type: (x, node) => boundOf(x, [node]),
-  array_type: (x, node) => x.exprs.outside("slice", [typeAt(x, x.tree.child(node, "element"))]),
+  array_type: (x, node) => x.exprs.external("slice", [typeAt(x, x.tree.child(node, "element"))]),
   tuple_type: (x, node) => tuple(x, node, (item) => typeAt(x, item)),
   function_type(x, node) {
     const { tree } = x;
@@ -138,12 +142,12 @@ export const evaluate: Evaluators = {
     const name = x.tree.text(field);
     return x.tree.type(field) === "integer_literal"
       ? fieldAt(x, owner, Number(name))
-      : x.exprs.member(owner, name, x.wantAt(node));
+      : x.exprs.member(owner, name, x.namespaceAt(node));
   },
   struct_expression: (x, node) => x.exprs.custom("built", [x.value(x.tree.child(node, "name"))]),
   type_cast_expression: (x, node) => typeAt(x, x.tree.child(node, "type")),
   tuple_expression: (x, node) => tuple(x, node, (item) => x.value(item)),
-  array_expression: (x, node) => x.exprs.outside("slice", [x.value(x.tree.child(node, 0))]),
+  array_expression: (x, node) => x.exprs.external("slice", [x.value(x.tree.child(node, 0))]),
   try_expression: (x, node) => fieldAt(x, x.value(x.tree.child(node, 0)), 0),
   await_expression: (x, node) => x.exprs.awaited(x.value(x.tree.child(node, 0))),
   index_expression(x, node) {
@@ -153,7 +157,7 @@ export const evaluate: Evaluators = {
   },
   binary_expression(x, node) {
     const isTest = /^(?:[<>]=?|[=!]=|&&|\|\|)$/.test(x.tree.type(x.tree.child(node, "operator")));
-    return isTest ? x.exprs.outside("bool") : x.value(x.tree.child(node, "left"));
+    return isTest ? x.exprs.external("bool") : x.value(x.tree.child(node, "left"));
   },
   block(x, node) {
     const last = x.tree.child(node, -1);
@@ -168,9 +172,9 @@ export const evaluate: Evaluators = {
   },
   macro_invocation(x, node) {
     const name = x.tree.text(x.tree.child(node, "macro"));
-    if (name === "vec") return x.exprs.outside("Vec", [UNKNOWN]);
+    if (name === "vec") return x.exprs.external("Vec", [UNKNOWN]);
     return /^(?:format|concat|env|stringify|include_str|matches|write|writeln)$/.test(name)
-      ? x.exprs.outside()
+      ? x.exprs.external()
       : UNKNOWN;
   },
 };

@@ -2,10 +2,10 @@
 
 import { Flag, isType, type Kind } from "../../base/model.ts";
 import { tokensOf } from "../common/nodes.ts";
-import type { Draft, Lazy } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Draft, Lazy } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { bindFormals, type Formal, tagOf } from "../managed/formals.ts";
 import { flagsOf, type Marks, readMarks } from "../managed/marks.ts";
 import { lookOutside } from "../managed/packages.ts";

@@ -1,10 +1,10 @@
 // Scala's imports, whose paths may start at a variable or in what an earlier import opened.
 
 import { tokensOf } from "../common/nodes.ts";
-import { WILDCARD } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import { WILDCARD } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { importAs, qualified, relative } from "../managed/packages.ts";
 
 /** How many of the imports before it an import can start from. */
@@ -26,7 +26,7 @@ function importSelector(x: Extractor, prefix: readonly Node[], selector: Node): 
     x,
     all ? WILDCARD : alias,
     path.at(-1)!,
-    () => local ? qualified(x, path, Want.Any) : relative(x, path, opened),
+    () => local ? qualified(x, path, Namespace.Any) : relative(x, path, opened),
   );
 }
 

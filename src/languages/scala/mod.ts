@@ -1,8 +1,8 @@
 // Scala 2 and 3. A package object is its package, and a method with no parameter list is read like a field.
 
-import type { Extractor } from "../kit/extractor.ts";
-import type { Language } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Language } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { spreadTestMarks } from "../managed/marks.ts";
 import { lookOutside, openPackage } from "../managed/packages.ts";
 import { definitions } from "./definitions.ts";

@@ -1,8 +1,8 @@
 // The variables that Scala's patterns bind.
 
-import type { Lazy } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Lazy } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 const MAX_DEPTH = 40;
 

@@ -1,8 +1,8 @@
 // How Scala tells a class from its companion, and what applying or matching one means.
 
 import { Flag, isType } from "../../base/model.ts";
-import { Want } from "../kit/expr.ts";
-import { NOTHING, type Resolver, type Rules, type Value } from "../kit/rules.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
 import { custom } from "../managed/custom.ts";
 import { commonMembers } from "../managed/library.ts";
 import { constructorsOf, extendedMember, held, isSingleton } from "../managed/members.ts";
@@ -12,7 +12,7 @@ import { managedRules, preferring } from "../managed/rules.ts";
 function applied(r: Resolver, named: Value): Value {
   if (named.is !== "defs" || !isType(named.defs[0].kind)) return named;
   const object = named.defs.find(isSingleton);
-  const apply = object && r.member(r.self(object), "apply", Want.Call);
+  const apply = object && r.member(r.self(object), "apply", Namespace.Call);
   const type = preferring(named, (def) => !isSingleton(def));
   if (apply?.is !== "defs") return type;
   const generated = constructorsOf(r, type.defs[0]).filter(({ flags }) => flags & Flag.Static);
@@ -21,11 +21,11 @@ function applied(r: Resolver, named: Value): Value {
 
 /** What the pattern `Type(…)` takes out of a value at a position. */
 function extracted(r: Resolver, type: Value, whole: Value, position: number): Value {
-  if (type.is === "outside" && whole.is === "outside") {
+  if (type.is === "external" && whole.is === "external") {
     return whole.args.at(type.name === "Right" ? -1 : 0) ?? NOTHING;
   }
   const parameter = type.is === "defs" ? constructorsOf(r, type.defs[0])[0]?.parameters[position] : undefined;
-  return parameter && r.member(r.instance(type), parameter.name, Want.Value) || NOTHING;
+  return parameter && r.member(r.instance(type), parameter.name, Namespace.Value) || NOTHING;
 }
 
 /** The resolver's hooks for Scala. */

@@ -1,10 +1,10 @@
 // Scala's local variables, and the references that its syntax tables cannot describe.
 
 import { typeAt } from "../common/values.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { defineAnonymous } from "../managed/anonymous.ts";
 import { constructorsFor } from "../managed/values.ts";
 import { mixed } from "./definitions.ts";
@@ -46,7 +46,7 @@ function markInfix(x: Extractor, node: Node): void {
   if (/^(?:[=!]=|&&|\|\|)$/.test(name)) return;
   const [receiver, argument] = name.endsWith(":") ? [right, left] : [left, right];
   const args = tree.type(argument) === "tuple_expression" ? argument : [argument];
-  x.refer(operator, "call", () => x.exprs.member(x.value(receiver), name, Want.Call), args);
+  x.refer(operator, "call", () => x.exprs.member(x.value(receiver), name, Namespace.Call), args);
 }
 
 /** What binds a variable or makes a reference. */
@@ -62,7 +62,7 @@ export const statements: Declarers = {
   },
   interpolated_string_expression: (x, node) => x.skip(x.tree.child(node, "interpolator")),
   identifier(x, node) {
-    if (/^(?:this|super)$/.test(x.tree.text(node)) && x.wantAt(node) !== Want.Call) x.skip(node);
+    if (/^(?:this|super)$/.test(x.tree.text(node)) && x.namespaceAt(node) !== Namespace.Call) x.skip(node);
   },
   enumerator: (x, node) => bindPattern(x, x.tree.child(node, 0), node),
   case_clause(x, node) {

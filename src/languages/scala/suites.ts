@@ -1,8 +1,8 @@
 // The test cases of ScalaTest, munit and their like, which are calls with a title and a body.
 
 import { Flag } from "../../base/model.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 const CASE = /^(?:test|it|they|property|[sS]cenario|ignore|in)$/;
 const GROUP = /^(?:describe|[fF]eature|suite|should|must|can|when|which|-)$/;

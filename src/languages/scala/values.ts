@@ -1,10 +1,10 @@
 // What Scala's expressions and types stand for.
 
 import { selfAt, superAt, typeAt } from "../common/values.ts";
-import { type Expr, ITERATED, Op, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { type Expr, ITERATED, Namespace, Op, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { anonymousValue } from "../managed/anonymous.ts";
 import { builtinName } from "../managed/builtins.ts";
 import {
@@ -28,11 +28,13 @@ export function argumentsOf({ tree }: Extractor, call: Node): Node[] {
 }
 
 /** A class and its companion share a name, and a use means one of them. */
-function chosen(x: Extractor, named: Expr, name: string, want: Want): Expr {
+function chosen(x: Extractor, named: Expr, name: string, namespace: Namespace): Expr {
   const op = x.exprs.op(named);
   const names = op === Op.Name || op === Op.Member || op === Op.Defined;
-  if (!names || (want !== Want.Type && !/^\p{Lu}/u.test(name))) return named;
-  return x.exprs.custom(want === Want.Type ? "class" : want === Want.Call ? "applied" : "object", [named]);
+  if (!names || (namespace !== Namespace.Type && !/^\p{Lu}/u.test(name))) return named;
+  return x.exprs.custom(namespace === Namespace.Type ? "class" : namespace === Namespace.Call ? "applied" : "object", [
+    named,
+  ]);
 }
 
 /** A parameter's type is named from outside its definition, whose body may import that very parameter's members. */
@@ -41,18 +43,18 @@ function typeNamed(x: Extractor, node: Node): Expr {
   const name = tree.text(node);
   let list = tree.parent(node);
   while (/type|parameter$/.test(tree.type(list))) list = tree.parent(list);
-  if (!tree.type(list).endsWith("parameters") || x.bindingOf(name, node)) return x.lookup(name, node, Want.Type);
+  if (!tree.type(list).endsWith("parameters") || x.bindingOf(name, node)) return x.lookup(name, node, Namespace.Type);
   let { draft } = x.scopeAt(node);
   while (draft.parent && draft.spec.node >= tree.parent(list)) draft = draft.parent;
-  return x.exprs.free(name, draft.index, Want.Type);
+  return x.exprs.free(name, draft.index, Namespace.Type);
 }
 
 function member(x: Extractor, node: Node): Expr {
   const { tree, exprs } = x;
   const name = tree.text(tree.child(node, -1));
   if (name === "this") return exprs.self(enclosingType(x, node, tree.text(node + 1)));
-  const want = x.rule(tree.child(node, -1)).typeName ? Want.Type : x.wantAt(node);
-  return chosen(x, exprs.member(x.value(node + 1), name, want), name, want);
+  const namespace = x.rule(tree.child(node, -1)).typeName ? Namespace.Type : x.namespaceAt(node);
+  return chosen(x, exprs.member(x.value(node + 1), name, namespace), name, namespace);
 }
 
 /** What the closure at `closure`, perhaps alone in a block, is given for a parameter. */
@@ -61,7 +63,7 @@ export function givenTo(x: Extractor, closure: Node, parameter: number, arity: n
   const argument = tree.type(tree.parent(closure)) === "block" ? tree.parent(closure) : closure;
   const holder = tree.parent(argument);
   if (tree.type(holder) === "infix_expression" && tree.fieldName(argument) === "right") {
-    const callee = exprs.member(x.value(holder + 1), tree.text(tree.child(holder, "operator")), Want.Call);
+    const callee = exprs.member(x.value(holder + 1), tree.text(tree.child(holder, "operator")), Namespace.Call);
     return passedTo(x, { callee, args: [argument], position: 0 }, parameter, arity);
   }
   const call = tree.type(holder) === "arguments" ? tree.parent(holder) : holder;
@@ -91,13 +93,13 @@ function typeArguments(x: Extractor, node: Node): Expr[] {
 
 const last: Evaluators[string] = (x, node) => x.value(x.tree.child(node, -1));
 const tuple: Evaluators[string] = (x, node) =>
-  x.exprs.outside("Tuple", x.tree.children(node).slice(0, 8).map((item) => typeAt(x, item)));
+  x.exprs.external("Tuple", x.tree.children(node).slice(0, 8).map((item) => typeAt(x, item)));
 
 /** What each kind of node stands for. */
 export const evaluate: Evaluators = {
   integer_literal: numberLiteral,
   floating_point_literal: numberLiteral,
-  null_literal: (x) => x.exprs.outside("null"),
+  null_literal: (x) => x.exprs.external("null"),
   field_expression: member,
   stable_identifier: member,
   stable_type_identifier: member,
@@ -107,16 +109,16 @@ export const evaluate: Evaluators = {
   indented_block: last,
   identifier(x, node) {
     const name = x.tree.text(node);
-    const want = x.wantAt(node);
+    const namespace = x.namespaceAt(node);
     if (name === "super") return superAt(x, node);
-    if (name !== "this") return chosen(x, x.lookup(name, node), name, want);
+    if (name !== "this") return chosen(x, x.lookup(name, node), name, namespace);
     const self = selfAt(x, node);
-    return want === Want.Call ? constructorsFor(x, self) : self;
+    return namespace === Namespace.Call ? constructorsFor(x, self) : self;
   },
   type_identifier(x, node) {
     const name = x.tree.text(node);
     const builtin = builtinName(name);
-    return builtin ? x.exprs.outside(builtin) : chosen(x, typeNamed(x, node), name, Want.Type);
+    return builtin ? x.exprs.external(builtin) : chosen(x, typeNamed(x, node), name, Namespace.Type);
   },
   singleton_type: (x, node) => x.value(node + 1),
   generic_type: (x, node) => x.exprs.instance(x.value(x.tree.child(node, "type")), typeArguments(x, node)),
@@ -142,8 +144,10 @@ export const evaluate: Evaluators = {
     const operator = tree.text(tree.child(node, "operator"));
     if (OPERATOR.test(operator)) return binary(x, node);
     const [left, right] = [tree.child(node, "left"), tree.child(node, "right")];
-    if (operator === "->") return exprs.outside("Tuple", [x.value(left), x.value(right)]);
-    return operator.endsWith(":") ? x.value(right) : x.call(exprs.member(x.value(left), operator, Want.Call), [right]);
+    if (operator === "->") return exprs.external("Tuple", [x.value(left), x.value(right)]);
+    return operator.endsWith(":")
+      ? x.value(right)
+      : x.call(exprs.member(x.value(left), operator, Namespace.Call), [right]);
   },
   instance_expression: (x, node) => anonymousValue(x, node) || typeAt(x, createdType(x, node)),
   ascription_expression: (x, node) => typeAt(x, x.tree.child(node, -1)),
@@ -162,7 +166,7 @@ export const evaluate: Evaluators = {
   try_expression: (x, node) => x.value(x.tree.child(node, "body")),
   match_expression: (x, node) =>
     firstKnown(x, x.tree.children(x.tree.child(node, "body")).slice(0, 4).map((arm) => x.tree.child(arm, -1))),
-  for_expression: (x, node) => x.exprs.outside("", [x.value(x.tree.child(node, -1))]),
+  for_expression: (x, node) => x.exprs.external("", [x.value(x.tree.child(node, -1))]),
   enumerator(x, node) {
     const source = x.value(x.tree.child(node, 1));
     return x.tree.find(node, "=") ? source : x.exprs.part(source, ITERATED);

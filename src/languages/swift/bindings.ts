@@ -1,11 +1,11 @@
 // The variables that Swift's patterns, conditions and closures bind.
 
 import { tokensOf } from "../common/nodes.ts";
-import type { Lazy } from "../kit/draft.ts";
-import { ITERATED } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Lazy } from "../../facts/draft.ts";
+import { ITERATED } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { expectedAt, parameterFor } from "./callees.ts";
 import { typeIn } from "./types.ts";
 import { propertyOf } from "./values.ts";
@@ -105,7 +105,7 @@ export const bindings: Declarers = {
   catch_block(x, node) {
     const pattern = x.tree.child(node, "error");
     if (pattern) bindPattern(x, [pattern], 0, pattern, false);
-    else x.bind("error", { value: () => x.exprs.outside("Error") });
+    else x.bind("error", { value: () => x.exprs.external("Error") });
   },
   lambda_literal: bindClosure,
   capture_list_item(x, node) {

@@ -2,9 +2,9 @@
 // among the candidates.
 
 import { selfAt, typeAt } from "../common/values.ts";
-import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { nameAt, typeIn } from "./types.ts";
 
 const OPERATION =
@@ -101,18 +101,20 @@ function candidatesOf(x: Extractor, call: Node, labelled: boolean): Expr {
   const callee = operandOf(tree, tree.child(call, 0));
   const name = calledName(tree, call);
   const text = nameAt(tree, name);
-  if (isSubscript(tree, call)) return exprs.member(x.value(callee), "subscript", Want.Call);
+  if (isSubscript(tree, call)) return exprs.member(x.value(callee), "subscript", Namespace.Call);
   if (!name || tree.type(callee) === "user_type") return x.value(callee);
   if (name !== callee) {
     if (isImplicitMember(tree, callee)) {
-      return exprs.custom("static", [exprs.member(expectedAt(x, call), text, Want.Call)]);
+      return exprs.custom("static", [exprs.member(expectedAt(x, call), text, Namespace.Call)]);
     }
-    return exprs.member(x.value(operandOf(tree, tree.child(callee, "target"))), text, Want.Call);
+    return exprs.member(x.value(operandOf(tree, tree.child(callee, "target"))), text, Namespace.Call);
   }
-  if (text === "Self") return exprs.member(selfAt(x, call), "init", Want.Call);
+  if (text === "Self") return exprs.member(selfAt(x, call), "init", Namespace.Call);
   // A closure takes no labels, so a variable does not hide a function that does.
   const isHidden = labelled && !x.bindingOf(text, name)?.draft;
-  return isHidden ? exprs.free(text, x.scopeAt(call).draft.index, Want.Call) : x.lookup(text, name, Want.Call);
+  return isHidden
+    ? exprs.free(text, x.scopeAt(call).draft.index, Namespace.Call)
+    : x.lookup(text, name, Namespace.Call);
 }
 
 /** What a call calls, chosen by its labels and, among overloads, by its arguments. */
@@ -137,8 +139,8 @@ function clueOf(x: Extractor, argument: Node): Expr {
   const value = tree.child(argument, "value") || argument;
   const start = tree.start(value);
   const member = /^\.\w+/.exec(tree.source.slice(start, start + 80));
-  if (member) return x.exprs.outside(member[0]);
+  if (member) return x.exprs.external(member[0]);
   if (tree.type(value) !== "lambda_literal") return plainValue(x, argument);
   const parameters = tree.children(tree.find(tree.child(value, "type"), "lambda_function_type_parameters"));
-  return x.exprs.outside(`{${parameters.length}`);
+  return x.exprs.external(`{${parameters.length}`);
 }

@@ -3,20 +3,20 @@
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { returning } from "../common/resolved.ts";
 import { words } from "../common/text.ts";
-import { Want } from "../kit/expr.ts";
+import { Namespace } from "../../facts/expr.ts";
 import {
   type Definitions,
   either,
+  EXTERNAL,
+  type External,
+  external,
   found,
   NOTHING,
   optionsOf,
-  OUTSIDE,
-  type Outside,
-  outside,
   type Resolver,
   type Value,
-} from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+} from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import { nearest, topLevel } from "./modules.ts";
 
 /** A call matched by name alone is split among no more functions than this. */
@@ -38,7 +38,7 @@ export function labelsOf(def: Def): string[] {
 
 function typeOf(r: Resolver, def: Def, position: number): Value {
   const wrapped = r.evaluate(def.unit, def.parameters[position].type);
-  return wrapped.is === "outside" ? wrapped.args[0] : NOTHING;
+  return wrapped.is === "external" ? wrapped.args[0] : NOTHING;
 }
 
 /** The parameter that each argument goes to; undefined when the labels do not fit. `{` is a trailing closure. */
@@ -73,7 +73,7 @@ export function ancestryOf(r: Resolver, value: Value): Value[] {
 }
 
 /** The protocols of ours that extensions make a library's type conform to. */
-function conformances(r: Resolver, { name }: Outside): Value[] {
+function conformances(r: Resolver, { name }: External): Value[] {
   const extensions = name ? r.project.named(name, 400).filter(({ kind }) => kind === "ext") : [];
   return extensions.flatMap((def) =>
     def.bases.flatMap((base) => ancestryOf(r, r.instance(r.evaluate(def.unit, base))))
@@ -84,8 +84,8 @@ function conformances(r: Resolver, { name }: Outside): Value[] {
 function fit(r: Resolver, argument: Value, parameter: Value): number {
   if (argument.is === "union") return Math.min(...argument.options.map((option) => fit(r, option, parameter)));
   const wanted = parameter.is === "parameter" ? parameter.bound : parameter;
-  const clue = argument.is === "outside" ? argument.name : "";
-  if (clue.startsWith(".")) return r.member(wanted, clue.slice(1), Want.Any)?.is === "defs" ? 2 : 0;
+  const clue = argument.is === "external" ? argument.name : "";
+  if (clue.startsWith(".")) return r.member(wanted, clue.slice(1), Namespace.Any)?.is === "defs" ? 2 : 0;
   if (clue.startsWith("{")) {
     if (wanted.is !== "function") return -2;
     const count = Number(clue.slice(1));
@@ -93,12 +93,12 @@ function fit(r: Resolver, argument: Value, parameter: Value): number {
       ? 2
       : 0;
   }
-  if (argument.is !== "instance" && !(argument.is === "outside" && clue)) return 0;
-  const types = argument.is === "outside" ? [argument, ...conformances(r, argument)] : ancestryOf(r, argument);
+  if (argument.is !== "instance" && !(argument.is === "external" && clue)) return 0;
+  const types = argument.is === "external" ? [argument, ...conformances(r, argument)] : ancestryOf(r, argument);
   const distance = types.findIndex((type) =>
     type.is === "instance"
       ? wanted.is === "instance" && wanted.type === type.type
-      : type.is === "outside" && wanted.is === "outside" && type.name === wanted.name
+      : type.is === "external" && wanted.is === "external" && type.name === wanted.name
   );
   return distance === 0 ? 2 : distance > 0 ? 1 : wanted.is === "instance" || wanted.is === "function" ? -2 : 0;
 }
@@ -111,7 +111,7 @@ function best(r: Resolver, defs: readonly Def[], labels: readonly string[], args
   });
   if (fitting.length < 2) return fitting.map(({ def }) => def);
   const scores = fitting.map(({ def, positions }) =>
-    args.reduce((sum, argument, i) => sum + fit(r, r.settle(argument), typeOf(r, def, positions[i])), 0)
+    args.reduce((sum, argument, i) => sum + fit(r, r.typeOf(argument), typeOf(r, def, positions[i])), 0)
   );
   const top = Math.max(...scores);
   const tied = fitting.filter((_, i) => scores[i] === top).map(({ def }) => def);
@@ -138,7 +138,7 @@ export function chosen(r: Resolver, callee: Definitions, defs: readonly Def[]): 
 function narrowed(r: Resolver, callee: Value, name: string, labels: readonly string[], args: readonly Value[]): Value {
   if (callee.is !== "defs") return callee;
   if (callee.defs.every(({ kind }) => isType(kind))) {
-    const initializers = r.member(r.instance(callee), "init", Want.Call);
+    const initializers = r.member(r.instance(callee), "init", Namespace.Call);
     return { ...callee, constructors: initializers?.is === "defs" ? best(r, initializers.defs, labels, args) : [] };
   }
   const functions = callee.defs.filter(({ kind }) => isCallable(kind));
@@ -148,7 +148,7 @@ function narrowed(r: Resolver, callee: Value, name: string, labels: readonly str
   // An overload in another file may fit, and if none does it is a library's.
   const others = callee.receiver ? [] : topLevel(r.project, r.unit, name).filter(({ kind }) => kind === "fn");
   return found(nearest(r.project, r.unit, best(r, others, labels, args)), "import") ??
-    (name === "init" ? returning(() => callee.receiver ?? NOTHING) : OUTSIDE);
+    (name === "init" ? returning(() => callee.receiver ?? NOTHING) : EXTERNAL);
 }
 
 /** What a call means, of the things that have its name. */
@@ -182,11 +182,11 @@ function filled(member: Definitions, type: Value): Value {
 /** The type of the parameter that receives a call's argument number `argument`. */
 export function parameterType(r: Resolver, callee: Value, argument: number, labels: readonly string[]): Value {
   if (callee.is === "function") return callee.parameter(argument);
-  if (callee.is === "outside") {
+  if (callee.is === "external") {
     // A library's collection hands its items to a closure. Whatever else a library expects is its own.
     const held = callee.of?.args ?? [];
-    if (held.length === 0) return OUTSIDE;
-    const item = held.length === 2 && !callee.name.endsWith("Values") ? outside("tuple", held) : held.at(-1)!;
+    if (held.length === 0) return EXTERNAL;
+    const item = held.length === 2 && !callee.name.endsWith("Values") ? external("tuple", held) : held.at(-1)!;
     if (/^(?:append|insert|contains)$/.test(callee.name) && labels[argument] === "_") return item;
     const parameter = (position: number) => callee.name === "reduce" && position === 0 ? NOTHING : item;
     return { is: "function", parameter, result: () => NOTHING };
@@ -195,7 +195,7 @@ export function parameterType(r: Resolver, callee: Value, argument: number, labe
   const [def] = callee.constructors ?? callee.defs;
   if (!def) {
     // The initializer that the compiler writes takes the stored properties.
-    return r.settle(r.member(r.instance(callee), labels[argument], Want.Value) ?? NOTHING);
+    return r.typeOf(r.member(r.instance(callee), labels[argument], Namespace.Value) ?? NOTHING);
   }
   const position = match(r, def, labels)?.[argument];
   return position === undefined ? NOTHING : filled(callee, typeOf(r, def, position));

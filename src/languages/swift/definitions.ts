@@ -3,10 +3,10 @@
 import { Flag, isType, type Kind } from "../../base/model.ts";
 import { tokensOf } from "../common/nodes.ts";
 import { typeAt } from "../common/values.ts";
-import type { DraftParameter } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DraftParameter } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { bindPattern } from "./bindings.ts";
 import { IMPORTED } from "./modules.ts";
 import { nameAt, typeIn } from "./types.ts";
@@ -91,13 +91,13 @@ function bindParameters(x: Extractor, node: Node): DraftParameter[] {
     const written = typeIn(tree, parameter);
     const rest = tree.text(parameter).endsWith("...");
     x.skip(first);
-    const type = rest ? () => x.exprs.outside("Array", [typeAt(x, written)]) : x.typed(written);
+    const type = rest ? () => x.exprs.external("Array", [typeAt(x, written)]) : x.typed(written);
     if (name) x.bind(name, { type, after: parameter });
     return {
       name: label === "_" ? tree.text(name) : label,
       optional: rest || tree.type(tree.next(parameter)) === "=",
       passing: rest ? "rest" : label === "_" ? "position" : "keyword",
-      type: () => x.exprs.outside(label, [typeAt(x, written)]),
+      type: () => x.exprs.external(label, [typeAt(x, written)]),
     };
   });
 }
@@ -162,7 +162,7 @@ function payloadParameter(x: Extractor, type: Node): DraftParameter {
     name: label,
     optional: tree.type(tree.next(type)) === "=",
     passing: label === "_" ? "position" : "keyword",
-    type: () => x.exprs.outside(label, [typeAt(x, type)]),
+    type: () => x.exprs.external(label, [typeAt(x, type)]),
   };
 }
 

@@ -1,6 +1,6 @@
 // Swift, with calls told apart by their argument labels.
 
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { bindings } from "./bindings.ts";
 import { definitions } from "./definitions.ts";
 import { prepare } from "./prepare.ts";

@@ -3,10 +3,10 @@
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { fewAround } from "../common/nearby.ts";
-import { AliasFlag } from "../kit/draft.ts";
-import { EXPR_WIDTH } from "../kit/expr.ts";
-import type { Project } from "../kit/rules.ts";
-import type { Def, Unit } from "../kit/unit.ts";
+import { AliasFlag } from "../../facts/draft.ts";
+import { EXPR_WIDTH } from "../../facts/expr.ts";
+import type { Project } from "../rules.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 
 /** Starts the name of the alias that notes an import. No code can mean it. */
 export const IMPORTED = "import ";

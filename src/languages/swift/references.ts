@@ -1,10 +1,10 @@
 // Swift's calls, member accesses and mentions of types, which its syntax tables cannot describe.
 
-import { AliasFlag, type Lazy } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { AliasFlag, type Lazy } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { calledName, calleeOf, isImplicitMember } from "./callees.ts";
 import { IMPORTED, TARGET } from "./modules.ts";
 import { typeNamed } from "./types.ts";
@@ -16,7 +16,7 @@ function noteTarget(x: Extractor, list: Node): void {
     const argument = tree.children(list).find((each) => tree.text(tree.child(each, "name")) === label);
     return argument ? /^"(.*)"$/.exec(tree.text(tree.child(argument, "value")))?.[1] : undefined;
   });
-  if (name) x.alias(TARGET, () => x.exprs.outside(`${name}\n${path}`), AliasFlag.Inside, x.module.scope);
+  if (name) x.alias(TARGET, () => x.exprs.external(`${name}\n${path}`), AliasFlag.Inside, x.module.scope);
 }
 
 function visitCall(x: Extractor, node: Node): void {
@@ -65,7 +65,7 @@ export const references: Declarers = {
   tuple_type_item: (x, node) => x.tree.findAll(node, "simple_identifier").forEach((label) => x.skip(label)),
   macro_invocation(x, node) {
     const name = x.tree.child(node, 0);
-    x.refer(name, "call", () => x.lookup(x.tree.text(name), name, Want.Macro));
+    x.refer(name, "call", () => x.lookup(x.tree.text(name), name, Namespace.Macro));
     x.skip(name);
   },
   navigation_suffix(x, node) {

@@ -2,9 +2,9 @@
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { returning } from "../common/resolved.ts";
-import { Want } from "../kit/expr.ts";
-import { found, NOTHING, OUTSIDE, type Outside, outside, type Resolver, type Rules, type Value } from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { EXTERNAL, type External, external, found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import {
   ancestryOf,
   choose,
@@ -21,34 +21,36 @@ import { nearest, topLevel } from "./modules.ts";
 /** The standard protocols that its collections conform to. */
 const COLLECTIONS = /^(?:Sequence|(?:Bidirectional|RandomAccess|Mutable|RangeReplaceable)?Collection|StringProtocol)$/;
 
-function suits({ kind }: Def, want: Want): boolean {
-  if (want === Want.Macro || kind === "macro") return want === Want.Macro && kind === "macro";
-  return want !== Want.Type || isType(kind);
+function suits({ kind }: Def, namespace: Namespace): boolean {
+  if (namespace === Namespace.Macro || kind === "macro") return namespace === Namespace.Macro && kind === "macro";
+  return namespace !== Namespace.Type || isType(kind);
 }
 
 /** A property of a library's collection that gives what it holds. */
-function heldBy({ args }: Outside, name: string): Value | undefined {
+function heldBy({ args }: External, name: string): Value | undefined {
   if (args.length === 0) return undefined;
-  if (name === "keys" || name === "values") return outside("Array", [args.at(name === "keys" ? 0 : -1)!]);
+  if (name === "keys" || name === "values") return external("Array", [args.at(name === "keys" ? 0 : -1)!]);
   return name === "value" ? args.at(-1) : name === "first" || name === "last" ? args[0] : undefined;
 }
 
 /** A member that one of our extensions adds to a library's type or protocol. */
-function addedToLibrary(r: Resolver, owner: Value, name: string, want: Want): Value | undefined {
-  const added = r.project.named(name, MAX_NAMESAKES).filter((def) => def.outer!.kind === "ext" && suits(def, want));
+function addedToLibrary(r: Resolver, owner: Value, name: string, namespace: Namespace): Value | undefined {
+  const added = r.project.named(name, MAX_NAMESAKES).filter((def) =>
+    def.outer!.kind === "ext" && suits(def, namespace)
+  );
   if (added.length === 0) return undefined;
-  const names = ancestryOf(r, owner).flatMap((type) => type.is === "outside" ? type.name : []);
+  const names = ancestryOf(r, owner).flatMap((type) => type.is === "external" ? type.name : []);
   const ofLibrary = added.filter((def) =>
-    (def.unit === r.unit || !(def.flags & Flag.Private)) && r.self(def.outer!).is === "outside"
+    (def.unit === r.unit || !(def.flags & Flag.Private)) && r.self(def.outer!).is === "external"
   );
   const certain = found(ofLibrary.filter((def) => names.includes(def.holder)), "type");
   if (certain) return { ...certain, receiver: owner };
   // A library's types inherit in ways that we cannot see.
-  if (names.length === 0 || COMMON.has(name) || want === Want.Type) return undefined;
+  if (names.length === 0 || COMMON.has(name) || namespace === Namespace.Type) return undefined;
   const isVague = (def: Def) =>
-    names.includes("") || (owner.is === "outside" && COLLECTIONS.test(def.holder)) ||
+    names.includes("") || (owner.is === "external" && COLLECTIONS.test(def.holder)) ||
     /^(?:NS|UI|XC)|^(?:View|Error)$/.test(def.holder);
-  const likely = ofLibrary.filter((def) => isVague(def) && isCallable(def.kind) === (want === Want.Call));
+  const likely = ofLibrary.filter((def) => isVague(def) && isCallable(def.kind) === (namespace === Namespace.Call));
   return found(likely.length > MAX_GUESSES ? [] : likely, "name");
 }
 
@@ -58,9 +60,9 @@ function property(r: Resolver, member: Value, owner: Value | undefined, name: st
   if (member.is === "defs") {
     const defs = member.defs.filter(fits);
     const stored = owner ? defs.filter(({ kind }) => !isCallable(kind)) : [];
-    return defs.length > 0 ? { ...member, defs: chosen(r, member, stored.length > 0 ? stored : defs) } : outside(name);
+    return defs.length > 0 ? { ...member, defs: chosen(r, member, stored.length > 0 ? stored : defs) } : external(name);
   }
-  if (member.is !== "unknown" || !owner || r.settle(owner).is !== "unknown" || COMMON.has(name)) return member;
+  if (member.is !== "unknown" || !owner || r.typeOf(owner).is !== "unknown" || COMMON.has(name)) return member;
   const guesses = r.project.named(name, MAX_NAMESAKES).filter((def) => def.kind === "field" && fits(def));
   const near = nearest(r.project, r.unit, guesses);
   return found(near.length === 1 ? near : [], "name") ?? member;
@@ -77,12 +79,12 @@ function custom(r: Resolver, _scope: Def, text: string, [first, ...rest]: readon
   }
   if (kind === "payload") {
     if (first.is === "defs") return payloadOf(r, first, Number(detail));
-    return first.is === "outside" && first.name !== "success" ? OUTSIDE : rest[1];
+    return first.is === "external" && first.name !== "success" ? EXTERNAL : rest[1];
   }
-  const value = r.settle(first);
+  const value = r.typeOf(first);
   if (kind === "passed") return value.is === "function" ? value.parameter(Number(detail)) : NOTHING;
   if (kind === "subscripted") return value.is === "instance" ? rest[1] : rest[0];
-  if (value.is !== "outside") return kind === "spread" ? rest[0] : value;
+  if (value.is !== "external") return kind === "spread" ? rest[0] : value;
   // `{ key, value in … }` takes one pair apart.
   if (kind === "spread") return value.name === "tuple" ? value.args[Number(detail)] ?? NOTHING : rest[0];
   return value.args[0] ?? value;
@@ -124,30 +126,31 @@ export const rules: Rules = {
   custom,
 
   libraryCall(r, { name, of }, [wrapped]) {
-    const argument = wrapped?.is === "outside" ? wrapped.args[0] : NOTHING;
-    if (name === "map" || name === "compactMap") return outside("Array", [r.call(argument, [], -1)]);
-    if (name === "enumerated") return outside("Array", [outside("tuple", [outside("Int"), of?.args[0] ?? NOTHING])]);
+    const argument = wrapped?.is === "external" ? wrapped.args[0] : NOTHING;
+    if (name === "map" || name === "compactMap") return external("Array", [r.call(argument, [], -1)]);
+    if (name === "enumerated") return external("Array", [external("tuple", [external("Int"), of?.args[0] ?? NOTHING])]);
     if (name === "decode" || name === "decodeIfPresent") return r.instance(argument);
     return name === "XCTUnwrap" || (!of && (name === "Array" || name === "Set")) ? argument : undefined;
   },
 
-  global(r, scope, name, want) {
+  global(r, scope, name, namespace) {
     const defs = r.memo(
       scope.unit,
-      `${want}${name}`,
-      () => nearest(r.project, scope.unit, topLevel(r.project, scope.unit, name).filter((def) => suits(def, want))),
+      `${namespace}${name}`,
+      () =>
+        nearest(r.project, scope.unit, topLevel(r.project, scope.unit, name).filter((def) => suits(def, namespace))),
     );
     return found(defs ?? [], "import");
   },
 
-  missingMember(r, owner, name, want) {
+  missingMember(r, owner, name, namespace) {
     if (owner.is === "defs" || owner.is === "unknown") return undefined;
     if (owner.is === "instance" && name === "init") {
       return returning(() => owner);
     }
-    if (owner.is === "instance" && name === "allCases") return outside("Array", [owner]);
-    return addedToLibrary(r, owner, name, want) ??
-      (owner.is === "outside" && want === Want.Value ? heldBy(owner, name) : undefined);
+    if (owner.is === "instance" && name === "allCases") return external("Array", [owner]);
+    return addedToLibrary(r, owner, name, namespace) ??
+      (owner.is === "external" && namespace === Namespace.Value ? heldBy(owner, name) : undefined);
   },
 
   /** A protocol extension's method is the default for the requirement with its labels. */

@@ -1,6 +1,6 @@
 // What Swift's grammar calls things. Member accesses nest their name too deep for a table, so handlers find them.
 
-import type { Syntax } from "../kit/syntax.ts";
+import type { Syntax } from "../../facts/syntax.ts";
 
 export const syntax: Syntax = {
   names: ["simple_identifier"],

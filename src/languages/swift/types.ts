@@ -1,9 +1,9 @@
 // What Swift's written types stand for. An optional is the same as what it holds.
 
 import { selfAt, typeAt } from "../common/values.ts";
-import { type Expr, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 
 /** A name without the backticks that let a keyword be one. */
 export function nameAt(tree: Tree, node: Node): string {
@@ -23,8 +23,10 @@ function firstName(x: Extractor, type: Node, name: string): Expr {
   // Looking among a type's members would need the very bases that are being looked up.
   const inHeading = tree.type(tree.parent(type)) === "inheritance_specifier" ||
     (draft.kind === "ext" && tree.parent(type) === draft.spec.node);
-  if (inHeading && !binding) return exprs.free(name, draft.parent?.index ?? 0, Want.Type);
-  return binding?.node && !binding.draft ? exprs.free(name, draft.index, Want.Type) : x.lookup(name, type, Want.Type);
+  if (inHeading && !binding) return exprs.free(name, draft.parent?.index ?? 0, Namespace.Type);
+  return binding?.node && !binding.draft
+    ? exprs.free(name, draft.index, Namespace.Type)
+    : x.lookup(name, type, Namespace.Type);
 }
 
 /** What one of the dotted names of a type means. */
@@ -33,7 +35,7 @@ export function typeNamed(x: Extractor, name: Node): Expr {
   const type = tree.parent(name);
   const [first, ...rest] = tree.findAll(type, "type_identifier").filter((part) => part <= name);
   const head = firstName(x, type, tree.text(first));
-  return rest.reduce<Expr>((owner, part) => x.exprs.member(owner, tree.text(part), Want.Type), head);
+  return rest.reduce<Expr>((owner, part) => x.exprs.member(owner, tree.text(part), Namespace.Type), head);
 }
 
 /** What a dotted type with arguments stands for. */

@@ -1,17 +1,20 @@
 // What Swift's expressions stand for.
 
 import { anyOf, selfAt, superAt, typeAt } from "../common/values.ts";
-import { type Expr, INDEXED, UNKNOWN, Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { type Expr, INDEXED, Namespace, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { argumentsOf, calleeOf, expectedAt, isImplicitMember, isSubscript, operandOf, plainValue } from "./callees.ts";
 import { nameAt, typeNamed, userType } from "./types.ts";
 
 /** The property, or with `onType` the case or static property, that a name means on an owner. */
 export function propertyOf(x: Extractor, owner: Expr, name: Node, onType: boolean): Expr {
   const text = nameAt(x.tree, name);
-  return x.exprs.custom(`${onType ? "static" : "property"} ${text}`, [x.exprs.member(owner, text, Want.Value), owner]);
+  return x.exprs.custom(`${onType ? "static" : "property"} ${text}`, [
+    x.exprs.member(owner, text, Namespace.Value),
+    owner,
+  ]);
 }
 
 function call(x: Extractor, node: Node): Expr {
@@ -23,7 +26,7 @@ function call(x: Extractor, node: Node): Expr {
   }
   // Each argument is wrapped as its parameter's type is, so that type parameters are learned from it.
   const values = args.slice(0, 3).map((argument) =>
-    exprs.outside("", [tree.type(argument) === "lambda_literal" ? x.value(argument) : plainValue(x, argument)])
+    exprs.external("", [tree.type(argument) === "lambda_literal" ? x.value(argument) : plainValue(x, argument)])
   );
   const result = exprs.call(calleeOf(x, node), values, -1);
   if (!isSubscript(tree, node)) return result;
@@ -33,11 +36,11 @@ function call(x: Extractor, node: Node): Expr {
 }
 
 function container(name: string): Evaluators[string] {
-  return (x, node) => x.exprs.outside(name, x.tree.children(node).map((item) => typeAt(x, item)));
+  return (x, node) => x.exprs.external(name, x.tree.children(node).map((item) => typeAt(x, item)));
 }
 
 function tuple(x: Extractor, items: readonly Expr[]): Expr {
-  return items.length === 1 ? items[0] : x.exprs.outside("tuple", items.slice(0, 8));
+  return items.length === 1 ? items[0] : x.exprs.external("tuple", items.slice(0, 8));
 }
 
 /** What each kind of node stands for. */
@@ -54,7 +57,7 @@ export const evaluate: Evaluators = {
   },
   simple_identifier(x, node) {
     const name = nameAt(x.tree, node);
-    return name === "Self" ? selfAt(x, node) : x.lookup(name, node, Want.Value);
+    return name === "Self" ? selfAt(x, node) : x.lookup(name, node, Namespace.Value);
   },
   self_expression: selfAt,
   super_expression: superAt,
@@ -68,7 +71,7 @@ export const evaluate: Evaluators = {
   },
   key_path_expression(x, node) {
     const root = x.tree.child(node, 0);
-    return root ? x.lookup(x.tree.text(root), root, Want.Type) : x.exprs.custom("passed 0", [expectedAt(x, node)]);
+    return root ? x.lookup(x.tree.text(root), root, Namespace.Type) : x.exprs.custom("passed 0", [expectedAt(x, node)]);
   },
   prefix_expression(x, node) {
     const target = x.tree.child(node, "target");
@@ -79,8 +82,8 @@ export const evaluate: Evaluators = {
   constructor_expression: (x, node) => typeAt(x, x.tree.child(node, 0)),
   as_expression: (x, node) => typeAt(x, x.tree.child(node, -1)),
   tuple_expression: (x, node) => tuple(x, x.tree.children(node, "value").map((item) => x.value(item))),
-  array_literal: (x, node) => x.exprs.outside("Array", [x.exprs.instance(anyOf(x, x.tree.children(node)))]),
-  dictionary_literal: (x, node) => x.exprs.outside("Dictionary", [UNKNOWN, typeAt(x, x.tree.child(node, "value"))]),
+  array_literal: (x, node) => x.exprs.external("Array", [x.exprs.instance(anyOf(x, x.tree.children(node)))]),
+  dictionary_literal: (x, node) => x.exprs.external("Dictionary", [UNKNOWN, typeAt(x, x.tree.child(node, "value"))]),
   ternary_expression: (x, node) => anyOf(x, ["if_true", "if_false"].map((arm) => x.tree.child(node, arm))),
   nil_coalescing_expression: (x, node) => anyOf(x, x.tree.children(node)),
   additive_expression: (x, node) => x.value(x.tree.child(node, 0)),

@@ -1,7 +1,7 @@
 // Sections of reStructuredText, AsciiDoc and plain text: underlined titles, and lines that start with `=`.
 
-import type { Language } from "../kit/language.ts";
-import { defineSections, type Heading, linesOf } from "../kit/sections.ts";
+import type { Language } from "../language.ts";
+import { defineSections, type Heading, linesOf } from "../common/sections.ts";
 
 function isRule(line: string): boolean {
   return line.length >= 3 && "=-~^*#+\"'`".includes(line[0]) && line === line[0].repeat(line.length);

@@ -2,9 +2,9 @@
 
 import { Flag } from "../../base/model.ts";
 import { assignedMember } from "../common/variables.ts";
-import { AliasFlag, type Lazy, MODULE_VALUE } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import { AliasFlag, type Lazy, MODULE_VALUE } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 import { usedAsValue } from "./functions.ts";
 import { bare, isClosure, statementOf, thisHolder } from "./values.ts";
 import { lastAssigned } from "./variables.ts";

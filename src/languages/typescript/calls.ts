@@ -1,10 +1,10 @@
 // Calls that mean more than a call: tests, `require`, `super(…)`, `.call`, and JSX elements.
 
 import { Flag } from "../../base/model.ts";
-import { Want } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { Namespace } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { ifOwn, isClosure, requiredBy, statementOf, stringOf } from "./values.ts";
 
 /** Its groups are a case, a group of cases, and a hook. */
@@ -46,8 +46,8 @@ function markBorrowed(x: Extractor, callee: Node): void {
   const method = tree.text(tree.child(callee, "property"));
   const name = isField ? tree.child(target, "property") : target;
   x.skip(target);
-  x.refer(name, "call", () => ifOwn(x, x.value(target), method, exprs.outside(), x.value(target)));
-  x.refer(name, "read", () => ifOwn(x, x.value(target), method, x.value(target), exprs.outside()));
+  x.refer(name, "call", () => ifOwn(x, x.value(target), method, exprs.external(), x.value(target)));
+  x.refer(name, "read", () => ifOwn(x, x.value(target), method, x.value(target), exprs.external()));
 }
 
 function visitCall(x: Extractor, node: Node): void {
@@ -59,7 +59,7 @@ function visitCall(x: Extractor, node: Node): void {
   // The grammar takes `await f<T>(x)` for a call of `await f`.
   else if (tree.type(callee) === "await_expression") x.mark(tree.child(callee, 0), "call", args);
   else if (tree.type(callee) === "super") {
-    x.refer(callee, "call", () => exprs.member(x.value(callee), "constructor", Want.Call), args);
+    x.refer(callee, "call", () => exprs.member(x.value(callee), "constructor", Namespace.Call), args);
     x.refer(callee, "call", () => exprs.custom("base", [x.value(callee)]));
   } else if (/^(?:call|apply)$/.test(tree.text(tree.child(callee, "property")))) {
     markBorrowed(x, callee);

@@ -1,10 +1,10 @@
 // Functions, classes and TypeScript's types.
 
 import { Flag } from "../../base/model.ts";
-import type { Draft } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import type { Draft } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import {
   bindParameters,
   bindTypeParameters,

@@ -1,10 +1,10 @@
 // Parameters and patterns, and what every kind of function shares.
 
 import { tokensOf } from "../common/nodes.ts";
-import type { DefinitionSpec, Draft, DraftParameter, Lazy, Scope } from "../kit/draft.ts";
-import { UNKNOWN, WHOLE_ARGUMENT } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Node } from "../kit/tree.ts";
+import type { DefinitionSpec, Draft, DraftParameter, Lazy, Scope } from "../../facts/draft.ts";
+import { UNKNOWN, WHOLE_ARGUMENT } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Node } from "../../facts/tree.ts";
 
 /** Calls `bind` for each name in a destructuring pattern, with its share of the value. */
 export function eachName(x: Extractor, pattern: Node, value: Lazy, bind: (name: Node, value: Lazy) => void): void {
@@ -30,7 +30,7 @@ export function eachName(x: Extractor, pattern: Node, value: Lazy, bind: (name: 
       for (const item of tokensOf(tree, pattern)) {
         const position = commas;
         if (tree.type(item) === ",") commas++;
-        else if (tree.type(item) === "rest_pattern") eachName(x, item, () => exprs.outside("Array"), bind);
+        else if (tree.type(item) === "rest_pattern") eachName(x, item, () => exprs.external("Array"), bind);
         else eachName(x, item, value && (() => exprs.part(x.value(value), position)), bind);
       }
     }
@@ -60,7 +60,7 @@ export function bindParameters(
     const fallback = tree.child(item, "value") || tree.child(item, "right");
     const rest = tree.type(pattern) === "rest_pattern";
     const type = x.typed(tree.child(item, "type"));
-    const value = type || (rest ? () => x.exprs.outside("Array") : implied(position) || fallback);
+    const value = type || (rest ? () => x.exprs.external("Array") : implied(position) || fallback);
     eachName(x, pattern, value, (name, held) => x.bind(name, type ? { type: held } : { value: held }));
     const written = tree.child(pattern, "left") || (rest ? tree.child(pattern, 0) : pattern);
     const name = tree.text(written).replace(/\s+/g, " ");

@@ -1,6 +1,6 @@
 // TypeScript, TSX and JavaScript, whose grammars share their node types.
 
-import type { Language } from "../kit/language.ts";
+import type { Language } from "../language.ts";
 import { declareAssignment } from "./assignments.ts";
 import { calls } from "./calls.ts";
 import { declarations } from "./declarations.ts";

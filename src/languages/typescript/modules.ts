@@ -1,10 +1,10 @@
 // Imports and exports.
 
 import { Flag } from "../../base/model.ts";
-import { AliasFlag, type Lazy, MODULE_VALUE, WILDCARD } from "../kit/draft.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import { AliasFlag, type Lazy, MODULE_VALUE, WILDCARD } from "../../facts/draft.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Declarers } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 import { bare, isClosure, stringOf } from "./values.ts";
 
 /** Refers to a statement's source, and returns its module. */

@@ -4,10 +4,10 @@ import { Flag, isType } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
 import { fileModule } from "../common/resolved.ts";
 import { words } from "../common/text.ts";
-import { AliasFlag, MODULE_VALUE } from "../kit/draft.ts";
-import { Want } from "../kit/expr.ts";
-import { found, NOTHING, type Resolver, type Rules, type Value } from "../kit/rules.ts";
-import type { Def } from "../kit/unit.ts";
+import { AliasFlag, MODULE_VALUE } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
 import { CALL_SIGNATURE } from "./declarations.ts";
 import { resolveSpecifier } from "./specifiers.ts";
 
@@ -26,7 +26,7 @@ function defaultExport(r: Resolver, module: Value): Value {
 
 /** What `typeof` gives in a type: a function's signature, or what anything else holds. */
 function typeOf(r: Resolver, operand: Value): Value {
-  const held = r.settle(operand);
+  const held = r.typeOf(operand);
   if (held.is !== "defs" || held.defs[0].kind === "cls") return held;
   const [{ unit, parameters }] = held.defs;
   return {
@@ -86,14 +86,14 @@ export const rules: Rules = {
   },
 
   missingMember(_, owner, name) {
-    if (owner.is === "outside" && owner.name === "Record") return owner.args[1];
+    if (owner.is === "external" && owner.name === "Record") return owner.args[1];
     return name === "prototype" && owner.is === "instance" ? owner : undefined;
   },
 
   // A method of an object literal implements the member of the type that is expected of the object.
   implied(r, def) {
     const [expected] = def.kind === "method" ? def.bases : [];
-    const member = expected && r.member(r.evaluate(def.unit, expected), def.name, Want.Any);
+    const member = expected && r.member(r.evaluate(def.unit, expected), def.name, Namespace.Any);
     const targets = member && member.is === "defs"
       ? member.defs.filter((target) => target !== def && isType(target.outer!.kind))
       : [];
@@ -101,8 +101,8 @@ export const rules: Rules = {
   },
 
   // Plain scripts share one global scope; only a plain script is taken to rely on that.
-  global(r, scope, name, want) {
-    if (want !== Want.Call || scope.unit.aliases.size > 0) return undefined;
+  global(r, scope, name, namespace) {
+    if (namespace !== Namespace.Call || scope.unit.aliases.size > 0) return undefined;
     const isShared = (def: Def) => !(def.flags & (Flag.Private | Flag.Public | Flag.Declaration)) && def.kind !== "var";
     const byFolder = r.project.cached(
       `script global ${name}`,
@@ -116,7 +116,7 @@ export const rules: Rules = {
     const [operation, name] = text.split(" ");
     if (operation === "default") return defaultExport(r, operand);
     if (operation === "typeof") return typeOf(r, operand);
-    if (operation === "own") return r.member(operand, name, Want.Call)?.is === "defs" ? own : otherwise;
+    if (operation === "own") return r.member(operand, name, Namespace.Call)?.is === "defs" ? own : otherwise;
     return baseClass(r, operand);
   },
 };

@@ -2,9 +2,9 @@
 
 import { ancestors, dirname, join } from "../../base/path.ts";
 import { closest, filePaths } from "../common/nearby.ts";
-import { isRecord, parseLenientJson } from "../kit/manifests.ts";
-import type { Project } from "../kit/rules.ts";
-import type { Unit } from "../kit/unit.ts";
+import { isRecord, parseLenientJson } from "../common/manifests.ts";
+import type { Project } from "../rules.ts";
+import type { Unit } from "../../facts/unit.ts";
 
 const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte"];
 const BUILT = /(^|\/)(?:dist|build|lib|out|esm|cjs)(?:\/(?:esm|cjs|es|types|node))?\//;

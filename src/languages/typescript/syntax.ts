@@ -1,6 +1,6 @@
 // What TypeScript's grammar calls things.
 
-import type { Syntax } from "../kit/syntax.ts";
+import type { Syntax } from "../../facts/syntax.ts";
 
 export const syntax: Syntax = {
   names: ["identifier", "shorthand_property_identifier"],

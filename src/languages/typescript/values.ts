@@ -1,11 +1,11 @@
 // What JavaScript's expressions and TypeScript's types stand for.
 
 import { anyOf, selfAt, superAt, typeAt } from "../common/values.ts";
-import type { Draft } from "../kit/draft.ts";
-import { type Expr, INDEXED, indexedBy, UNKNOWN } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import type { Evaluators } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import type { Draft } from "../../facts/draft.ts";
+import { type Expr, INDEXED, indexedBy, UNKNOWN } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import type { Evaluators } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 
 /** Utility types that keep the members of their first argument. */
 const SAME_MEMBERS = new Set([
@@ -145,7 +145,7 @@ export const evaluate: Evaluators = {
   arrow_function: closure,
   function_expression: closure,
   class: (x, node) => x.exprs.defined(x.scopeAt(node).draft),
-  array: (x, node) => x.exprs.outside("Array", [anyOf(x, x.tree.children(node))]),
+  array: (x, node) => x.exprs.external("Array", [anyOf(x, x.tree.children(node))]),
   spread_element: (x, node) => x.exprs.part(x.value(x.tree.child(node, 0)), INDEXED),
   await_expression: (x, node) => x.exprs.awaited(x.value(x.tree.child(node, 0))),
   as_expression: (x, node) => asserted(x, x.tree.child(node, 1), x.tree.child(node, 0)),
@@ -156,7 +156,7 @@ export const evaluate: Evaluators = {
     const operator = x.tree.text(x.tree.child(node, "operator"));
     const [left, right] = ["left", "right"].map((side) => x.tree.child(node, side));
     if (operator === "&&") return x.value(right);
-    return operator === "||" || operator === "??" ? x.exprs.union([x.value(left), x.value(right)]) : x.exprs.outside();
+    return operator === "||" || operator === "??" ? x.exprs.union([x.value(left), x.value(right)]) : x.exprs.external();
   },
   subscript_expression(x, node) {
     const owner = x.value(x.tree.child(node, "object"));
@@ -177,7 +177,7 @@ export const evaluate: Evaluators = {
       return x.exprs.awaited(x.call(x.value(tree.child(callee, 0)), tree.child(node, "arguments")));
     }
     if (tree.text(callee) === "Object.values") {
-      return x.exprs.outside("Array", [x.exprs.part(x.value(tree.child(tree.child(node, "arguments"), 0)), INDEXED)]);
+      return x.exprs.external("Array", [x.exprs.part(x.value(tree.child(tree.child(node, "arguments"), 0)), INDEXED)]);
     }
     if (tree.text(tree.child(callee, "property")) === "map") {
       return x.exprs.call(x.calleeOf(node), [x.value(tree.child(tree.child(node, "arguments"), 0))]);
@@ -187,11 +187,11 @@ export const evaluate: Evaluators = {
   },
 
   predefined_type: (x, node) =>
-    /^(?:string|number|boolean|symbol|bigint)$/.test(x.tree.text(node)) ? x.exprs.outside(x.tree.text(node)) : UNKNOWN,
+    /^(?:string|number|boolean|symbol|bigint)$/.test(x.tree.text(node)) ? x.exprs.external(x.tree.text(node)) : UNKNOWN,
   literal_type: (x, node) => x.value(x.tree.child(node, 0)),
-  template_literal_type: (x) => x.exprs.outside("string"),
-  array_type: (x, node) => x.exprs.outside("Array", instances(x, x.tree.children(node))),
-  tuple_type: (x, node) => x.exprs.outside("tuple", instances(x, x.tree.children(node))),
+  template_literal_type: (x) => x.exprs.external("string"),
+  array_type: (x, node) => x.exprs.external("Array", instances(x, x.tree.children(node))),
+  tuple_type: (x, node) => x.exprs.external("tuple", instances(x, x.tree.children(node))),
   union_type: sides,
   intersection_type: sides,
   conditional_type: (x, node) =>

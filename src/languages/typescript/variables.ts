@@ -1,12 +1,12 @@
 // Variables and object literals, which in JavaScript define as much as declarations do.
 
 import { Flag } from "../../base/model.ts";
-import { AliasFlag, type Draft, MODULE_VALUE, WILDCARD } from "../kit/draft.ts";
-import { ITERATED } from "../kit/expr.ts";
-import type { Extractor } from "../kit/extractor.ts";
-import { guardedBy } from "../kit/guards.ts";
-import type { Declarers } from "../kit/language.ts";
-import type { Node, Tree } from "../kit/tree.ts";
+import { AliasFlag, type Draft, MODULE_VALUE, WILDCARD } from "../../facts/draft.ts";
+import { ITERATED } from "../../facts/expr.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import { guardedBy } from "../common/guards.ts";
+import type { Declarers } from "../language.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { eachName, implemented, usedAsValue } from "./functions.ts";
 import { bare, isClosure, requiredBy, stringOf } from "./values.ts";
 
@@ -149,7 +149,7 @@ export const variables: Declarers = {
     const { tree } = x;
     if (!tree.child(node, "kind")) return;
     const values = tree.text(tree.child(node, "operator")) === "of";
-    const item = () => values ? x.exprs.part(x.value(tree.child(node, "right")), ITERATED) : x.exprs.outside("string");
+    const item = () => values ? x.exprs.part(x.value(tree.child(node, "right")), ITERATED) : x.exprs.external("string");
     eachName(x, tree.child(node, "left"), item, (name, value) => x.bind(name, { value }));
   },
   binary_expression(x, node) {

@@ -1,9 +1,9 @@
 // The keys of YAML's mappings.
 
-import type { Extractor } from "../kit/extractor.ts";
-import { defineKey, skipItems } from "../kit/keys.ts";
-import type { Language } from "../kit/language.ts";
-import type { Node } from "../kit/tree.ts";
+import type { Extractor } from "../../facts/extractor.ts";
+import { defineKey, skipItems } from "../common/keys.ts";
+import type { Language } from "../language.ts";
+import type { Node } from "../../facts/tree.ts";
 
 function pair(x: Extractor, node: Node): void {
   defineKey(x, node, x.tree.child(node, "key"));

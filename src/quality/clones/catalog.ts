@@ -4,7 +4,7 @@
 import { IntList, remember } from "../../base/collections.ts";
 import type { Definition } from "../../base/model.ts";
 import { keepParts, keptParts } from "../../history/kept.ts";
-import { versionIn } from "../../history/symbol_changes.ts";
+import { versionIn } from "../../impact/symbol_changes.ts";
 import { programStamp } from "../../host/assets.ts";
 import { lexiconOf } from "../../languages/lexical/lexicon.ts";
 import type { Index, IndexedFile } from "../../store/index.ts";

@@ -2,7 +2,7 @@
 
 import { hashText, hex32 } from "../../base/hash.ts";
 import { Flag, KINDS } from "../../base/model.ts";
-import { versionIn } from "../../history/symbol_changes.ts";
+import { versionIn } from "../../impact/symbol_changes.ts";
 import { lexiconOf } from "../../languages/lexical/lexicon.ts";
 import type { Index, IndexedFile } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

@@ -1,6 +1,6 @@
 // HEAD as the floor. Only the files that differ from it are read.
 
-import { noticeUnindexed, type Version, versionIn, versionOf } from "../../history/symbol_changes.ts";
+import { noticeUnindexed, type Version, versionIn, versionOf } from "../../impact/symbol_changes.ts";
 import { bytesBefore, type FileChange } from "../../history/working.ts";
 import { type Lexicon, lexiconOf } from "../../languages/lexical/lexicon.ts";
 import { scan, Token } from "../../languages/lexical/scan.ts";

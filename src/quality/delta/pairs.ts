@@ -2,7 +2,7 @@
 // counting as new debt, and a regression from hiding behind them.
 
 import { Flag } from "../../base/model.ts";
-import { versionIn } from "../../history/symbol_changes.ts";
+import { versionIn } from "../../impact/symbol_changes.ts";
 import { lexiconOf } from "../../languages/lexical/lexicon.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

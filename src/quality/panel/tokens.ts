@@ -1,6 +1,6 @@
 // A function's own tokens, for the lenses that read its text.
 
-import type { Version } from "../../history/symbol_changes.ts";
+import type { Version } from "../../impact/symbol_changes.ts";
 import type { Lexicon } from "../../languages/lexical/lexicon.ts";
 import { scan, Token } from "../../languages/lexical/scan.ts";
 import { ownerFinder } from "../measure.ts";

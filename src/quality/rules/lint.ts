@@ -1,7 +1,7 @@
 // Runs lint rules over the project's own files.
 
 import { remember } from "../../base/collections.ts";
-import { versionIn } from "../../history/symbol_changes.ts";
+import { versionIn } from "../../impact/symbol_changes.ts";
 import { isUnparsed } from "../../ingest/limits.ts";
 import { loadGrammar, withWasmTree } from "../../ingest/parser.ts";
 import { grammarText } from "../../languages/lexical/names.ts";

@@ -3,12 +3,12 @@
 import { type Definition, Flag, isType } from "../../base/model.ts";
 import { locationOf } from "../../graph/symbols.ts";
 import { within } from "../../graph/walk.ts";
-import { type Callee, incompatibility } from "../../history/binding.ts";
-import { publicness } from "../../history/contract.ts";
-import type { Corpus } from "../../history/corpus.ts";
+import { type Callee, incompatibility } from "../../impact/calls/binding.ts";
+import { publicness } from "../../impact/calls/contract.ts";
+import type { Corpus } from "../../impact/corpus.ts";
 import { linesOf } from "../../history/lines.ts";
-import { mayUse } from "../../history/seeds.ts";
-import type { Uncommitted } from "../../history/uncommitted.ts";
+import { mayUse } from "../../impact/gate/seeds.ts";
+import type { Uncommitted } from "../../impact/uncommitted.ts";
 import { statementKind } from "../../languages/statements.ts";
 import type { Edge, Sym } from "../../store/index.ts";
 

@@ -6,7 +6,7 @@ import { compareText } from "../../base/order.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { filesUsing } from "../../graph/imports.ts";
 import { isCode } from "../../graph/symbols.ts";
-import { pathsNamed } from "../../history/change.ts";
+import { pathsNamed } from "../../impact/change.ts";
 import { COCHANGE_MONTHS, type History } from "../../history/history.ts";
 import { hundredths } from "../../history/owners.ts";
 import type { Index } from "../../store/index.ts";

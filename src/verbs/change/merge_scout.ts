@@ -2,7 +2,7 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { type Repository, requireHead, requireRepository, short } from "../../history/repository.ts";
-import { isConflict, type Overlap, overlapsOf, Scout, type Work } from "../../history/scout.ts";
+import { isConflict, type Overlap, overlapsOf, Scout, type Work } from "../../impact/commits/scout.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { forkOf } from "./branches.ts";
 

@@ -3,14 +3,14 @@
 import type { Answer } from "../../base/answer.ts";
 import { Flag, type Kind } from "../../base/model.ts";
 import { locationOf } from "../../graph/symbols.ts";
-import { publicness, spell } from "../../history/contract.ts";
-import { Corpus } from "../../history/corpus.ts";
-import { gateOf } from "../../history/gate.ts";
+import { publicness, spell } from "../../impact/calls/contract.ts";
+import { Corpus } from "../../impact/corpus.ts";
+import { gateOf } from "../../impact/gate/gate.ts";
 import { historiesOf } from "../../history/history.ts";
 import { mailmapOf } from "../../history/mailmap.ts";
 import { contributionsTo, type Ownership, ownershipOf } from "../../history/owners.ts";
 import { requireHead, requireRepository, short } from "../../history/repository.ts";
-import { changedSymbols, type FileDiff, noticeUnindexed, type SymbolChange } from "../../history/symbol_changes.ts";
+import { changedSymbols, type FileDiff, noticeUnindexed, type SymbolChange } from "../../impact/symbol_changes.ts";
 import { revisionOf, workingChanges } from "../../history/working.ts";
 import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Index } from "../../store/index.ts";

@@ -2,10 +2,10 @@
 
 import { compareText } from "../../base/order.ts";
 import { locationOf } from "../../graph/symbols.ts";
-import type { Gate, SelectedTest, Why } from "../../history/gate.ts";
+import type { Gate, SelectedTest, Why } from "../../impact/gate/gate.ts";
 import type { History } from "../../history/history.ts";
 import { hundredths } from "../../history/owners.ts";
-import type { FileDiff } from "../../history/symbol_changes.ts";
+import type { FileDiff } from "../../impact/symbol_changes.ts";
 import type { Index, Sym } from "../../store/index.ts";
 
 export interface TestRow {

@@ -3,12 +3,12 @@
 import type { Answer } from "../../base/answer.ts";
 import { compareText } from "../../base/order.ts";
 import { dirname } from "../../base/path.ts";
-import { readChange } from "../../history/change.ts";
-import { Corpus } from "../../history/corpus.ts";
-import { gateOf } from "../../history/gate.ts";
+import { readChange } from "../../impact/change.ts";
+import { Corpus } from "../../impact/corpus.ts";
+import { gateOf } from "../../impact/gate/gate.ts";
 import { historiesOf } from "../../history/history.ts";
 import { hotspotsOf } from "../../history/hotspots.ts";
-import type { FileDiff } from "../../history/symbol_changes.ts";
+import type { FileDiff } from "../../impact/symbol_changes.ts";
 import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { forgotten, type PartnerRow, subjectsOf, type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";

@@ -4,7 +4,7 @@ import type { Answer } from "../../base/answer.ts";
 import { compareText } from "../../base/order.ts";
 import { readLog } from "../../history/log.ts";
 import { requireHead, requireRepository, short } from "../../history/repository.ts";
-import { type BranchVerdict, type FileVerdict, StrayJudge } from "../../history/stray.ts";
+import { type BranchVerdict, type FileVerdict, StrayJudge } from "../../impact/commits/stray.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { branchesNamed } from "./branches.ts";
 

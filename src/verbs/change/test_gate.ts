@@ -2,9 +2,9 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { locationOf } from "../../graph/symbols.ts";
-import { readChange } from "../../history/change.ts";
-import { Corpus } from "../../history/corpus.ts";
-import { type Gate, gateOf, type SelectedTest } from "../../history/gate.ts";
+import { readChange } from "../../impact/change.ts";
+import { Corpus } from "../../impact/corpus.ts";
+import { type Gate, gateOf, type SelectedTest } from "../../impact/gate/gate.ts";
 import { historiesOf } from "../../history/history.ts";
 import { isManifest } from "../../languages/runners.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

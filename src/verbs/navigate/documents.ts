@@ -2,7 +2,7 @@
 
 import { eachTerm } from "../../base/terms.ts";
 import { FileFlag, type Index, type IndexedFile } from "../../store/index.ts";
-import { rarity } from "../../rank/signals.ts";
+import { idf } from "../../rank/signals.ts";
 import { STOP_TERMS } from "../../rank/stopwords.ts";
 
 /** BM25's usual constants: how soon repeats stop counting, and how much length matters. */
@@ -49,7 +49,7 @@ export function rankDocuments(index: Index, files: readonly IndexedFile[], task:
       if (documents.has(file)) hits.push({ file, symbol, count, heads: packed >> 24 > 0 });
     }
     const byFile = Map.groupBy(hits, ({ file }) => file);
-    const weight = rarity(byFile.size, files.length);
+    const weight = idf(byFile.size, files.length);
     for (const [file, own] of byFile) {
       const document = documents.get(file)!;
       const total = own.reduce((sum, { count }) => sum + count, 0);

@@ -4,7 +4,7 @@ import { Flag, isCallable } from "../../base/model.ts";
 import type { Lines } from "../../base/text.ts";
 import { within } from "../../graph/walk.ts";
 import type { Parsed } from "../../ingest/parsed.ts";
-import type { Node } from "../../languages/kit/tree.ts";
+import type { Node } from "../../facts/tree.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { clip, oneLine, signatureOf } from "../signature.ts";

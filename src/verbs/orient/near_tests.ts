@@ -3,7 +3,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { overridden } from "../../graph/walk.ts";
-import { Corpus } from "../../history/corpus.ts";
+import { Corpus } from "../../impact/corpus.ts";
 import { isTestPath, testCommands } from "../../languages/runners.ts";
 import type { Sym } from "../../store/index.ts";
 import type { Found } from "./ranked.ts";

@@ -1,0 +1,77 @@
+// What other files can learn of a file, by key. An edit that leaves it the same re-resolves nothing else.
+
+import { hashText, mix } from "../../base/hash.ts";
+import { ancestors, basename, dirname } from "../../base/path.ts";
+import { EXPR_WIDTH, OPERANDS } from "../../facts/expr.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
+import { filingKey } from "../../store/layout.ts";
+import type { Census } from "./census.ts";
+import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, interfaceKey, ownKey } from "./keys.ts";
+
+function hashPlace(def: Def): number {
+  return hashText(`${def.kind} ${def.outer?.kind} ${def.space} ${def.localId}`);
+}
+
+/** Hashes expressions by what they say, not by their numbers, which any edit shifts. */
+function exprHasher(unit: Unit): (expr: number) => number {
+  const hashes = new Int32Array(unit.exprs.length / EXPR_WIDTH);
+  function hash(expr: number): number {
+    if (hashes[expr] !== 0) return hashes[expr];
+    const [op, ...operands] = unit.operation(expr);
+    return hashes[expr] = [...OPERANDS[op]].reduce((sum, sort, i) => {
+      const operand = operands[i];
+      if (sort === "l") return unit.list(operand).reduce((all, item) => mix(all, hash(item)), mix(sum, 1));
+      if (sort === "t") return hashText(unit.text(operand), mix(sum, 2));
+      return mix(sum, sort === "e" ? hash(operand) : sort === "d" ? hashPlace(unit.def(operand)) : operand);
+    }, op + 1);
+  }
+  return hash;
+}
+
+function interfaceHashes(unit: Unit | undefined, census: Census): Map<number, number> {
+  const hashes = new Map<number, number>();
+  if (!unit) return hashes;
+  const add = (hash: number, ...keys: number[]) =>
+    keys.forEach((key) => hashes.set(key, mix(hashes.get(key) ?? 0, hash)));
+  const hashExpr = exprHasher(unit);
+  for (const def of unit.defs()) {
+    if (!def.outer || def.kind === "sec") continue;
+    const shape = `${def.generics} ${
+      def.parameters.map(({ name, optional, passing }) => `${name} ${optional} ${passing}`)
+    }`;
+    const exprs = [def.type, def.owner, ...def.parameters.map(({ type }) => type), ...def.bases];
+    const hash = exprs.map(hashExpr).reduce(mix, hashText(shape, mix(hashPlace(def), def.flags)));
+    const named = [def.hash, filingKey(def)].filter((key) =>
+      def.kind !== "package" || !census.hasEarlierPart(unit, key)
+    );
+    add(hash, ...named, ownKey(def), insideKey(def.outer, EVERYTHING));
+    if (def.outer.kind === "iface") add(hash, interfaceKey(def.hash));
+  }
+  for (const aliases of unit.aliases.values()) {
+    for (const { scope, name, expr, flags } of aliases) {
+      add(mix(mix(hashExpr(expr), flags), hashPlace(unit.def(scope))), insideKey(unit.def(scope), name));
+    }
+  }
+  return hashes;
+}
+
+/** Adds the keys whose meaning differs between two versions of a file. A missing version means it was added or removed. */
+export function changedKeys(
+  before: Unit | undefined,
+  after: Unit | undefined,
+  census: Census,
+  keys: Set<number>,
+): void {
+  const { path } = (before ?? after)!;
+  const reborn = before?.file.language !== after?.file.language || before?.file.flags !== after?.file.flags;
+  if (reborn) {
+    keys.add(ANY_FILE).add(fileKey("text", path));
+    keys.add(fileKey("path", path)).add(fileKey("name", basename(path))).add(fileKey("folder", dirname(path)));
+    for (const folder of ancestors(dirname(path))) keys.add(fileKey("below", folder));
+  }
+  const old = interfaceHashes(before, census);
+  const now = interfaceHashes(after, census);
+  for (const key of [...old.keys(), ...now.keys()]) {
+    if (reborn || old.get(key) !== now.get(key)) keys.add(key).add(ANY_DEFINITION);
+  }
+}

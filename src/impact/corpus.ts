@@ -1,0 +1,111 @@
+// The texts of a workspace, for the evidence that the graph does not hold: names in strings, and names of what is gone.
+
+import { remember } from "../base/collections.ts";
+import { partitionPoint } from "../base/order.ts";
+import { basename, dirname, inside, join } from "../base/path.ts";
+import { Refusal } from "../base/refusal.ts";
+import { eachTerm } from "../base/terms.ts";
+import { Lines } from "../base/text.ts";
+import { isCode } from "../graph/symbols.ts";
+import type { ProjectFiles } from "../languages/runners.ts";
+import type { Index, IndexedFile, Sym } from "../store/index.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { occurrences } from "../history/lines.ts";
+
+const MOST_BYTES = 4 << 20;
+
+/** The files that may hold a word, by the postings of its rarest term. Undefined if it has no term, when any file may. */
+export function filesThatMayHold(index: Index, word: string): Set<number> | undefined {
+  const lists: Int32Array[] = [];
+  eachTerm(word, 0, word.length, (term) => lists.push(index.postings(term)));
+  if (lists.length === 0) return undefined;
+  const rarest = lists.reduce((a, b) => b.length < a.length ? b : a);
+  const files = new Set<number>();
+  for (let at = 0; at < rarest.length; at += 2) files.add(index.fileOf(rarest[at]));
+  return files;
+}
+
+/** Texts and their lines and symbols, each read once for a request. */
+export class Corpus {
+  readonly workspace: Workspace;
+  readonly index: Index;
+  readonly #texts = new Map<string, string>();
+  readonly #lines = new Map<string, Lines>();
+  readonly #symbols = new Map<number, Sym[]>();
+  readonly #resolved = new Map<number, Set<number>>();
+  #folders: Map<string, string[]> | undefined;
+
+  constructor(workspace: Workspace, index: Index) {
+    this.workspace = workspace;
+    this.index = index;
+  }
+
+  /** Empty for a file that is absent, binary, very large or unreadable. */
+  text(path: string): string {
+    return remember(this.#texts, path, () => {
+      try {
+        const size = this.index.fileAt(path)?.bytes ??
+          this.workspace.host.reader.stat(this.workspace.locate(path))?.size;
+        return (size ?? 0) > MOST_BYTES ? "" : this.workspace.readText(path)?.text ?? "";
+      } catch (error) {
+        if (error instanceof Refusal) return "";
+        throw error;
+      }
+    });
+  }
+
+  /** The code files that may hold any of these names, in order. The postings spare reading the rest. */
+  holding(names: Iterable<string>): IndexedFile[] {
+    const { index } = this;
+    const numbers = new Set<number>();
+    for (const name of names) {
+      const files = filesThatMayHold(index, name);
+      if (!files) return index.files().filter(isCode);
+      for (const file of files) numbers.add(file);
+    }
+    return [...numbers].sort((a, b) => a - b).map((number) => index.file(number)).filter(isCode);
+  }
+
+  lineAt(path: string, offset: number): number {
+    return remember(this.#lines, path, () => new Lines(this.text(path))).lineAt(offset);
+  }
+
+  symbolsIn(file: IndexedFile): Sym[] {
+    return remember(this.#symbols, file.number, () => this.index.symbolsIn(file.number));
+  }
+
+  /** The innermost symbol around a line. */
+  symbolAt(file: IndexedFile, line: number): Sym {
+    const symbols = this.symbolsIn(file);
+    let symbol = symbols[Math.max(0, partitionPoint(symbols.length, (i) => symbols[i].line <= line) - 1)];
+    while (symbol.endLine < line && symbol.parent >= 0) symbol = symbols[symbol.parent - file.firstSymbol];
+    return symbol;
+  }
+
+  #resolvedIn(file: IndexedFile): Set<number> {
+    return remember(this.#resolved, file.number, () => {
+      const edges = this.symbolsIn(file).flatMap(({ number }) => this.index.edgesFrom(number));
+      return new Set(edges.filter(({ evidence }) => evidence !== "name").map(({ offset }) => offset));
+    });
+  }
+
+  /** Where a file has a name that the graph took for nothing: no reference was resolved there, and nothing is defined. */
+  dangling(file: IndexedFile, name: string): { symbol: Sym; line: number; offset: number }[] {
+    return occurrences(this.text(file.path), name).flatMap((offset) => {
+      const line = this.lineAt(file.path, offset);
+      const symbol = this.symbolAt(file, line);
+      if (symbol.name === name && symbol.line === line) return [];
+      return this.#resolvedIn(file).has(offset) ? [] : { symbol, line, offset };
+    });
+  }
+
+  /** The files of the root that holds a path, and the path within that root. */
+  projectOf(path: string): { files: ProjectFiles; path: string } {
+    const label = this.workspace.roots.find((root) => inside(root.label, path) !== undefined)?.label ?? "";
+    const folders = this.#folders ??= Map.groupBy(this.index.paths(), dirname);
+    const names = (folder: string) => (folders.get(join(label, folder)) ?? []).map(basename);
+    const text = (file: string) =>
+      names(dirname(file)).includes(basename(file)) ? this.text(join(label, file)) : undefined;
+    return { files: { names, text }, path: inside(label, path) ?? path };
+  }
+}

@@ -1,0 +1,22 @@
+// What a language's module exports.
+
+import type { Expr } from "../facts/expr.ts";
+import type { Extractor, Handlers } from "../facts/extractor.ts";
+import type { Rules } from "./rules.ts";
+import type { Node } from "../facts/tree.ts";
+
+/** Run in the walk over the tree, when it enters a node of the key's type: defines, binds, imports and marks. */
+export type Declarers = Record<string, (x: Extractor, node: Node) => void>;
+
+/** Run after the walk, on demand: what a node of the key's type stands for. They overrule the syntax tables. */
+export type Evaluators = Record<string, (x: Extractor, node: Node) => Expr>;
+
+/** What a language's module exports as `language`. */
+export interface Language extends Handlers {
+  /** The id of the language that this text is really in, as for a `.h` file. */
+  dialect?(text: string): string | undefined;
+  /** Blanks out what the grammar cannot parse. The result has the same length; lines are counted in the original. */
+  prepare?(text: string): string;
+  /** How names resolve across files. */
+  rules?: Rules;
+}
