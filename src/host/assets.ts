@@ -36,12 +36,14 @@ export function withoutNode<T>(start: () => T): T {
 /** The folders of `src/` whose code decides what the cache holds. */
 const DERIVING_LAYERS = [
   "base",
+  "facts",
   "languages",
   "ingest",
   "store",
   "graph",
   "workspace",
   "history",
+  "impact",
   "rank",
   "memory",
   "quality",
