@@ -35,28 +35,51 @@ export enum Op {
   Record = 18,
 }
 
-/** What each operation's operands are: a `t`ext, an `e`xpression, a `l`ist of them, a `d`efinition or a `n`umber. */
-export const OPERANDS: readonly string[] = [
-  "",
-  "tl",
-  "tdn",
-  "d",
-  "td",
-  "etn",
-  "eln",
-  "el",
-  "en",
-  "e",
-  "d",
-  "d",
-  "l",
-  "le",
-  "enn",
-  "te",
-  "t",
-  "tld",
-  "tl",
-];
+/** What an operand's word refers to. `list` is a list of expressions, and `constants` one of tagged words. */
+export type OperandKind = "text" | "expr" | "list" | "constants" | "definition" | "number";
+
+/** The operands of each operation. */
+export const OPERANDS: Readonly<Record<Op, readonly OperandKind[]>> = {
+  [Op.Unknown]: [],
+  [Op.External]: ["text", "list"],
+  [Op.Name]: ["text", "definition", "number"],
+  [Op.Defined]: ["definition"],
+  [Op.Module]: ["text", "definition"],
+  [Op.Member]: ["expr", "text", "number"],
+  [Op.Call]: ["expr", "list", "number"],
+  [Op.Instance]: ["expr", "list"],
+  [Op.Part]: ["expr", "number"],
+  [Op.Await]: ["expr"],
+  [Op.Self]: ["definition"],
+  [Op.Super]: ["definition"],
+  [Op.Union]: ["list"],
+  [Op.Function]: ["list", "expr"],
+  [Op.CallbackParameter]: ["expr", "number", "number"],
+  [Op.TypeParameter]: ["text", "expr"],
+  [Op.Package]: ["text"],
+  [Op.Custom]: ["text", "list", "constants"],
+  [Op.Record]: ["text", "list"],
+};
+
+/** An argument of a language's operation that is known when the file is read. `D` is how a definition is given. */
+export type Constant<D = { readonly index: number }> = string | number | boolean | readonly string[] | D;
+
+/** The low bits of a stored constant, which say what the rest of its word is. */
+export enum ConstantTag {
+  Text = 0,
+  Number = 1,
+  Boolean = 2,
+  Texts = 3,
+  Definition = 4,
+}
+export const CONSTANT_TAG_BITS = 3;
+
+/** A language's own operation, as lowering sees it. `defineOperations` in languages/operations.ts makes them. */
+export interface Operation<Operands extends readonly Expr[], Constants extends readonly unknown[]> {
+  readonly name: string;
+  /** Never set: it carries the types that `Exprs.custom` checks. */
+  readonly signature?: (operands: Operands, constants: Constants) => void;
+}
 
 /** How a name is used, which picks among definitions that share it. */
 export enum Namespace {
@@ -243,8 +266,22 @@ export class Exprs {
     );
   }
 
-  /** What `Rules.custom` makes of a text and operands written inside `scope`. */
-  custom(text: string, operands: readonly Expr[] = [], scope: { index: number } = { index: 0 }): Expr {
-    return this.#add(Op.Custom, this.text(text), this.list(operands), scope.index);
+  /** A language's own operation, applied to expressions and to constants. */
+  custom<Operands extends readonly Expr[], Constants extends readonly Constant[]>(
+    operation: Operation<Operands, Constants>,
+    operands: NoInfer<Operands>,
+    ...constants: NoInfer<Constants>
+  ): Expr {
+    const words = constants.map((constant) => this.#constant(constant));
+    return this.#add(Op.Custom, this.text(operation.name), this.list(operands), this.list(words));
+  }
+
+  /** `Unit.constants` reads these words back. */
+  #constant(value: Constant): number {
+    if (typeof value === "string") return this.text(value) << CONSTANT_TAG_BITS | ConstantTag.Text;
+    if (typeof value === "number") return value << CONSTANT_TAG_BITS | ConstantTag.Number;
+    if (typeof value === "boolean") return Number(value) << CONSTANT_TAG_BITS | ConstantTag.Boolean;
+    if ("index" in value) return value.index << CONSTANT_TAG_BITS | ConstantTag.Definition;
+    return this.list(value.map((text) => this.text(text))) << CONSTANT_TAG_BITS | ConstantTag.Texts;
   }
 }

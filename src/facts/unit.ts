@@ -4,7 +4,7 @@ import { append } from "../base/collections.ts";
 import { hashText } from "../base/hash.ts";
 import { type Definition, type Kind, KINDS, type Parameter, type Span } from "../base/model.ts";
 import { basename } from "../base/path.ts";
-import { type Expr, EXPR_WIDTH, type Op } from "./expr.ts";
+import { type Constant, CONSTANT_TAG_BITS, ConstantTag, type Expr, EXPR_WIDTH, type Op } from "./expr.ts";
 
 /** Words of a definition's row. */
 export enum D {
@@ -133,6 +133,25 @@ export class Unit {
     const items: number[] = [];
     for (let i = 1; i <= this.#lists[at]; i++) items.push(this.#lists[at + i]);
     return items;
+  }
+
+  /** The constants of a language's operation. */
+  constants(list: number): Constant<Def>[] {
+    return this.items(list).map((word) => {
+      const value = word >> CONSTANT_TAG_BITS;
+      switch ((word & (1 << CONSTANT_TAG_BITS) - 1) as ConstantTag) {
+        case ConstantTag.Text:
+          return this.text(value);
+        case ConstantTag.Number:
+          return value;
+        case ConstantTag.Boolean:
+          return value !== 0;
+        case ConstantTag.Texts:
+          return this.items(value).map((id) => this.text(id));
+        case ConstantTag.Definition:
+          return this.def(value);
+      }
+    });
   }
 
   def(index: number): Def {

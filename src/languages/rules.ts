@@ -120,6 +120,8 @@ export interface Resolver {
   readonly project: Project;
   /** The file whose references are being resolved. */
   readonly unit: Unit;
+  /** The rules of the language that a definition is written in. */
+  rulesOf(def: Def): Rules;
   evaluate(unit: Unit, expr: Expr): Value;
   /** Looks a name up outwards from a definition. */
   lookup(scope: Def, name: string, namespace: Namespace): Value;
@@ -197,8 +199,6 @@ export interface Rules {
   prefer?(defs: readonly Def[], namespace: Namespace): readonly Def[];
   /** A member that the usual lookup did not find: a submodule, a `Deref` target's, an extension function. */
   missingMember?(r: Resolver, owner: Value, name: string, namespace: Namespace): Value | undefined;
-  /** The value of `exprs.custom(text, operands)`. */
-  custom?(r: Resolver, scope: Def, text: string, operands: readonly Value[]): Value;
   /** The result of calling something outside, where the `library` table cannot say. */
   libraryCall?(r: Resolver, callee: External, args: readonly Value[]): Value | undefined;
   /** How well an argument suits a parameter when either is outside: below 0 not at all, 0 perhaps, up to 3 exactly. */

@@ -13,7 +13,7 @@ import {
 } from "../../languages/rules.ts";
 import type { Def } from "../../facts/unit.ts";
 import type { Engine } from "./engine.ts";
-import { type Bindings, bindingsOf, substitute, unify } from "./generics.ts";
+import { type Bindings, bindingsOf, substitute, unify } from "../../languages/generics.ts";
 import { lineage } from "./members.ts";
 import { chooseOverloads, parameterAt } from "./overloads.ts";
 import { moduleValue } from "./scopes.ts";

@@ -1,7 +1,6 @@
 // What the parts of the resolver share.
 
 import type { Resolver, Rules } from "../../languages/rules.ts";
-import type { Def } from "../../facts/unit.ts";
 import type { RecordingProject } from "./project.ts";
 
 /** Sorts of memo whose keys are bare names, which saves spelling a key for each use. The last two add a `Namespace`. */
@@ -15,8 +14,6 @@ export enum Memo {
 /** The resolver as its own parts see it. They call each other through this, since lookup and evaluation recurse. */
 export interface Engine extends Resolver {
   readonly project: RecordingProject;
-  /** The rules of the language that a definition is written in. */
-  rulesOf(def: Def): Rules;
   /** The rules of the file being resolved. */
   readonly rules: Rules;
   memo<T>(owner: object, key: string, make: () => T, sort?: number): T | undefined;

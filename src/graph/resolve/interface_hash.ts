@@ -2,8 +2,8 @@
 
 import { hashText, mix } from "../../base/hash.ts";
 import { ancestors, basename, dirname } from "../../base/path.ts";
-import { EXPR_WIDTH, OPERANDS } from "../../facts/expr.ts";
-import type { Def, Unit } from "../../facts/unit.ts";
+import { type Constant, EXPR_WIDTH, OPERANDS } from "../../facts/expr.ts";
+import { Def, type Unit } from "../../facts/unit.ts";
 import { filingKey } from "../../store/layout.ts";
 import type { Census } from "./census.ts";
 import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, interfaceKey, ownKey } from "./keys.ts";
@@ -12,17 +12,22 @@ function hashPlace(def: Def): number {
   return hashText(`${def.kind} ${def.outer?.kind} ${def.space} ${def.localId}`);
 }
 
+function hashConstant(constant: Constant<Def>): number {
+  return constant instanceof Def ? hashPlace(constant) : hashText(JSON.stringify(constant));
+}
+
 /** Hashes expressions by what they say, not by their numbers, which any edit shifts. */
 function exprHasher(unit: Unit): (expr: number) => number {
   const hashes = new Int32Array(unit.exprs.length / EXPR_WIDTH);
   function hash(expr: number): number {
     if (hashes[expr] !== 0) return hashes[expr];
     const [op, ...operands] = unit.operation(expr);
-    return hashes[expr] = [...OPERANDS[op]].reduce((sum, sort, i) => {
+    return hashes[expr] = OPERANDS[op].reduce((sum, kind, i) => {
       const operand = operands[i];
-      if (sort === "l") return unit.list(operand).reduce((all, item) => mix(all, hash(item)), mix(sum, 1));
-      if (sort === "t") return hashText(unit.text(operand), mix(sum, 2));
-      return mix(sum, sort === "e" ? hash(operand) : sort === "d" ? hashPlace(unit.def(operand)) : operand);
+      if (kind === "list") return unit.list(operand).reduce((all, item) => mix(all, hash(item)), mix(sum, 1));
+      if (kind === "text") return hashText(unit.text(operand), mix(sum, 2));
+      if (kind === "constants") return unit.constants(operand).map(hashConstant).reduce(mix, mix(sum, 3));
+      return mix(sum, kind === "expr" ? hash(operand) : kind === "definition" ? hashPlace(unit.def(operand)) : operand);
     }, op + 1);
   }
   return hash;

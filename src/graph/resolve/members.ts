@@ -12,7 +12,7 @@ import {
 } from "../../languages/rules.ts";
 import type { Def } from "../../facts/unit.ts";
 import { type Engine, Memo } from "./engine.ts";
-import { bindingsOf, substitute } from "./generics.ts";
+import { bindingsOf, substitute } from "../../languages/generics.ts";
 import { exported, packageMember, pick } from "./scopes.ts";
 
 const MAX_ANCESTORS = 64;

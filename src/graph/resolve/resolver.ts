@@ -4,10 +4,11 @@
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { type Expr, EXPR_WIDTH, type Namespace, Op } from "../../facts/expr.ts";
 import { either, external, type Instance, NOTHING, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
-import type { Def, Unit } from "../../facts/unit.ts";
+import { evaluatorOf } from "../../languages/operations.ts";
+import { Def, type Unit } from "../../facts/unit.ts";
 import { type Arguments, callbackParameter, memberBindings, partOf, resultOf } from "./calls.ts";
 import { type Engine, Memo } from "./engine.ts";
-import { substitute } from "./generics.ts";
+import { substitute } from "../../languages/generics.ts";
 import { basesOf, lineage, member } from "./members.ts";
 import type { RecordingProject } from "./project.ts";
 import { lookup, moduleValue } from "./scopes.ts";
@@ -142,8 +143,9 @@ export class FileResolver implements Engine {
         return { is: "parameter", name: unit.text(a), bound: this.instance(this.evaluate(unit, b)) };
       case Op.Custom: {
         const operands = unit.items(b).map((operand) => this.evaluate(unit, operand as Expr));
-        return this.rulesOf(unit.module).custom?.(this, this.project.touch(unit.def(c)), unit.text(a), operands) ??
-          NOTHING;
+        const constants = unit.constants(c);
+        for (const constant of constants) if (constant instanceof Def) this.project.touch(constant);
+        return evaluatorOf(unit.text(a))?.(this, operands, ...constants) ?? NOTHING;
       }
       default:
         return NOTHING;

@@ -8,6 +8,7 @@ import { type Declarator, declaratorOf, hasSpecifier } from "./declarator.ts";
 import { declaredType, type Flavor } from "./flavor.ts";
 import { defineFunction, functionDefinition, linkage } from "./functions.ts";
 import { blockAfterMacro } from "./macro_heads.ts";
+import { operations } from "./operations.ts";
 
 const RECORDS: Readonly<Record<string, Kind>> = {
   struct_specifier: "struct",
@@ -110,7 +111,7 @@ function typedef(x: Extractor, flavor: Flavor, node: Node): void {
       type: declaredType(x, flavor, node, declarator),
     }, node);
     if (!repeats) continue;
-    draft.type = () => x.exprs.instance(x.exprs.custom("definition", [], draft));
+    draft.type = () => x.exprs.instance(x.exprs.custom(operations.definition, [], draft));
     x.skip(type);
   }
 }

@@ -2,7 +2,7 @@
 
 import { Flag, isType } from "../../base/model.ts";
 import { Namespace } from "../../facts/expr.ts";
-import { found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
+import { found, type Resolver, type Rules, type Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { contextOf, filesSeenBy, includedFile, nearest } from "./includes.ts";
 
@@ -103,7 +103,6 @@ export function definitionsOf(r: Resolver, declaration: Def): readonly Def[] {
 export const rules = {
   global: (r, scope, name, namespace) => globalName(r, scope.unit, name, namespace),
   definitionsOf,
-  custom: (r, scope) => found(definitionsOf(r, scope), "import") ?? NOTHING,
   module(r, scope, written) {
     const unit = includedFile(r.project, scope.unit, written);
     return unit && { is: "module", units: [unit] };

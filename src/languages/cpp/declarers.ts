@@ -14,13 +14,14 @@ import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { accessSpecifier, bindTemplateParameters, define, signatureOf } from "./definitions.ts";
 import { named, pathOf, typeOf } from "./names.ts";
+import { operations } from "./operations.ts";
 import { madeType } from "./values.ts";
 
 const VISIBLE = AliasFlag.Inside | AliasFlag.Exported;
 
 /** Notes a call of the constructor of a type's value. */
 function construct(x: Extractor, at: Node, type: Lazy, args: Node | readonly Node[]): void {
-  x.refer(at, "call", () => x.exprs.custom("new", [x.value(type)]), args);
+  x.refer(at, "call", () => x.exprs.custom(operations.new, [x.value(type)]), args);
 }
 
 /** `new Type(…)` and `Type{…}`. */
@@ -36,7 +37,8 @@ function bindVariable(x: Extractor, declaration: Node, declarator: Declarator, v
   } else if (tree.type(tree.child(declaration, "type")) === "placeholder_type_specifier") {
     x.bind(name, { type: value, after: name });
   } else if (value && tree.text(tree.child(declaration, "type")).endsWith("iterator")) {
-    const type = () => x.exprs.custom("iterator", [x.value(declaredType(x, flavor, declaration)), x.value(value)]);
+    const type = () =>
+      x.exprs.custom(operations.iterator, [x.value(declaredType(x, flavor, declaration)), x.value(value)]);
     x.bind(name, { type, after: name });
   } else x.bind(name, { type: declaredType(x, flavor, declaration, declarator), after: name });
 }
@@ -152,8 +154,8 @@ function fieldInitializer(x: Extractor, node: Node): void {
       ? named(x, path, Namespace.Type)
       : exprs.free(tree.text(name), x.scopeAt(node).draft.index, Namespace.Any);
   x.skip(target);
-  x.refer(name, "write", () => exprs.custom("field", [value()]));
-  x.refer(name, "call", () => exprs.custom("base", [value()]), tree.child(node, -1));
+  x.refer(name, "write", () => exprs.custom(operations.field, [value()]));
+  x.refer(name, "call", () => exprs.custom(operations.base, [value()]), tree.child(node, -1));
 }
 
 function defineNamed(x: Extractor, spec: Omit<DefinitionSpec, "name">): void {
@@ -206,7 +208,7 @@ export const declarers: Declarers = {
   },
   concept_definition: (x, node) => defineNamed(x, { kind: "iface", node }),
   for_range_loop(x, node) {
-    const item = () => x.exprs.custom("each", [x.value(x.tree.child(node, "right"))]);
+    const item = () => x.exprs.custom(operations.operator, [x.value(x.tree.child(node, "right"))], "each");
     bindVariable(x, node, declaratorOf(x.tree, x.tree.child(node, "declarator")), item);
   },
   catch_clause: (x, node) => void parametersOf(x, flavor, x.tree.child(node, "parameters"), x.scope),

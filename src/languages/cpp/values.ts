@@ -8,6 +8,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
 import { named, pathOf, spelling, templateArguments, typeOf } from "./names.ts";
+import { operations, type Operator } from "./operations.ts";
 
 const MAKER = /^(?:make_(?:unique|shared|optional)|Make(?:Unique|Shared))$/;
 const CAST = /_cast$|^(?:declval|get_if)$/;
@@ -42,8 +43,8 @@ function member(x: Extractor, node: Node): Expr {
   );
 }
 
-function operate(x: Extractor, operator: string, operands: readonly Expr[]): Expr {
-  return operands[0] === UNKNOWN ? UNKNOWN : x.exprs.custom(operator, operands);
+function operate(x: Extractor, operator: Operator, operands: [Expr] | [Expr, Expr]): Expr {
+  return operands[0] === UNKNOWN ? UNKNOWN : x.exprs.custom(operations.operator, operands, operator);
 }
 
 function call(x: Extractor, flavor: Flavor, node: Node): Expr {
@@ -57,7 +58,8 @@ function call(x: Extractor, flavor: Flavor, node: Node): Expr {
   const result = x.call(x.calleeOf(node), tree.child(node, "arguments") || []);
   const last = tree.type(callee) === "field_expression" ? tree.child(callee, "field") : callee;
   const { args } = pathOf(tree, last).segments.at(-1)!;
-  return args ? operate(x, "<>", [result, x.calleeOf(node), ...templateArguments(x, args)]) : result;
+  if (!args || result === UNKNOWN) return result;
+  return exprs.custom(operations.specialized, [result, x.calleeOf(node), ...templateArguments(x, args)]);
 }
 
 /** A bare name that is called may also mean overloads in other files, and in the namespaces of its arguments. */
@@ -67,7 +69,7 @@ function identifier(x: Extractor, node: Node): Expr {
   const expr = x.lookup(name, node);
   if (x.namespaceAt(node) !== Namespace.Call || exprs.op(expr) !== Op.Name) return expr;
   const args = tree.children(tree.child(tree.parent(node), "arguments")).slice(0, 3);
-  return exprs.custom(`overloads ${name}`, [expr, ...args.map((argument) => x.value(argument))]);
+  return exprs.custom(operations.overloads, [expr, ...args.map((argument) => x.value(argument))], name);
 }
 
 /** The evaluators of C++'s expressions. */
@@ -83,7 +85,9 @@ export function evaluators(flavor: Flavor): Evaluators {
     number_literal: (x, node) => x.exprs.external(numberType(x.tree.text(node))),
     pointer_expression(x, node) {
       const value = x.value(x.tree.child(node, "argument"));
-      return x.namespaceAt(node) === Namespace.Call ? value : operate(x, x.tree.type(node + 1), [value]);
+      return x.namespaceAt(node) === Namespace.Call
+        ? value
+        : operate(x, x.tree.type(node + 1) === "&" ? "&" : "*", [value]);
     },
     subscript_expression(x, node) {
       const value = x.value(x.tree.child(node, "argument"));

@@ -1,15 +1,14 @@
-// How C# finds names: `global using`, partial and generic types, and `out` variables.
+// How C# finds names: `global using`, and partial types and methods.
 
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { heldAround } from "../common/nearby.ts";
 import { AliasFlag, WILDCARD } from "../../facts/draft.ts";
 import type { Namespace } from "../../facts/expr.ts";
-import { found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
+import type { Resolver, Rules, Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
-import { custom } from "../managed/custom.ts";
 import { extendedMember } from "../managed/members.ts";
-import { managedRules, preferring } from "../managed/rules.ts";
+import { managedRules } from "../managed/rules.ts";
 
 /** The files that by convention hold the `global using` directives of a file's project. */
 function usingFiles({ project }: Resolver, unit: Unit): readonly Unit[] {
@@ -42,13 +41,6 @@ function globalName(r: Resolver, { unit }: Def, name: string, namespace: Namespa
     sources.values().map((source) => r.member(source, name, namespace)).find(Boolean);
 }
 
-/** What a call writes to the `out` variable that is one of its arguments. */
-function written(r: Resolver, callee: Value, position: number, count: number): Value {
-  if (callee.is === "external") return callee.of?.args.at(-1) ?? NOTHING;
-  const def = callee.is === "defs" ? callee.defs.find(({ parameters }) => parameters.length === count) : undefined;
-  return def?.parameters[position] ? r.evaluate(def.unit, def.parameters[position].type) : NOTHING;
-}
-
 /** A partial method is declared in one part of its type and written in another. */
 function partialBodies({ project }: Resolver, declaration: Def): readonly Def[] {
   const { space, parameters, outer, flags } = declaration;
@@ -67,17 +59,5 @@ export const rules: Rules = {
   global: globalName,
   missingMember: (r, owner, name, namespace) =>
     extendedMember(r, owner, name, namespace, globalUsings(r, r.unit, WILDCARD)),
-  custom(r, scope, text, operands) {
-    const [operation, ...details] = text.split(" ");
-    const numbers = details.map(Number);
-    const [first] = operands;
-    if (operation === "arity") {
-      return first.is === "defs" ? preferring(first, (def) => def.generics.length === numbers[0]) : first;
-    }
-    if (operation === "out") return written(r, first, numbers[0], numbers[1]);
-    if (operation !== "typeof") return custom(r, scope, text, operands);
-    const made = r.typeOf(first);
-    return made.is === "instance" ? found([made.type], "type")! : made;
-  },
   definitionsOf: partialBodies,
 };

@@ -10,6 +10,7 @@ import { constructorsFor, firstDefined, markOperand, parameterOf, passedTo } fro
 import { formalsOf } from "./definitions.ts";
 import { argumentsOf } from "./extensions.ts";
 import { identifierOf } from "./names.ts";
+import { operations } from "./operations.ts";
 import { declaredType, expectedType, ofArity, operand } from "./values.ts";
 
 function bindTarget(x: Extractor, target: Node, type: Lazy): void {
@@ -117,7 +118,7 @@ export const statements: Declarers = {
     const argument = x.tree.parent(node);
     const written = () => {
       const { callee, args } = callAround(x, argument);
-      return x.exprs.custom(`out ${args.indexOf(argument)} ${args.length}`, [callee]);
+      return x.exprs.custom(operations.out, [callee], args.indexOf(argument), args.length);
     };
     const isOut = x.tree.find(argument, "out") !== 0;
     bindTarget(x, x.tree.child(node, "name"), declaredType(x, x.tree.child(node, "type")) || (isOut ? written : 0));
@@ -149,7 +150,12 @@ export const statements: Declarers = {
     if (path.length > 0) x.refer(name, "call", made, tree.child(node, "arguments") || []);
   },
   implicit_object_creation_expression(x, node) {
-    x.refer(node + 1, "call", () => x.exprs.custom("typeof", [x.value(node)]), x.tree.find(node, "argument_list"));
+    x.refer(
+      node + 1,
+      "call",
+      () => x.exprs.custom(operations.typeof, [x.value(node)]),
+      x.tree.find(node, "argument_list"),
+    );
   },
   constructor_initializer(x, node) {
     const keyword = x.tree.find(node, "base") || x.tree.find(node, "this");

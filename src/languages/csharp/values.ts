@@ -19,6 +19,7 @@ import {
 } from "../managed/values.ts";
 import { argumentsOf } from "./extensions.ts";
 import { identifierOf } from "./names.ts";
+import { operations } from "./operations.ts";
 
 /** The name of every indexer. */
 export const INDEXER = "this[]";
@@ -38,7 +39,7 @@ function typeArguments(x: Extractor, name: Node): Expr[] {
 
 /** Types of one name differ by their number of type parameters. */
 export function ofArity(x: Extractor, type: Expr, name: Node): Expr {
-  return x.exprs.custom(`arity ${typeArgumentNodes(x, name).length}`, [type]);
+  return x.exprs.custom(operations.arity, [type], typeArgumentNodes(x, name).length);
 }
 
 /** The type that the place where an expression stands asks of it. */

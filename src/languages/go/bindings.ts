@@ -7,6 +7,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { outerOf, visibility } from "./definitions.ts";
+import { operations } from "./operations.ts";
 import { IMPORTED, PACKAGE } from "./packages.ts";
 import { partOf, stringOf } from "./values.ts";
 
@@ -75,9 +76,9 @@ function importPackage(x: Extractor, node: Node): void {
   const path = stringOf(tree, literal) ?? "";
   const name = tree.text(tree.child(node, "name"));
   const value = () => exprs.module(path);
-  x.refer(literal, "import", () => exprs.custom("files", [value()]));
+  x.refer(literal, "import", () => exprs.custom(operations.files, [value()]));
   x.skip(node);
-  if (name === ".") x.alias(WILDCARD, () => exprs.custom("files", [value()]));
+  if (name === ".") x.alias(WILDCARD, () => exprs.custom(operations.files, [value()]));
   else if (name !== "_") x.alias(name || likelyName(path), value);
   if (name === "") x.alias(IMPORTED, value);
 }
@@ -124,6 +125,6 @@ export const bindings: Declarers = {
     const type = tree.type(tree.child(tree.parent(literal), "type"));
     if (tree.type(key) !== "identifier" || /^(?:map|slice|(?:implicit_length_)?array)_type$/.test(type)) return;
     x.skip(key);
-    x.refer(key, "write", () => x.exprs.custom(`.${tree.text(key)}`, [x.value(literal)]));
+    x.refer(key, "write", () => x.exprs.custom(operations.key, [x.value(literal)], x.module, tree.text(key)));
   },
 };

@@ -4,21 +4,17 @@ import { Flag } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
 import { words } from "../common/text.ts";
 import { AliasFlag } from "../../facts/draft.ts";
-import { Namespace } from "../../facts/expr.ts";
-import { EXTERNAL, found, type Instance, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
-import type { Def, Unit } from "../../facts/unit.ts";
+import type { Namespace } from "../../facts/expr.ts";
+import { found, type Instance, type Resolver, type Rules, type Value } from "../rules.ts";
+import type { Unit } from "../../facts/unit.ts";
 import { embeddedIn, implied } from "./interfaces.ts";
-import { definedIn, folderOf, IMPORTED, isTestFile, PACKAGE, packageOf, UNDERLYING, unitsIn } from "./packages.ts";
+import { importable } from "./operations.ts";
+import { definedIn, folderOf, IMPORTED, isTestFile, PACKAGE, packageOf, UNDERLYING } from "./packages.ts";
 
 const BUILT_IN = words(
   "any append bool byte cap close copy delete error float32 float64 int int8 int16 int32 int64 len make new panic",
   "recover rune string uint uint8 uint16 uint32 uint64 uintptr",
 );
-
-/** The files that an import of a folder compiles. */
-function importable(r: Resolver, folder: string): Unit[] {
-  return unitsIn(r.project, folder).filter((unit) => !isTestFile(unit) && packageOf(r, unit) !== "main");
-}
 
 /** An import whose package is not named as its path suggests. */
 function importNamed(r: Resolver, unit: Unit, name: string): Value | undefined {
@@ -80,14 +76,6 @@ function methodInFolder({ project }: Resolver, owner: Instance, name: string): V
   return defs && { is: "defs", defs, evidence: "type", receiver: owner, holder: owner };
 }
 
-/** What a key in a composite literal means: a field, or else a constant. */
-function keyOf(r: Resolver, scope: Def, literal: Value, name: string): Value {
-  const isKeyed = literal.is === "instance"
-    ? literal.type.bases.length > 0
-    : literal.is === "external" && literal.name === "map";
-  return isKeyed ? r.lookup(scope, name, Namespace.Value) : r.member(literal, name, Namespace.Value) ?? EXTERNAL;
-}
-
 /** Go's rules for the resolver. */
 export const rules: Rules = {
   outOfLineMembers: true,
@@ -112,21 +100,6 @@ export const rules: Rules = {
     if (owner.is === "instance") return methodInFolder(r, owner, name) ?? promoted(r, owner, name, namespace);
     if (owner.is !== "external" || !owner.name.startsWith("struct ")) return undefined;
     return owner.args[owner.name.split(" ").indexOf(name, 1) - 1];
-  },
-
-  custom(r, scope, text, [first, ...rest]) {
-    const value = r.typeOf(first);
-    if (text === "files") {
-      return value.is === "module" ? { is: "module", units: importable(r, value.folder!) } : EXTERNAL;
-    }
-    if (text === "part") {
-      if (value.is === "external" && value.args.length === 0) return EXTERNAL;
-      const isGeneric = value.is === "defs" && value.defs[0].generics.length > 0;
-      return isGeneric ? value : rest[0];
-    }
-    if (text !== "instantiated") return keyOf(r, scope, value, text.slice(1));
-    if (value.is === "parameter") return rest[0] ?? NOTHING;
-    return value.is === "instance" && value.args.length === rest.length ? { ...value, args: rest } : value;
   },
 
   visible: (from, def) => (def.flags & Flag.Public) !== 0 || dirname(from.path) === dirname(def.unit.path),

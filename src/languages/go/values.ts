@@ -5,6 +5,7 @@ import { type Expr, INDEXED, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 
 /** Its index is listed too, so that a `range` reads slices and maps alike. */
 export function sliceOf(x: Extractor, element: Expr): Expr {
@@ -13,7 +14,7 @@ export function sliceOf(x: Extractor, element: Expr): Expr {
 
 /** An item of a container or one of several results. That of a library's value is the library's too. */
 export function partOf(x: Extractor, whole: Expr, position: number): Expr {
-  return whole === UNKNOWN ? UNKNOWN : x.exprs.custom("part", [whole, x.exprs.part(whole, position)]);
+  return whole === UNKNOWN ? UNKNOWN : x.exprs.custom(operations.part, [whole, x.exprs.part(whole, position)]);
 }
 
 /** Each name that a list of parameters or fields declares, with its declaration. The name is 0 where there is none. */
@@ -53,7 +54,7 @@ function typeArguments(x: Extractor, node: Node): Expr[] {
 }
 
 function instantiated(x: Extractor, result: Expr, given: readonly Expr[]): Expr {
-  return given.length > 0 ? x.exprs.custom("instantiated", [result, ...given]) : result;
+  return given.length > 0 ? x.exprs.custom(operations.instantiated, [result, ...given]) : result;
 }
 
 /** The content of a string literal; undefined for any other node. */

@@ -5,6 +5,7 @@ import { type Expr, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { parameterOf, passedTo, specialised } from "../managed/values.ts";
+import { operations } from "./operations.ts";
 import { declaredType, RECEIVER, typeArguments } from "./types.ts";
 
 /** The standard library's scope functions: whether the lambda gets the subject as `this`, and whether it is the result. */
@@ -72,7 +73,7 @@ export function givenTo(x: Extractor, lambda: Node, parameter: number, arity: nu
   if (scope) return scope.asThis === (parameter === RECEIVER) ? scope.subject : UNKNOWN;
   const callee = x.value(call.callee);
   const passed = passedTo(x, { callee, args: call.args, position: call.args.indexOf(argument) }, parameter, arity);
-  return trailing && callee ? exprs.custom(`trailing ${parameter}`, [passed, callee]) : passed;
+  return trailing && callee ? exprs.custom(operations.trailing, [passed, callee], parameter) : passed;
 }
 
 /** The receivers of the lambdas and extensions around a node, innermost first, as far as the nearest type. */
@@ -92,7 +93,7 @@ export function receiversAt(x: Extractor, node: Node): Expr[] {
 export function thisAt(x: Extractor, node: Node): Expr {
   const receivers = receiversAt(x, node);
   const self = selfAt(x, node);
-  return receivers.length > 0 ? x.exprs.custom("receiver", [...receivers, self]) : self;
+  return receivers.length > 0 ? x.exprs.custom(operations.receiver, [...receivers, self]) : self;
 }
 
 /** What a call gives. */

@@ -10,6 +10,7 @@ import { bindFormals, type Formal, tagOf } from "../managed/formals.ts";
 import { flagsOf, type Marks, readMarks } from "../managed/marks.ts";
 import { COMPANION, SINGLETON } from "../managed/members.ts";
 import { arrayOf, constructorsFor } from "../managed/values.ts";
+import { operations } from "./operations.ts";
 import { declaredType, namedType, typesIn, unquoted } from "./types.ts";
 
 function marksOf(x: Extractor, node: Node): Marks {
@@ -129,7 +130,7 @@ export function bindVariables(x: Extractor, target: Node, value: Lazy, after: No
     x.bind(tree.find(target, "identifier"), { type: declaredType(x, target) || value, after });
   } else {
     tree.children(target).forEach((item, i) =>
-      bindVariables(x, item, () => x.exprs.custom(`component ${i}`, [x.value(value)]), after)
+      bindVariables(x, item, () => x.exprs.custom(operations.component, [x.value(value)], i), after)
     );
   }
 }

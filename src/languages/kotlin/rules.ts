@@ -1,48 +1,8 @@
-// How Kotlin finds names: through the receivers of lambdas and extensions before its scopes.
+// How Kotlin finds names, where it differs from its family.
 
-import { Namespace } from "../../facts/expr.ts";
-import { external, NOTHING, optionsOf, type Resolver, type Rules, type Value } from "../rules.ts";
-import { custom } from "../managed/custom.ts";
-import { commonMembers } from "../managed/library.ts";
-import { constructorsOf, extendedMember, held } from "../managed/members.ts";
+import type { Rules } from "../rules.ts";
+import { extendedMember } from "../managed/members.ts";
 import { managedRules } from "../managed/rules.ts";
-import { RECEIVER } from "./types.ts";
-
-function implicitMember(
-  r: Resolver,
-  [plain, ...receivers]: readonly Value[],
-  name: string,
-  namespace: Namespace,
-): Value {
-  for (const receiver of receivers.map((each) => held(r, each))) {
-    if (receiver.is === "unknown") continue;
-    const member = r.member(receiver, name, namespace);
-    if (member && optionsOf(member)[0].is === "defs") return member;
-    if (receiver.is === "external" && commonMembers.has(name)) return { ...external(name), of: receiver };
-  }
-  return plain;
-}
-
-/** A trailing lambda goes to the last parameter, whatever defaults it passes over. */
-function trailing(r: Resolver, passed: Value, callee: Value, parameter: number): Value {
-  if (callee.is !== "defs") return parameter === RECEIVER && callee.is === "external" ? NOTHING : passed;
-  if (passed.is !== "unknown") return passed;
-  const callable = callee.defs.flatMap((def) => def.kind === "cls" ? constructorsOf(r, def) : def);
-  for (const { unit, parameters } of callable.slice(0, 8)) {
-    const last = parameters.at(-1);
-    const type = last && r.evaluate(unit, last.type);
-    if (type?.is === "function") return type.parameter(parameter);
-  }
-  return NOTHING;
-}
-
-/** What destructuring gives: a data class's property, or a pair's or list's item. */
-function component(r: Resolver, whole: Value, position: number): Value {
-  if (whole.is === "external") return whole.args[whole.args.length > 1 ? position : 0] ?? NOTHING;
-  if (whole.is !== "instance") return NOTHING;
-  const name = constructorsOf(r, whole.type)[0]?.parameters[position]?.name;
-  return name && r.member(whole, name, Namespace.Value) || NOTHING;
-}
 
 /** The resolver's hooks for Kotlin. */
 export const rules: Rules = {
@@ -50,19 +10,4 @@ export const rules: Rules = {
   sealedNamespaces: true,
   callMembers: ["invoke"],
   missingMember: extendedMember,
-  custom(r, scope, text, operands) {
-    const [operation, number, ...name] = text.split(" ");
-    switch (operation) {
-      case "implicit":
-        return implicitMember(r, operands, name.join(" "), Number(number) as Namespace);
-      case "receiver":
-        return operands.find((value) => value.is !== "unknown") ?? NOTHING;
-      case "trailing":
-        return trailing(r, operands[0], operands[1], Number(number));
-      case "component":
-        return component(r, held(r, operands[0]), Number(number));
-      default:
-        return custom(r, scope, text, operands);
-    }
-  },
 };

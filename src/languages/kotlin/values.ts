@@ -8,6 +8,7 @@ import type { Node } from "../../facts/tree.ts";
 import { anonymousValue } from "../managed/anonymous.ts";
 import { binary, firstKnown, indexed, methodOf, numberLiteral } from "../managed/values.ts";
 import { callAt, callValue, isHead, receiversAt, thisAt } from "./calls.ts";
+import { operations } from "./operations.ts";
 import { types, typesIn, unquoted } from "./types.ts";
 
 /** The grammar reads these as names. */
@@ -22,7 +23,7 @@ export function bareName(x: Extractor, name: string, at: Node, namespace: Namesp
   if (namespace === Namespace.Call) name = unquoted(name);
   const plain = x.lookup(name, at, namespace);
   const receivers = x.exprs.op(plain) === Op.Name ? receiversAt(x, at) : [];
-  return receivers.length > 0 ? x.exprs.custom(`implicit ${namespace} ${name}`, [plain, ...receivers]) : plain;
+  return receivers.length > 0 ? x.exprs.custom(operations.implicit, [plain, ...receivers], name, namespace) : plain;
 }
 
 /** The type that a condition proves a name to have. */

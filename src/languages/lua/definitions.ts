@@ -13,6 +13,7 @@ import { INDEXED } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 import { metatable, requiredBy } from "./values.ts";
 
 /** A case, a group of cases, or a hook. */
@@ -77,7 +78,7 @@ function tableOf(x: Extractor, value: Node): { table: Node; base: Lazy } {
 function defineValue(x: Extractor, spec: DefinitionSpec, value: Node): void {
   const { table, base } = tableOf(x, value);
   const draft: Draft = x.define({ ...spec, body: table || value });
-  draft.type = table ? () => x.exprs.custom("table", [x.exprs.defined(draft)]) : value;
+  draft.type = table ? () => x.exprs.custom(operations.table, [x.exprs.defined(draft)]) : value;
   if (base) draft.bases.push(base);
 }
 

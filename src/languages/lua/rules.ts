@@ -4,7 +4,7 @@ import { Flag } from "../../base/model.ts";
 import { ancestors, dirname, join } from "../../base/path.ts";
 import { fileModule } from "../common/resolved.ts";
 import { words } from "../common/text.ts";
-import { found, NOTHING, type Project, type Rules } from "../rules.ts";
+import { found, type Project, type Rules } from "../rules.ts";
 import type { Unit } from "../../facts/unit.ts";
 
 const STANDARD =
@@ -33,10 +33,5 @@ export const rules: Rules = {
       () => project.inPackage("", name).filter((def) => def.flags & Flag.Public),
     );
     return globals.length <= 2 ? found(globals, "name") : undefined;
-  },
-  custom(r, _, text, [named]) {
-    if (text === "table" && named.is === "defs") return { is: "instance", type: named.defs[0], args: [] };
-    const object = r.typeOf(named);
-    return object.is === "instance" ? object : NOTHING;
   },
 };

@@ -5,6 +5,7 @@ import { type Expr, INDEXED, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 
 /** The module that `require "x"` names. */
 export function requiredBy(tree: Tree, call: Node): string | undefined {
@@ -15,7 +16,7 @@ export function requiredBy(tree: Tree, call: Node): string | undefined {
 /** An instance of what a metatable sends missing members to. */
 export function metatable(x: Extractor, node: Node): Expr {
   const index = x.tree.children(node).find((field) => x.tree.text(x.tree.child(field, "name")) === "__index");
-  return x.exprs.custom("object", [x.value(index ? x.tree.child(index, "value") : node)]);
+  return x.exprs.custom(operations.object, [x.value(index ? x.tree.child(index, "value") : node)]);
 }
 
 /** What each kind of node stands for. */

@@ -6,6 +6,7 @@ import { AliasFlag, type Lazy, WILDCARD } from "../../facts/draft.ts";
 import { type Expr, Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import { type Node, ROOT } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 
 /** The identifiers of a dotted name. */
 export function segmentsOf({ tree }: Extractor, name: Node): Node[] {
@@ -58,8 +59,8 @@ export function qualified(x: Extractor, segments: readonly Node[], namespace: Na
 
 /** What an import's path means where it may start at an enclosing package or type, or in what is already `opened`. */
 export function relative(x: Extractor, segments: readonly Node[], opened: readonly Lazy[] = []): Expr {
-  const path = segments.map((segment) => x.tree.text(segment)).join(".");
-  return x.exprs.custom(`path ${path}`, opened.map((each) => x.value(each)), x.scopeAt(segments[0]).draft);
+  const path = segments.map((segment) => x.tree.text(segment));
+  return x.exprs.custom(operations.path, opened.map((each) => x.value(each)), x.scopeAt(segments[0]).draft, path);
 }
 
 /** Has the names in the node being visited, a base or a list of them, looked up around the type and not in it. */

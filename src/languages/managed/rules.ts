@@ -5,7 +5,6 @@ import { ancestors, dirname } from "../../base/path.ts";
 import { type Definitions, found, type Rules } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { fits } from "./builtins.ts";
-import { custom } from "./custom.ts";
 import { commonMembers, library, libraryField, libraryResult } from "./library.ts";
 import { held, impliedMember, isSingleton } from "./members.ts";
 
@@ -40,7 +39,6 @@ export const managedRules: Rules = {
     }
     return fits(argument.is === "external" && libraryField(argument) || argument, parameter);
   },
-  custom,
   missingMember: impliedMember,
   amongNamesakes: nearest,
   global: (r, _, name, namespace) => r.member({ is: "package", name: "" }, name, namespace),

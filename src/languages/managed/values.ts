@@ -1,10 +1,11 @@
-// Expressions that the four languages build alike. The custom ones are finished in custom.ts.
+// Expressions that the four languages build alike.
 
 import type { Draft, Lazy } from "../../facts/draft.ts";
 import { type Expr, INDEXED, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { ARRAY, CLOSURE, numberType } from "./builtins.ts";
+import { operations } from "./operations.ts";
 
 const COMPARISON = /^(?:[=!<>]=|[<>]|[=!]==|&&|\|\|)$/;
 
@@ -20,17 +21,17 @@ export function numberLiteral(x: Extractor, node: Node): Expr {
 
 /** The first of several values that is not null or unknown, as the branches of a condition give. */
 export function firstKnown(x: Extractor, values: readonly Lazy[]): Expr {
-  return x.exprs.custom("known", values.map((value) => x.value(value)));
+  return x.exprs.custom(operations.known, values.map((value) => x.value(value)));
 }
 
 /** The first of several meanings of a name that is a definition, or else the last. */
 export function firstDefined(x: Extractor, meanings: readonly Expr[]): Expr {
-  return x.exprs.custom("defined", meanings);
+  return x.exprs.custom(operations.defined, meanings);
 }
 
 /** The constructors that `this(…)`, `super(…)` or `new` can call to make a value. */
 export function constructorsFor(x: Extractor, value: Expr): Expr {
-  return x.exprs.custom("constructors", [value]);
+  return x.exprs.custom(operations.constructors, [value]);
 }
 
 /** A node with the fields `left`, `operator` and `right`. */
@@ -42,12 +43,13 @@ export function binary(x: Extractor, node: Node): Expr {
   if (operator === "??" || operator === "?:") return firstKnown(x, sides);
   // The right side first: a long run of concatenations nests to the left.
   const right = x.value(sides[1]);
-  return right === exprs.external("String") ? right : exprs.custom("arithmetic", [x.value(sides[0]), right]);
+  return right === exprs.external("String") ? right : exprs.custom(operations.arithmetic, [x.value(sides[0]), right]);
 }
 
 /** What indexing gives: the result of a type's own method for it, or a container's item. */
 export function indexed({ exprs }: Extractor, whole: Expr, method: string): Expr {
-  return whole && exprs.custom("indexed", [exprs.member(whole, method, Namespace.Call), exprs.part(whole, INDEXED)]);
+  return whole &&
+    exprs.custom(operations.indexed, [exprs.member(whole, method, Namespace.Call), exprs.part(whole, INDEXED)]);
 }
 
 /** A closure with `arity` parameters that gives what its body is, or else what it returns. */
@@ -61,7 +63,7 @@ export function closureValue(x: Extractor, closure: Node, body: Node, arity: num
 
 /** The method `name` of `owner`, where an extension may take a number of arguments that no member does. */
 export function methodOf({ exprs }: Extractor, owner: Expr, name: string, count: number): Expr {
-  return exprs.member(owner && exprs.custom(`taking ${count} ${name}`, [owner]), name, Namespace.Call);
+  return exprs.member(owner && exprs.custom(operations.taking, [owner], name, count), name, Namespace.Call);
 }
 
 /** Of the unary operators, which share one kind of node, `++` and `--` write their operand. */
@@ -82,7 +84,7 @@ export function passedTo(x: Extractor, { callee, args, position }: Passing, para
   // Arguments before the closure may fix the type parameters in its type.
   const earlier = args.slice(0, Math.min(position, 3)).map((arg) => x.value(arg));
   const declared = x.exprs.callbackParameter(callee, position, args.length, parameter);
-  return callee && x.exprs.custom(`passed ${parameter} ${arity}`, [callee, declared, ...earlier]);
+  return callee && x.exprs.custom(operations.passed, [callee, declared, ...earlier], parameter, arity);
 }
 
 /** A parameter of a closure that has a declared type. */
@@ -92,7 +94,7 @@ export function parameterOf({ exprs }: Extractor, type: Expr, parameter: number)
 
 /** The result of a call that spells out its type arguments. */
 export function specialised(x: Extractor, result: Expr, callee: Expr, types: readonly Expr[]): Expr {
-  return types.length > 0 && result ? x.exprs.custom("specialised", [result, callee, ...types]) : result;
+  return types.length > 0 && result ? x.exprs.custom(operations.specialised, [result, callee, ...types]) : result;
 }
 
 /** The type of a name around a node, as in `Outer.this`. */

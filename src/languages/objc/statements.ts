@@ -5,6 +5,7 @@ import type { Flavor } from "../c/flavor.ts";
 import { parametersOf } from "../c/functions.ts";
 import { UNKNOWN } from "../../facts/expr.ts";
 import type { Declarers } from "../language.ts";
+import { operations } from "./operations.ts";
 import { methodOf, partsOf, sent, typeOf } from "./values.ts";
 
 /** How Objective-C declares what C also has. */
@@ -27,7 +28,8 @@ export const statements: Declarers = {
     // Writing a property calls its setter, where one is written.
     const name = x.tree.child(target, "field");
     const selector = `set${x.tree.text(name).replace(/^./, (first) => first.toUpperCase())}:`;
-    const setter = () => x.exprs.custom("setter", [sent(x, selector, x.value(x.tree.child(target, "argument")))]);
+    const setter = () =>
+      x.exprs.custom(operations.setter, [sent(x, selector, x.value(x.tree.child(target, "argument")))]);
     x.refer(name, "call", setter, [x.tree.child(node, "right")]);
   },
   selector_expression(x, node) {

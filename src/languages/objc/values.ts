@@ -6,6 +6,7 @@ import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 
 const HOLDS_TYPE = /^(?:type_name|type_descriptor|struct_declaration)$/;
 
@@ -43,7 +44,7 @@ export function partsOf(tree: Tree, message: Node): { labels: Node[]; args: Node
 
 /** The method that a selector names on a receiver. */
 export function sent(x: Extractor, selector: string, receiver: Expr): Expr {
-  return x.exprs.custom(`send ${selector}`, [receiver]);
+  return x.exprs.custom(operations.send, [receiver], selector);
 }
 
 /** The method that a message calls. */
@@ -67,6 +68,6 @@ export const evaluate: Evaluators = {
   string_literal: (x) => x.exprs.external("NSString"),
   array_literal: (x) => x.exprs.external("NSArray"),
   dictionary_literal: (x) => x.exprs.external("NSDictionary"),
-  message_expression: (x, node) => x.exprs.custom("result", [methodOf(x, node)]),
-  subscript_expression: (x, node) => x.exprs.custom("item", [x.value(x.tree.child(node, "argument"))]),
+  message_expression: (x, node) => x.exprs.custom(operations.result, [methodOf(x, node)]),
+  subscript_expression: (x, node) => x.exprs.custom(operations.item, [x.value(x.tree.child(node, "argument"))]),
 };

@@ -9,6 +9,7 @@ import { guardedBy } from "../common/guards.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { visibility } from "./definitions.ts";
+import { operations } from "./operations.ts";
 import { annotation } from "./values.ts";
 
 const VISIBLE = AliasFlag.Inside | AliasFlag.Exported;
@@ -115,7 +116,7 @@ export const bindings: Declarers = {
     const source = tree.child(node, 0);
     if (tree.type(source) === "case_pattern") return assignTo(x, tree.child(node, -1), 0);
     const caught = tree.type(tree.parent(node)) === "except_clause";
-    const entered = () => exprs.custom("entered", [x.value(source)]);
+    const entered = () => exprs.custom(operations.entered, [x.value(source)]);
     assignTo(x, tree.child(node, "alias"), caught ? x.typed(source) : entered);
   },
   case_pattern: (x, node) => capture(x, x.tree.child(node, 0)),

@@ -4,6 +4,7 @@ import { Flag, type Parameter } from "../../base/model.ts";
 import type { Draft, DraftParameter, Lazy } from "../../facts/draft.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 import { annotation } from "./values.ts";
 
 const SET_UP =
@@ -128,9 +129,9 @@ export function defineFunction(x: Extractor, node: Node): void {
     }
     const text = tree.text(parameter);
     if (!(flags & (Flag.TestCase | Flag.Fixture)) || supplied.split(/\W+/).includes(text)) return 0;
-    const fixture = () => exprs.custom(`fixture ${text}`, [], draft);
+    const fixture = () => exprs.custom(operations.fixture, [], draft, text);
     x.refer(parameter, "call", fixture);
-    return () => exprs.custom("yielded", [exprs.call(fixture())]);
+    return () => exprs.custom(operations.yielded, [exprs.call(fixture())]);
   });
   draft.parameters = receives && parameters[0]?.passing !== "rest" ? parameters.slice(1) : parameters;
 }
@@ -156,7 +157,7 @@ export function defineClass(x: Extractor, node: Node): void {
   heads.forEach((head, i) => {
     if (tree.text(head) === draft.name) {
       // The class does not exist yet, so its own name means what was imported under it.
-      const imported = () => x.exprs.custom(`imported ${draft.name}`);
+      const imported = () => x.exprs.custom(operations.imported, [], x.module, draft.name);
       x.skip(head);
       x.refer(head, "extends", imported);
       return void draft.bases.push(imported);

@@ -1,23 +1,9 @@
-// How Python finds modules, and how pytest finds fixtures.
+// How Python finds modules, and what its library gives back.
 
-import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { closest, type Filed, filePaths } from "../common/nearby.ts";
 import { words } from "../common/text.ts";
-import { AliasFlag } from "../../facts/draft.ts";
-import { Namespace } from "../../facts/expr.ts";
-import {
-  either,
-  external,
-  found,
-  NOTHING,
-  optionsOf,
-  type Project,
-  type Resolver,
-  type Rules,
-  type Value,
-} from "../rules.ts";
-import type { Def } from "../../facts/unit.ts";
+import { either, external, NOTHING, type Project, type Rules, type Value } from "../rules.ts";
 
 function moduleAt(project: Project, path: string): Value | undefined {
   for (const ending of ["/__init__.py", ".py", "/__init__.pyi", ".pyi"]) {
@@ -64,37 +50,6 @@ function absoluteModule(project: Project, folder: string, dotted: string): Value
   const holdsPython = (home: string) => project.pathsIn(join(home, path)).some((file) => file.endsWith(".py"));
   return firstIn(near, moduleAt) ?? elsewhere() ?? firstIn(sideBySide, moduleAt) ??
     firstIn(near.filter(holdsPython), moduleOrFolder);
-}
-
-function fixture(r: Resolver, user: Def, name: string): Value {
-  const isFixture = (def: Def) => def !== user && (def.flags & Flag.Fixture) !== 0;
-  const among = (value: Value | undefined) =>
-    value?.is === "defs" ? found(value.defs.filter(isFixture), value.evidence) : undefined;
-  const own = (user.outer?.kind === "cls" ? among(r.member(r.self(user.outer), name, Namespace.Call)) : undefined) ??
-    among(r.lookup(user.unit.module, name, Namespace.Call));
-  if (own) return own;
-  for (const folder of ancestors(dirname(user.unit.path))) {
-    const unit = r.project.unitAt(join(folder, "conftest.py"));
-    const shared = unit && among(r.member({ is: "module", units: [unit] }, name, Namespace.Call));
-    if (shared) return shared;
-  }
-  // A plugin can supply it from any file.
-  const plugins = r.project.named(name, 50).filter((def) =>
-    isFixture(def) && !/(?:^|\/)(?:conftest|test_[^/]*)\.py$/.test(def.unit.path)
-  );
-  return found(plugins, "name") ?? external(name);
-}
-
-/** What a generator yields. */
-function yielded(value: Value): Value {
-  return value.is === "external" && /Generator|Iterator|Iterable|ContextManager/.test(value.name)
-    ? value.args[0] ?? NOTHING
-    : value;
-}
-
-/** What `list(source)` and its like give, where a loop over the source gives `item`. */
-function collected(source: Value, item: Value): Value {
-  return external("list", [source.is === "external" && source.name === "tuple" ? either(source.args) : item]);
 }
 
 export const rules: Rules = {
@@ -144,19 +99,5 @@ export const rules: Rules = {
     return owner.is === "module" && owner.folder !== undefined
       ? moduleOrFolder(project, join(owner.folder, name))
       : undefined;
-  },
-
-  custom(r, scope, text, [operand, item]) {
-    if (text === "collected") return collected(r.typeOf(operand), item);
-    if (text.startsWith("fixture ")) return fixture(r, scope, text.slice("fixture ".length));
-    if (text.startsWith("imported ")) {
-      const [expr] = r.project.aliases(scope, text.slice("imported ".length), AliasFlag.Inside);
-      return expr === undefined ? NOTHING : r.evaluate(scope.unit, expr);
-    }
-    if (text === "yielded") return optionsOf(r.typeOf(operand)).map(yielded)[0];
-    const manager = r.typeOf(operand);
-    const enter = r.member(manager, "__enter__", Namespace.Call) ?? r.member(manager, "__aenter__", Namespace.Call);
-    const entered = enter ? r.call(enter) : NOTHING;
-    return entered.is === "unknown" ? yielded(manager) : entered;
   },
 };

@@ -5,6 +5,7 @@ import { type Expr, indexedBy, ITERATED, Namespace, UNKNOWN } from "../../facts/
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 
 /** Annotations that stand for their first argument. */
 const QUALIFIERS = new Set(["Annotated", "ClassVar", "Final", "Required", "NotRequired", "type", "Type"]);
@@ -105,7 +106,7 @@ export const evaluate: Evaluators = {
     }
     if (first && /^(?:(?:copy\.)?(?:deep)?copy|type)$/.test(callee)) return x.value(first);
     if (first && /^(?:sorted|list|set|tuple|reversed|iter)$/.test(callee)) {
-      return exprs.custom("collected", [x.value(first), exprs.part(x.value(first), ITERATED)]);
+      return exprs.custom(operations.collected, [x.value(first), exprs.part(x.value(first), ITERATED)]);
     }
     if (callee === "enumerate") {
       return exprs.external("iterator", [exprs.external("tuple", [UNKNOWN, exprs.part(x.value(first), ITERATED)])]);

@@ -1,41 +1,16 @@
-// How Ruby finds required files, constants, and the methods that a bare name calls.
+// How Ruby finds required files and constants.
 
 import { FileFlag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { closest, filePaths, sole } from "../common/nearby.ts";
 import { fileModule } from "../common/resolved.ts";
-import { words } from "../common/text.ts";
-import { Namespace } from "../../facts/expr.ts";
-import { EXTERNAL, found, NOTHING, type Project, type Resolver, type Rules, type Value } from "../rules.ts";
-import type { Def, Unit } from "../../facts/unit.ts";
-
-const MAX_NAMESAKES = 40;
-const MAX_GUESSES = 4;
+import { found, type Project, type Rules } from "../rules.ts";
+import type { Unit } from "../../facts/unit.ts";
+import { commonMembers } from "./operations.ts";
 
 /** Reopening one of these adds to it; it does not make it ours. */
 const CORE =
   /^(?:Object|Kernel|String|Array|Hash|Integer|Symbol|Module|Class|Time|File|Numeric|Range|Enumerable|NilClass)$/;
-
-const commonMembers = words(
-  "each each_with_index each_pair map flat_map select reject find detect inject reduce any? all? none? empty? include?",
-  "key? nil? is_a? respond_to? first last size length count keys values fetch merge merge! delete clear push pop shift",
-  "unshift concat join split strip sub gsub match match? start_with? end_with? to_s to_a to_h to_i to_sym inspect call",
-  "send name message read write close open sort sort_by uniq compact flatten replace update slice index hash new",
-);
-
-/** What a bare name calls. A mixin or a base class also calls what those that take it in define. */
-function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
-  const method = r.member(self, name, Namespace.Call) ?? r.lookup(scope, name, Namespace.Call);
-  if (method.is === "defs") return method;
-  if (self.is === "unknown") return NOTHING;
-  if (self.is !== "instance" || commonMembers.has(name)) return EXTERNAL;
-  const isSelf = (base: Value) => base.is === "instance" && base.type.name === self.type.name;
-  const derived = r.project.named(name, MAX_NAMESAKES).filter((def) => {
-    const holder = def.kind === "method" ? r.self(def.outer!) : NOTHING;
-    return holder.is === "instance" && r.bases(holder).some(isSelf);
-  });
-  return found(derived.slice(0, MAX_GUESSES), "name") ?? EXTERNAL;
-}
 
 function inAnotherGem(project: Project, folder: string, file: string): Unit | undefined {
   const paths = project.cached(
@@ -90,6 +65,4 @@ export const rules: Rules = {
   // An attribute's writer is the attribute.
   missingMember: (r, owner, name, namespace) =>
     /\w=$/.test(name) ? r.member(owner, name.slice(0, -1), namespace) : undefined,
-
-  custom: (r, scope, text, [self]) => ownMethod(r, scope, self, text.slice("own ".length)),
 };

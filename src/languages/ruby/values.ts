@@ -6,6 +6,7 @@ import { type Expr, INDEXED, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 
 /** `self` at a node: the class itself in its body and its singleton methods, and otherwise an instance. */
 function ownerAt(x: Extractor, node: Node): Expr {
@@ -21,7 +22,9 @@ export function methodAt(x: Extractor, node: Node, receiver: Node, name: string)
   if (local || (!receiver && !x.typeAround(node))) return x.lookup(name, node, Namespace.Call);
   const owner = receiver ? x.value(receiver) : ownerAt(x, node);
   if (name === "new") return owner;
-  return receiver ? x.exprs.member(owner, name, Namespace.Call) : x.exprs.custom(`own ${name}`, [owner]);
+  return receiver
+    ? x.exprs.member(owner, name, Namespace.Call)
+    : x.exprs.custom(operations.own, [owner], x.module, name);
 }
 
 /** A call's arguments, less the block that `&` passes. */

@@ -5,6 +5,7 @@ import type { DefinitionSpec, Draft, DraftParameter, Lazy } from "../../facts/dr
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 import { declareModule, importCrate, importTree, isLowerCase } from "./paths.ts";
 import { bindParameters } from "./patterns.ts";
 import { boundOf, lastName, typeAt } from "./values.ts";
@@ -110,7 +111,7 @@ function defineTrait(x: Extractor, node: Node): void {
   draft.spec.generics = bindGenerics(x, node);
   for (const bound of x.tree.children(x.tree.child(node, "bounds"))) {
     x.mark(bound, "extends");
-    draft.bases.push(() => x.exprs.custom("trait", [typeAt(x, bound)]));
+    draft.bases.push(() => x.exprs.custom(operations.trait, [typeAt(x, bound)]));
   }
 }
 
@@ -119,7 +120,7 @@ function baseOf(x: Extractor, trait: Node, body: Node): Lazy {
   const { tree, exprs } = x;
   if (!trait) return 0;
   if (!/^(?:Into)?Iterator$/.test(tree.text(lastName(tree, trait)))) {
-    return () => exprs.custom("trait", [typeAt(x, trait)]);
+    return () => exprs.custom(operations.trait, [typeAt(x, trait)]);
   }
   const item = tree.findAll(body, "type_item").find((alias) => tree.text(tree.child(alias, "name")) === "Item") ?? 0;
   return () => exprs.external("Iterator", [typeAt(x, tree.child(item, "type"))]);

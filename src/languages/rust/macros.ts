@@ -7,6 +7,7 @@ import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 import { declareModule, headOf, isLowerCase, pathValue, segment, selfType } from "./paths.ts";
 import { fieldAt, itemOf, lastName } from "./values.ts";
 
@@ -70,7 +71,7 @@ function link(x: Extractor, node: Node, resolve: (namespace: Namespace) => Expr)
 
 function memberOf({ exprs }: Extractor, owner: Expr, name: string, namespace: Namespace): Expr {
   const member = exprs.member(owner, name, namespace);
-  return name === "from" ? exprs.custom("conversion", [member, UNKNOWN]) : member;
+  return name === "from" ? exprs.custom(operations.conversion, [member, UNKNOWN]) : member;
 }
 
 function startChain(x: Extractor, node: Node): Lazy {
@@ -139,7 +140,9 @@ function readGroup(x: Extractor, group: Node, handed: Lazy, queue: [Node, Lazy][
       const items: Lazy = receiver;
       if (before !== "#") queue.push([node, items && (() => itemOf(x, x.value(items)))]);
       if (opens(tree, node, "(")) chain = value;
-      else if (value && opens(tree, node, "[")) chain = () => exprs.custom("indexed", [x.value(value), UNKNOWN]);
+      else if (value && opens(tree, node, "[")) {
+        chain = () => exprs.custom(operations.indexed, [x.value(value), UNKNOWN]);
+      }
       receiver = 0;
     } else if (type === "::" && pastTypeArguments(tree, node) !== node) {
       next = tree.previous(pastTypeArguments(tree, node)) || node;

@@ -6,6 +6,7 @@ import { type Expr, Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { declarationOf, MACRO_USE } from "./modules.ts";
+import { operations } from "./operations.ts";
 
 /** A module's children see its private imports too, so all count as exported. */
 const VISIBLE = AliasFlag.Inside | AliasFlag.Exported;
@@ -32,12 +33,12 @@ export function headOf(x: Extractor, node: Node): Expr {
   }
   let scope = x.scopeAt(node).draft;
   while (scope.parent && scope.kind !== "ns") scope = scope.parent;
-  return x.exprs.custom(`head ${name === "$crate" ? "crate" : name}`, [], scope);
+  return x.exprs.custom(operations.head, [], scope, name === "$crate" ? "crate" : name);
 }
 
 /** A name behind `owner::`. */
 export function segment(x: Extractor, owner: Expr, name: string, namespace: Namespace): Expr {
-  return name === "super" ? x.exprs.custom("super", [owner]) : x.exprs.member(owner, name, namespace);
+  return name === "super" ? x.exprs.custom(operations.super, [owner]) : x.exprs.member(owner, name, namespace);
 }
 
 /** What a path means. `namespace` applies to its last name. */
@@ -47,7 +48,9 @@ export function pathValue(x: Extractor, node: Node, namespace: Namespace): Expr 
   if (!tree.type(node).startsWith("scoped_")) return x.value(node);
   const path = tree.child(node, "path");
   const name = tree.text(tree.child(node, "name"));
-  return path ? segment(x, pathValue(x, path, Namespace.Type), name, namespace) : x.exprs.custom(`crate ${name}`);
+  return path
+    ? segment(x, pathValue(x, path, Namespace.Type), name, namespace)
+    : x.exprs.custom(operations.crate, [], x.module, name);
 }
 
 /** Declares `mod name;`. `attributes` are those above it. */
@@ -63,7 +66,7 @@ export function declareModule(x: Extractor, name: Node, attributes = ""): void {
   x.alias(declarationOf(basename(file)), value, AliasFlag.Inside, x.module.scope);
   x.alias(
     declarationOf(basename(file)),
-    () => x.exprs.custom("head self", [], scope),
+    () => x.exprs.custom(operations.head, [], scope, "self"),
     AliasFlag.Inside,
     x.module.scope,
   );
@@ -89,12 +92,12 @@ function importPath(x: Extractor, names: readonly Node[], alias: string | undefi
   const valueOf = (path: readonly Node[]) => {
     const first = tree.text(head);
     // In `use parse::parse` the first name cannot be the one being imported.
-    const start = first === name ? exprs.custom(`hidden ${first}`, [], scope) : headOf(x, head);
+    const start = first === name ? exprs.custom(operations.hidden, [], scope, first) : headOf(x, head);
     const wantOf = (node: Node) => node === last && !isModule && name !== WILDCARD ? Namespace.Any : Namespace.Type;
     // Nor can the module in `use self::parse::parse`.
     const step = (owner: Expr, node: Node) =>
       node !== last && tree.text(node) === name
-        ? exprs.custom(`child ${name}`, [owner])
+        ? exprs.custom(operations.child, [owner], name)
         : segment(x, owner, tree.text(node), wantOf(node));
     return path.reduce(step, start);
   };
@@ -129,7 +132,11 @@ export function importTree(x: Extractor, node: Node, prefix: readonly Node[] = [
 /** Handles `extern crate name as alias`. */
 export function importCrate(x: Extractor, node: Node): void {
   const name = x.tree.child(node, "name");
-  const value = () => x.exprs.custom(x.tree.text(name) === "self" ? "head crate" : `crate ${x.tree.text(name)}`);
+  const text = x.tree.text(name);
+  const value = () =>
+    text === "self"
+      ? x.exprs.custom(operations.head, [], x.module, "crate")
+      : x.exprs.custom(operations.crate, [], x.module, text);
   x.refer(name, "import", value);
   x.alias(x.tree.text(x.tree.child(node, "alias") || name), value, VISIBLE);
   x.skip(node);

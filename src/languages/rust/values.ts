@@ -5,6 +5,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
 import { FLATTENS, TAKES_VALUES } from "./library.ts";
+import { operations } from "./operations.ts";
 import { isLowerCase, pathValue, selfType } from "./paths.ts";
 
 const POINTERS = new Set(["Box", "Rc", "Arc", "Pin", "Cow"]);
@@ -28,12 +29,12 @@ export function typeAt(x: Extractor, node: Node): Expr {
 
 /** What a loop over a value gives. */
 export function itemOf(x: Extractor, whole: Expr): Expr {
-  return whole === UNKNOWN ? UNKNOWN : x.exprs.custom("item", [whole, x.exprs.part(whole, ITERATED)]);
+  return whole === UNKNOWN ? UNKNOWN : x.exprs.custom(operations.item, [whole, x.exprs.part(whole, ITERATED)]);
 }
 
 /** What a tuple, an option or a result holds at a position; or a tuple struct or variant, when `shape` names one. */
 export function fieldAt(x: Extractor, whole: Expr, position: number, shape: Expr = UNKNOWN): Expr {
-  return whole === UNKNOWN && shape === UNKNOWN ? UNKNOWN : x.exprs.custom(`field ${position}`, [whole, shape]);
+  return whole === UNKNOWN && shape === UNKNOWN ? UNKNOWN : x.exprs.custom(operations.field, [whole, shape], position);
 }
 
 /** A value that meets all the bounds in these lists. */
@@ -65,7 +66,7 @@ function tuple(x: Extractor, node: Node, valueOf: (node: Node) => Expr): Expr {
 function branches(x: Extractor, nodes: readonly Node[]): Expr {
   // All branches have one type, so the first few that tell it will do.
   const values = nodes.slice(0, 6).map((node) => x.value(node)).filter((value) => value !== UNKNOWN).slice(0, 3);
-  return values.length > 1 ? x.exprs.custom("branches", values) : values[0] ?? UNKNOWN;
+  return values.length > 1 ? x.exprs.custom(operations.branches, values) : values[0] ?? UNKNOWN;
 }
 
 function call(x: Extractor, node: Node): Expr {
@@ -84,10 +85,10 @@ function call(x: Extractor, node: Node): Expr {
   const result = exprs.call(x.value(callee), values, isMethod ? args.length : -1);
   if (isMethod && values[0] && (name === "map" || FLATTENS.has(name))) {
     // The closure tells what these give, even where their receiver is unknown.
-    return exprs.custom("otherwise", [result, exprs.call(exprs.external(name), values)]);
+    return exprs.custom(operations.otherwise, [result, exprs.call(exprs.external(name), values)]);
   }
   if (tree.type(callee) !== "generic_function") return result;
-  return exprs.custom(`given ${name}`, [result, typeArguments(x, callee)[0] ?? UNKNOWN]);
+  return exprs.custom(operations.given, [result, typeArguments(x, callee)[0] ?? UNKNOWN], name);
 }
 
 /** How a type's name is looked up. Before braces it may be a variant's. */
@@ -106,7 +107,10 @@ function scoped(x: Extractor, node: Node): Expr {
   );
   if (namespace !== Namespace.Call || !/^(?:try_)?from$/.test(tree.text(tree.child(node, "name")))) return value;
   // A type has many `from` functions, and only the argument tells them apart.
-  return x.exprs.custom("conversion", [value, x.value(tree.child(tree.child(tree.parent(node), "arguments"), 0))]);
+  return x.exprs.custom(operations.conversion, [
+    value,
+    x.value(tree.child(tree.child(tree.parent(node), "arguments"), 0)),
+  ]);
 }
 
 /** What each kind of node stands for. */
@@ -144,7 +148,7 @@ export const evaluate: Evaluators = {
       ? fieldAt(x, owner, Number(name))
       : x.exprs.member(owner, name, x.namespaceAt(node));
   },
-  struct_expression: (x, node) => x.exprs.custom("built", [x.value(x.tree.child(node, "name"))]),
+  struct_expression: (x, node) => x.exprs.custom(operations.built, [x.value(x.tree.child(node, "name"))]),
   type_cast_expression: (x, node) => typeAt(x, x.tree.child(node, "type")),
   tuple_expression: (x, node) => tuple(x, node, (item) => x.value(item)),
   array_expression: (x, node) => x.exprs.external("slice", [x.value(x.tree.child(node, 0))]),
@@ -152,8 +156,8 @@ export const evaluate: Evaluators = {
   await_expression: (x, node) => x.exprs.awaited(x.value(x.tree.child(node, 0))),
   index_expression(x, node) {
     const [whole, index] = x.tree.children(node);
-    if (x.tree.type(index) === "range_expression") return x.exprs.custom("sliced", [x.value(whole)]);
-    return x.exprs.custom("indexed", [x.value(whole), x.value(index)]);
+    if (x.tree.type(index) === "range_expression") return x.exprs.custom(operations.sliced, [x.value(whole)]);
+    return x.exprs.custom(operations.indexed, [x.value(whole), x.value(index)]);
   },
   binary_expression(x, node) {
     const isTest = /^(?:[<>]=?|[=!]=|&&|\|\|)$/.test(x.tree.type(x.tree.child(node, "operator")));

@@ -3,6 +3,7 @@
 import type { Lazy } from "../../facts/draft.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 
 const MAX_DEPTH = 40;
 
@@ -32,7 +33,7 @@ export function bindPattern(
     }
     case "case_class_pattern":
       return tree.children(pattern, "pattern").forEach((part, i) =>
-        inner(part, () => exprs.custom(`extracted ${i}`, [x.value(type), x.value(value)]))
+        inner(part, () => exprs.custom(operations.extracted, [x.value(type), x.value(value)], i))
       );
     case "infix_pattern":
       x.skip(tree.child(pattern, "operator"));

@@ -17,6 +17,7 @@ import {
   passedTo,
   specialised,
 } from "../managed/values.ts";
+import { operations } from "./operations.ts";
 
 /** Operators of the built-in types, which no unknown receiver should match by name. */
 const OPERATOR = /^(?:[-+*/%&|^<>]|[=!<>]=|&&|\|\||<<|>>>?)$/;
@@ -32,9 +33,8 @@ function chosen(x: Extractor, named: Expr, name: string, namespace: Namespace): 
   const op = x.exprs.op(named);
   const names = op === Op.Name || op === Op.Member || op === Op.Defined;
   if (!names || (namespace !== Namespace.Type && !/^\p{Lu}/u.test(name))) return named;
-  return x.exprs.custom(namespace === Namespace.Type ? "class" : namespace === Namespace.Call ? "applied" : "object", [
-    named,
-  ]);
+  if (namespace === Namespace.Call) return x.exprs.custom(operations.applied, [named]);
+  return x.exprs.custom(operations.classOrObject, [named], namespace !== Namespace.Type);
 }
 
 /** A parameter's type is named from outside its definition, whose body may import that very parameter's members. */

@@ -7,6 +7,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { expectedAt, parameterFor } from "./callees.ts";
+import { operations } from "./operations.ts";
 import { typeIn } from "./types.ts";
 import { propertyOf } from "./values.ts";
 
@@ -35,7 +36,7 @@ export function bindPattern(
     else if (type === "pattern" && depth < MAX_NESTING) {
       const shape = variant;
       const part = () =>
-        exprs.custom(`payload ${at}`, [x.value(shape), x.value(subject), exprs.part(x.value(subject), at)]);
+        exprs.custom(operations.payload, [x.value(shape), x.value(subject), exprs.part(x.value(subject), at)], at);
       bindPattern(x, tokensOf(tree, token), at < 0 ? subject : part, after, declares, depth + 1);
     } else if (type !== "simple_identifier") return;
     else if (tree.type(tokens[i - 1] ?? 0) === ".") {
@@ -73,16 +74,18 @@ function bindClosure(x: Extractor, node: Node): void {
   const outer = tree.parent(node);
   const isTrailing = /^(?:call|constructor)_suffix$/.test(tree.type(outer));
   const passed = (position: number) => () =>
-    x.exprs.custom(`passed ${position}`, [
-      isTrailing ? parameterFor(x, tree.parent(outer), node) : expectedAt(x, node),
-    ]);
+    x.exprs.custom(
+      operations.passed,
+      [isTrailing ? parameterFor(x, tree.parent(outer), node) : expectedAt(x, node)],
+      position,
+    );
   const signature = tree.child(node, "type");
   for (const position of signature ? [] : [0, 1, 2]) x.bind(`$${position}`, { value: passed(position) });
   const parameters = tree.children(tree.find(signature, "lambda_function_type_parameters"));
   parameters.forEach((parameter, position) => {
     const name = tree.findAll(parameter, "simple_identifier").at(-1);
     const each = parameters.length > 1
-      ? () => x.exprs.custom(`spread ${position}`, [passed(0)(), passed(position)()])
+      ? () => x.exprs.custom(operations.spread, [passed(0)(), passed(position)()], position)
       : passed(0);
     if (name) x.bind(name, { value: x.typed(typeIn(tree, parameter)) || each });
   });

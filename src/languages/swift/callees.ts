@@ -5,6 +5,7 @@ import { selfAt, typeAt } from "../common/values.ts";
 import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 import { nameAt, typeIn } from "./types.ts";
 
 const OPERATION =
@@ -70,7 +71,7 @@ export function expectedAt(x: Extractor, node: Node): Expr {
     case "value_argument":
       return parameterFor(x, tree.parent(tree.parent(tree.parent(outer))), outer);
     case "array_literal":
-      return x.exprs.custom("element", [expectedAt(x, outer)]);
+      return x.exprs.custom(operations.element, [expectedAt(x, outer)]);
     case "assignment":
     case "equality_expression":
     case "nil_coalescing_expression":
@@ -92,7 +93,7 @@ export function expectedAt(x: Extractor, node: Node): Expr {
 export function parameterFor(x: Extractor, call: Node, argument: Node): Expr {
   const args = argumentsOf(x.tree, call);
   const labels = args.map((each) => labelOf(x.tree, each));
-  return x.exprs.custom(`parameter ${args.indexOf(argument)} ${labels.join(" ")}`, [calleeOf(x, call)]);
+  return x.exprs.custom(operations.parameter, [calleeOf(x, call)], args.indexOf(argument), labels);
 }
 
 /** What a call's name can mean, whatever its labels. */
@@ -105,7 +106,7 @@ function candidatesOf(x: Extractor, call: Node, labelled: boolean): Expr {
   if (!name || tree.type(callee) === "user_type") return x.value(callee);
   if (name !== callee) {
     if (isImplicitMember(tree, callee)) {
-      return exprs.custom("static", [exprs.member(expectedAt(x, call), text, Namespace.Call)]);
+      return exprs.custom(operations.implicitCallee, [exprs.member(expectedAt(x, call), text, Namespace.Call)]);
     }
     return exprs.member(x.value(operandOf(tree, tree.child(callee, "target"))), text, Namespace.Call);
   }
@@ -123,8 +124,9 @@ export function calleeOf(x: Extractor, call: Node): Expr {
   const args = argumentsOf(tree, call);
   const labels = args.map((argument) => labelOf(tree, argument));
   const candidates = candidatesOf(x, call, labels.some((label) => label !== "_" && label !== "{"));
-  const text = `callee ${nameAt(tree, calledName(tree, call)) || "_"} ${labels.join(" ")}`.trim();
-  return x.exprs.custom(text, [candidates, ...args.slice(0, 4).map((argument) => clueOf(x, argument))]);
+  const name = nameAt(tree, calledName(tree, call)) || "_";
+  const clues = args.slice(0, 4).map((argument) => clueOf(x, argument));
+  return x.exprs.custom(operations.callee, [candidates, ...clues], name, labels);
 }
 
 /** An argument's value, unless that would rest on the callee. */

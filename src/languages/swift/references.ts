@@ -7,6 +7,7 @@ import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { calledName, calleeOf, isImplicitMember } from "./callees.ts";
 import { IMPORTED, TARGET } from "./modules.ts";
+import { operations } from "./operations.ts";
 import { typeNamed } from "./types.ts";
 
 /** Notes `.target(name: "Core", path: "Source")` in a package's manifest. */
@@ -47,7 +48,7 @@ function useFileOf(x: Extractor, name: Node, type: Lazy): void {
   const used = usedTypes.get(x)!;
   if (used.has(x.tree.text(name))) return;
   used.add(x.tree.text(name));
-  const value = () => x.exprs.custom("file", [x.value(type)]);
+  const value = () => x.exprs.custom(operations.file, [x.value(type)]);
   x.references.push({ name, role: "import", value, args: 0, from: x.module });
 }
 

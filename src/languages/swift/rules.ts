@@ -1,21 +1,11 @@
-// How Swift finds names, and the values that take more than one file to work out.
+// How Swift finds names, and what its library gives back.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { returning } from "../common/resolved.ts";
 import { Namespace } from "../../facts/expr.ts";
-import { EXTERNAL, type External, external, found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
+import { type External, external, found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
-import {
-  ancestryOf,
-  choose,
-  chosen,
-  COMMON,
-  labelsOf,
-  MAX_GUESSES,
-  MAX_NAMESAKES,
-  parameterType,
-  payloadOf,
-} from "./calls.ts";
+import { ancestryOf, COMMON, labelsOf, MAX_GUESSES, MAX_NAMESAKES } from "./calls.ts";
 import { nearest, topLevel } from "./modules.ts";
 
 /** The standard protocols that its collections conform to. */
@@ -54,42 +44,6 @@ function addedToLibrary(r: Resolver, owner: Value, name: string, namespace: Name
   return found(likely.length > MAX_GUESSES ? [] : likely, "name");
 }
 
-/** What `owner.name` means when it is not called. With `onType`, only a case or a static member will do. */
-function property(r: Resolver, member: Value, owner: Value | undefined, name: string, onType: boolean): Value {
-  const fits = (def: Def) => !onType || (def.flags & (Flag.Static | Flag.Constructor)) !== 0;
-  if (member.is === "defs") {
-    const defs = member.defs.filter(fits);
-    const stored = owner ? defs.filter(({ kind }) => !isCallable(kind)) : [];
-    return defs.length > 0 ? { ...member, defs: chosen(r, member, stored.length > 0 ? stored : defs) } : external(name);
-  }
-  if (member.is !== "unknown" || !owner || r.typeOf(owner).is !== "unknown" || COMMON.has(name)) return member;
-  const guesses = r.project.named(name, MAX_NAMESAKES).filter((def) => def.kind === "field" && fits(def));
-  const near = nearest(r.project, r.unit, guesses);
-  return found(near.length === 1 ? near : [], "name") ?? member;
-}
-
-function custom(r: Resolver, _scope: Def, text: string, [first, ...rest]: readonly Value[]): Value {
-  const [kind, detail, ...labels] = text.split(" ");
-  if (kind === "callee") return choose(r, first, detail, labels, rest);
-  if (kind === "static" || kind === "property") return property(r, first, rest[0], detail, kind === "static");
-  if (kind === "parameter") return parameterType(r, first, Number(detail), labels);
-  if (kind === "file") {
-    const defs = first.is === "defs" ? first.defs.filter((def) => isType(def.kind) && def.unit !== r.unit) : [];
-    return { is: "module", units: defs.map(({ unit }) => unit) };
-  }
-  if (kind === "payload") {
-    if (first.is === "defs") return payloadOf(r, first, Number(detail));
-    return first.is === "external" && first.name !== "success" ? EXTERNAL : rest[1];
-  }
-  const value = r.typeOf(first);
-  if (kind === "passed") return value.is === "function" ? value.parameter(Number(detail)) : NOTHING;
-  if (kind === "subscripted") return value.is === "instance" ? rest[1] : rest[0];
-  if (value.is !== "external") return kind === "spread" ? rest[0] : value;
-  // `{ key, value in … }` takes one pair apart.
-  if (kind === "spread") return value.name === "tuple" ? value.args[Number(detail)] ?? NOTHING : rest[0];
-  return value.args[0] ?? value;
-}
-
 /** Swift's rules for the resolver. */
 export const rules: Rules = {
   implicitSelf: true,
@@ -123,7 +77,6 @@ export const rules: Rules = {
     withLock: "unknown",
     type: "unknown",
   },
-  custom,
 
   libraryCall(r, { name, of }, [wrapped]) {
     const argument = wrapped?.is === "external" ? wrapped.args[0] : NOTHING;

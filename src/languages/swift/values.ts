@@ -6,15 +6,13 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { argumentsOf, calleeOf, expectedAt, isImplicitMember, isSubscript, operandOf, plainValue } from "./callees.ts";
+import { operations } from "./operations.ts";
 import { nameAt, typeNamed, userType } from "./types.ts";
 
 /** The property, or with `onType` the case or static property, that a name means on an owner. */
 export function propertyOf(x: Extractor, owner: Expr, name: Node, onType: boolean): Expr {
   const text = nameAt(x.tree, name);
-  return x.exprs.custom(`${onType ? "static" : "property"} ${text}`, [
-    x.exprs.member(owner, text, Namespace.Value),
-    owner,
-  ]);
+  return x.exprs.custom(operations.property, [x.exprs.member(owner, text, Namespace.Value), owner], text, onType);
 }
 
 function call(x: Extractor, node: Node): Expr {
@@ -32,7 +30,7 @@ function call(x: Extractor, node: Node): Expr {
   if (!isSubscript(tree, node)) return result;
   const whole = x.value(callee);
   const isSlice = /range/.test(tree.type(tree.child(args[0] ?? 0, "value")));
-  return exprs.custom("subscripted", [whole, isSlice ? whole : exprs.part(whole, INDEXED), result]);
+  return exprs.custom(operations.subscripted, [whole, isSlice ? whole : exprs.part(whole, INDEXED), result]);
 }
 
 function container(name: string): Evaluators[string] {
@@ -71,7 +69,9 @@ export const evaluate: Evaluators = {
   },
   key_path_expression(x, node) {
     const root = x.tree.child(node, 0);
-    return root ? x.lookup(x.tree.text(root), root, Namespace.Type) : x.exprs.custom("passed 0", [expectedAt(x, node)]);
+    return root
+      ? x.lookup(x.tree.text(root), root, Namespace.Type)
+      : x.exprs.custom(operations.passed, [expectedAt(x, node)], 0);
   },
   prefix_expression(x, node) {
     const target = x.tree.child(node, "target");

@@ -5,6 +5,7 @@ import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 import { ifOwn, isClosure, requiredBy, statementOf, stringOf } from "./values.ts";
 
 /** Its groups are a case, a group of cases, and a hook. */
@@ -60,7 +61,7 @@ function visitCall(x: Extractor, node: Node): void {
   else if (tree.type(callee) === "await_expression") x.mark(tree.child(callee, 0), "call", args);
   else if (tree.type(callee) === "super") {
     x.refer(callee, "call", () => exprs.member(x.value(callee), "constructor", Namespace.Call), args);
-    x.refer(callee, "call", () => exprs.custom("base", [x.value(callee)]));
+    x.refer(callee, "call", () => exprs.custom(operations.base, [x.value(callee)]));
   } else if (/^(?:call|apply)$/.test(tree.text(tree.child(callee, "property")))) {
     markBorrowed(x, callee);
   } else declareTest(x, node, callee);

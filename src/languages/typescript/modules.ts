@@ -5,6 +5,7 @@ import { AliasFlag, type Lazy, MODULE_VALUE, WILDCARD } from "../../facts/draft.
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 import { bare, isClosure, stringOf } from "./values.ts";
 
 /** Refers to a statement's source, and returns its module. */
@@ -21,7 +22,7 @@ function nameOf(x: Extractor, node: Node): string {
 
 function memberOf(x: Extractor, module: Lazy, name: string): Lazy {
   return () =>
-    name === "default" ? x.exprs.custom("default", [x.value(module)]) : x.exprs.member(x.value(module), name);
+    name === "default" ? x.exprs.custom(operations.default, [x.value(module)]) : x.exprs.member(x.value(module), name);
 }
 
 function declareImport(x: Extractor, node: Node): void {

@@ -1,46 +1,14 @@
-// How JavaScript and TypeScript find default exports, globals, and what their libraries give back.
+// How JavaScript and TypeScript find modules and globals, and what their libraries give back.
 
 import { Flag, isType } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
 import { fileModule } from "../common/resolved.ts";
 import { words } from "../common/text.ts";
-import { AliasFlag, MODULE_VALUE } from "../../facts/draft.ts";
 import { Namespace } from "../../facts/expr.ts";
-import { found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
+import { found, type Rules } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
 import { CALL_SIGNATURE } from "./declarations.ts";
 import { resolveSpecifier } from "./specifiers.ts";
-
-/** A module's default export; for CommonJS, the module itself. A component file is its own default export. */
-function defaultExport(r: Resolver, module: Value): Value {
-  if (module.is !== "module") return module;
-  const top = module.units[0].module;
-  if (/\.(?:vue|svelte)$/.test(top.unit.path)) return found([top], "import")!;
-  const [expr] = [
-    ...r.project.aliases(top, "default", AliasFlag.Exported),
-    ...r.project.aliases(top, MODULE_VALUE, AliasFlag.Exported),
-  ];
-  const value = expr === undefined ? NOTHING : r.evaluate(top.unit, expr);
-  return value.is === "defs" ? { ...value, evidence: "import" } : value.is === "unknown" ? module : value;
-}
-
-/** What `typeof` gives in a type: a function's signature, or what anything else holds. */
-function typeOf(r: Resolver, operand: Value): Value {
-  const held = r.typeOf(operand);
-  if (held.is !== "defs" || held.defs[0].kind === "cls") return held;
-  const [{ unit, parameters }] = held.defs;
-  return {
-    is: "function",
-    parameter: (position) => r.evaluate(unit, parameters[position]?.type ?? 0),
-    result: () => r.call(held, [], -1),
-  };
-}
-
-/** The class that `super(…)` constructs. */
-function baseClass(r: Resolver, self: Value): Value {
-  const base = self.is === "instance" ? r.bases(self)[0] : undefined;
-  return base?.is === "instance" && base.type.kind === "cls" ? found([base.type], "type")! : base ?? NOTHING;
-}
 
 export const rules: Rules = {
   outOfLineMembers: true,
@@ -110,13 +78,5 @@ export const rules: Rules = {
     );
     const shared = byFolder.get(dirname(scope.unit.path)) ?? [];
     return shared.length === 1 ? found(shared, "name") : undefined;
-  },
-
-  custom(r, _, text, [operand, own, otherwise]) {
-    const [operation, name] = text.split(" ");
-    if (operation === "default") return defaultExport(r, operand);
-    if (operation === "typeof") return typeOf(r, operand);
-    if (operation === "own") return r.member(operand, name, Namespace.Call)?.is === "defs" ? own : otherwise;
-    return baseClass(r, operand);
   },
 };

@@ -6,6 +6,7 @@ import { type Expr, INDEXED, indexedBy, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
+import { operations } from "./operations.ts";
 
 /** Utility types that keep the members of their first argument. */
 const SAME_MEMBERS = new Set([
@@ -122,7 +123,7 @@ function record(x: Extractor, node: Node): Expr {
 
 /** `own` where the owner is an object with a member of that name, and `otherwise` where it may be a function. */
 export function ifOwn(x: Extractor, owner: Expr, name: string, own: Expr, otherwise: Expr): Expr {
-  return x.exprs.custom(`own ${name}`, [owner, own, otherwise]);
+  return x.exprs.custom(operations.own, [owner, own, otherwise], name);
 }
 
 /** `f.bind(…)` is as good as `f`. */
@@ -197,11 +198,13 @@ export const evaluate: Evaluators = {
   conditional_type: (x, node) =>
     x.exprs.union(instances(x, ["consequence", "alternative"].map((side) => x.tree.child(node, side)))),
   function_type: (x, node) => x.exprs.function(parameterTypes(x, node), typeAt(x, x.tree.child(node, "return_type"))),
-  type_query: (x, node) => x.exprs.custom("typeof", [x.value(x.tree.child(node, 0))]),
+  type_query: (x, node) => x.exprs.custom(operations.typeof, [x.value(x.tree.child(node, 0))]),
   lookup_type(x, node) {
     const owner = typeAt(x, x.tree.child(node, 0));
     const key = stringOf(x.tree, x.tree.child(x.tree.child(node, 1), 0));
-    return key === undefined ? x.exprs.part(owner, INDEXED) : x.exprs.custom("typeof", [x.exprs.member(owner, key)]);
+    return key === undefined
+      ? x.exprs.part(owner, INDEXED)
+      : x.exprs.custom(operations.typeof, [x.exprs.member(owner, key)]);
   },
   generic_type(x, node) {
     const name = x.tree.child(node, "name");

@@ -1,26 +1,14 @@
-// Finishes the custom expressions of values.ts, once other files can be seen.
+// The operations that Java, Kotlin, Scala and C# share.
 
 import { Flag, isType } from "../../base/model.ts";
 import { AliasFlag } from "../../facts/draft.ts";
 import { Namespace } from "../../facts/expr.ts";
+import { substitute, unify } from "../generics.ts";
+import { defineOperations } from "../operations.ts";
 import { either, EXTERNAL, type External, external, NOTHING, optionsOf, type Resolver, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
 import { promoted, typeNameOf } from "./builtins.ts";
 import { constructorsOf, held, taking } from "./members.ts";
-
-/** A value with its type parameters replaced. */
-function withTypes(value: Value, types: ReadonlyMap<string, Value>, depth = 0): Value {
-  if (value.is === "parameter") return types.get(value.name) ?? value;
-  if ((value.is !== "instance" && value.is !== "external") || depth > 3) return value;
-  return { ...value, args: value.args.map((arg) => withTypes(arg, types, depth + 1)) };
-}
-
-/** Notes what the type parameters in `pattern` stand for in `actual`. */
-function learn(pattern: Value, actual: Value | undefined, types: Map<string, Value>): void {
-  if (!actual || actual.is === "unknown") return;
-  if (pattern.is === "parameter") types.set(pattern.name, types.get(pattern.name) ?? actual);
-  else if ("args" in pattern && "args" in actual) pattern.args.forEach((arg, i) => learn(arg, actual.args[i], types));
-}
 
 /** What a library's method passes to a closure: its receiver's items, or a map's keys and values. */
 function passedByLibrary({ name, of }: External, parameter: number, arity: number): Value {
@@ -37,7 +25,7 @@ function passedByLibrary({ name, of }: External, parameter: number, arity: numbe
 /** What a callee passes to a closure, with the type parameters that the earlier arguments fix. */
 function passed(
   r: Resolver,
-  [callee, declared, ...earlier]: readonly Value[],
+  [callee, declared, ...earlier]: [Value, Value, ...Value[]],
   parameter: number,
   arity: number,
 ): Value {
@@ -51,21 +39,21 @@ function passed(
   }
   const types = new Map<string, Value>();
   for (const def of callee.defs.filter(({ generics }) => generics.length > 0).slice(0, 4)) {
-    if (!isType(def.kind) && def.bases.length > 0) learn(r.evaluate(def.unit, def.bases[0]), callee.receiver, types);
+    if (!isType(def.kind) && def.bases.length > 0) unify(r.evaluate(def.unit, def.bases[0]), callee.receiver, types);
     def.parameters.slice(0, earlier.length).forEach(({ type }, i) =>
-      learn(r.evaluate(def.unit, type), held(r, earlier[i]), types)
+      unify(r.evaluate(def.unit, type), held(r, earlier[i]), types)
     );
   }
-  return withTypes(declared, types);
+  return substitute(declared, types);
 }
 
 /** The result of a call whose type arguments are written out. */
-function specialised(r: Resolver, [result, callee, ...types]: readonly Value[]): Value {
+function specialised(r: Resolver, [result, callee, ...types]: [Value, Value, ...Value[]]): Value {
   if (callee.is === "defs") {
     if (isType(callee.defs[0].kind)) return r.instance(result, types);
     const { generics = [] } = callee.defs.find((def) => def.generics.length === types.length) ?? {};
     const given = new Map(generics.map((name, i) => [name, types[i]]));
-    return either(optionsOf(result).map((each) => withTypes(each, given)));
+    return either(optionsOf(result).map((each) => substitute(each, given)));
   }
   const name = callee.is === "external" || callee.is === "package" ? callee.name.replace(/^.*\./, "") : "";
   if (/^(?:Get|Create|Resolve|Deserialize|For$|Of$|mock|spyk$|inject$|get$|asInstanceOf$|decodeFrom)/.test(name)) {
@@ -109,8 +97,7 @@ function startOfPath(r: Resolver, from: Def, name: string): Value | undefined {
 }
 
 /** What a dotted path means in a scope. One that leaves the repository gives a package that holds nothing. */
-function pathValue(r: Resolver, scope: Def, path: string, opened: readonly Value[]): Value {
-  const [first, ...rest] = path.split(".");
+function pathValue(r: Resolver, scope: Def, [first, ...rest]: readonly string[], opened: readonly Value[]): Value {
   const root: Value = { is: "package", name: first === "_root_" || first === "global" ? "" : first };
   return rest.reduce<Value>(
     (owner, name) =>
@@ -122,36 +109,27 @@ function pathValue(r: Resolver, scope: Def, path: string, opened: readonly Value
   );
 }
 
-/** The values of the custom expressions in values.ts. */
-export function custom(r: Resolver, scope: Def, text: string, operands: readonly Value[]): Value {
-  const [operation, ...details] = text.split(" ");
-  switch (operation) {
-    case "defined":
-      return operands.find((value) => optionsOf(value)[0].is === "defs") ?? operands.at(-1)!;
-    case "known": {
-      const values = operands.map((value) => held(r, value)).filter((value) => typeNameOf(value) !== "null");
-      const ours = values.filter((value) => value.is === "instance");
-      return ours.length > 0 ? either(ours) : values.find(typeNameOf) ?? values[0] ?? NOTHING;
-    }
-    case "arithmetic": {
-      const [left, right] = operands.map((value) => held(r, value));
-      const name = promoted(left, right);
-      if (name) return external(name);
-      return left.is === "instance" || (left.is === "external" && left.args.length > 0) ? left : EXTERNAL;
-    }
-    case "indexed":
-      return operands[0].is === "defs" ? r.call(operands[0], [], -1) : operands[1];
-    case "taking":
-      return taking(r, operands[0], details[1], Number(details[0]));
-    case "path":
-      return pathValue(r, scope, details[0], operands);
-    case "passed":
-      return passed(r, operands, Number(details[0]), Number(details[1]));
-    case "specialised":
-      return specialised(r, operands);
-    case "constructors":
-      return constructors(r, operands[0]);
-    default:
-      return NOTHING;
-  }
-}
+export const operations = defineOperations("managed", {
+  /** The first meaning of a name that is a definition, or else the last. */
+  defined: (_, meanings: readonly Value[]) =>
+    meanings.find((value) => optionsOf(value)[0].is === "defs") ?? meanings.at(-1)!,
+  /** The most informative of several values that are not null. */
+  known(r, options: Value[]) {
+    const values = options.map((value) => held(r, value)).filter((value) => typeNameOf(value) !== "null");
+    const ours = values.filter((value) => value.is === "instance");
+    return ours.length > 0 ? either(ours) : values.find(typeNameOf) ?? values[0] ?? NOTHING;
+  },
+  arithmetic(r, sides: [Value, Value]) {
+    const [left, right] = sides.map((value) => held(r, value));
+    const name = promoted(left, right);
+    if (name) return external(name);
+    return left.is === "instance" || (left.is === "external" && left.args.length > 0) ? left : EXTERNAL;
+  },
+  /** The result of a type's own indexing method, or else a container's item. */
+  indexed: (r, [method, item]: [Value, Value]) => method.is === "defs" ? r.call(method, [], -1) : item,
+  taking: (r, [owner]: [Value], name: string, count: number) => taking(r, owner, name, count),
+  path: (r, opened: Value[], scope: Def, path: readonly string[]) => pathValue(r, scope, path, opened),
+  passed,
+  specialised,
+  constructors: (r, [self]: [Value]) => constructors(r, self),
+});

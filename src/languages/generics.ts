@@ -1,12 +1,12 @@
-// Type parameters: learning what they stand for, and putting that in their place.
+// Unification and substitution of type parameters, for the resolver and for languages' operations.
 
-import { either, type Value } from "../../languages/rules.ts";
+import { either, type Value } from "./rules.ts";
 
 export type Bindings = Map<string, Value>;
 
 const MAX_NESTING = 5;
 
-/** Learns the parameters in `pattern` from a value of that shape. The first thing learned stands. */
+/** Binds the type parameters in `pattern` to the matching parts of `actual`. The first binding of each wins. */
 export function unify(pattern: Value, actual: Value | undefined, bindings: Bindings, depth = 0): void {
   if (!actual || actual.is === "unknown" || depth > MAX_NESTING) return;
   if (pattern.is === "parameter") {

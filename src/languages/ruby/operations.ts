@@ -1,0 +1,35 @@
+// Ruby's operations: the method that a bare name calls.
+
+import { words } from "../common/text.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { defineOperations } from "../operations.ts";
+import { EXTERNAL, found, NOTHING, type Resolver, type Value } from "../rules.ts";
+import type { Def } from "../../facts/unit.ts";
+
+const MAX_NAMESAKES = 40;
+const MAX_GUESSES = 4;
+
+export const commonMembers = words(
+  "each each_with_index each_pair map flat_map select reject find detect inject reduce any? all? none? empty? include?",
+  "key? nil? is_a? respond_to? first last size length count keys values fetch merge merge! delete clear push pop shift",
+  "unshift concat join split strip sub gsub match match? start_with? end_with? to_s to_a to_h to_i to_sym inspect call",
+  "send name message read write close open sort sort_by uniq compact flatten replace update slice index hash new",
+);
+
+/** What a bare name calls. A mixin or a base class also calls what those that take it in define. */
+function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
+  const method = r.member(self, name, Namespace.Call) ?? r.lookup(scope, name, Namespace.Call);
+  if (method.is === "defs") return method;
+  if (self.is === "unknown") return NOTHING;
+  if (self.is !== "instance" || commonMembers.has(name)) return EXTERNAL;
+  const isSelf = (base: Value) => base.is === "instance" && base.type.name === self.type.name;
+  const derived = r.project.named(name, MAX_NAMESAKES).filter((def) => {
+    const holder = def.kind === "method" ? r.self(def.outer!) : NOTHING;
+    return holder.is === "instance" && r.bases(holder).some(isSelf);
+  });
+  return found(derived.slice(0, MAX_GUESSES), "name") ?? EXTERNAL;
+}
+
+export const operations = defineOperations("ruby", {
+  own: (r, [self]: [Value], module: Def, name: string) => ownMethod(r, module, self, name),
+});

@@ -1,0 +1,46 @@
+// The operations of JavaScript and TypeScript: default exports, `typeof` and `super(…)`.
+
+import { AliasFlag, MODULE_VALUE } from "../../facts/draft.ts";
+import { Namespace } from "../../facts/expr.ts";
+import { defineOperations } from "../operations.ts";
+import { found, NOTHING, type Resolver, type Value } from "../rules.ts";
+
+/** A module's default export; for CommonJS, the module itself. A component file is its own default export. */
+function defaultExport(r: Resolver, module: Value): Value {
+  if (module.is !== "module") return module;
+  const top = module.units[0].module;
+  if (/\.(?:vue|svelte)$/.test(top.unit.path)) return found([top], "import")!;
+  const [expr] = [
+    ...r.project.aliases(top, "default", AliasFlag.Exported),
+    ...r.project.aliases(top, MODULE_VALUE, AliasFlag.Exported),
+  ];
+  const value = expr === undefined ? NOTHING : r.evaluate(top.unit, expr);
+  return value.is === "defs" ? { ...value, evidence: "import" } : value.is === "unknown" ? module : value;
+}
+
+/** What `typeof` gives in a type: a function's signature, or what anything else holds. */
+function typeOf(r: Resolver, operand: Value): Value {
+  const held = r.typeOf(operand);
+  if (held.is !== "defs" || held.defs[0].kind === "cls") return held;
+  const [{ unit, parameters }] = held.defs;
+  return {
+    is: "function",
+    parameter: (position) => r.evaluate(unit, parameters[position]?.type ?? 0),
+    result: () => r.call(held, [], -1),
+  };
+}
+
+/** The class that `super(…)` constructs. */
+function baseClass(r: Resolver, self: Value): Value {
+  const base = self.is === "instance" ? r.bases(self)[0] : undefined;
+  return base?.is === "instance" && base.type.kind === "cls" ? found([base.type], "type")! : base ?? NOTHING;
+}
+
+export const operations = defineOperations("typescript", {
+  default: (r, [module]: [Value]) => defaultExport(r, module),
+  typeof: (r, [operand]: [Value]) => typeOf(r, operand),
+  /** `own` when the owner defines a member of that name, and else `otherwise`. */
+  own: (r, [owner, own, otherwise]: [Value, Value, Value], name: string) =>
+    r.member(owner, name, Namespace.Call)?.is === "defs" ? own : otherwise,
+  base: (r, [self]: [Value]) => baseClass(r, self),
+});
