@@ -1,6 +1,7 @@
 // What a language's handlers record while a file is walked: definitions, variables, aliases and references.
 
 import { Flag, isCallable, isType, type Role, ROLES } from "../base/model.ts";
+import { assertFits, bitsFor } from "./bits.ts";
 import {
   AliasFlag,
   type Assignment,
@@ -48,7 +49,8 @@ export interface BindOptions {
 const MAX_NAME = 300;
 const MARKS = [undefined, "skip", ...ROLES] as const;
 /** The bit of a node at which a scope opens. */
-export const OPENS = 128;
+export const OPENS = 1 << bitsFor(MARKS);
+assertFits("a node's mark", bitsFor(MARKS) + 1, 8);
 
 /** Whether it is a type, an extension or an out-of-line method. */
 export function holdsMembers({ kind, spec }: Draft): boolean {

@@ -128,9 +128,12 @@ function referenceRows(x: Extractor, extents: readonly Extent[], lines: Lines): 
     if (role === "call") expr = x.call(expr, given);
     if (role === "call" && given) {
       const { positional, keywords, spread } = x.shapeOf(given);
-      info |= RefBit.shaped | (spread || positional > RefBit.positional ? RefBit.spread : 0) |
+      const names = keywords.length > 0 ? x.exprs.text(keywords.join(" ")) : 0;
+      // Arguments that do not fit the word are stored as a spread, which means that they are not known.
+      const isOpen = spread || positional > RefBit.positional || names > RefBit.keywords;
+      info |= RefBit.shaped | (isOpen ? RefBit.spread : 0) |
         (positional & RefBit.positional) << RefBit.positionalShift |
-        (keywords.length > 0 ? x.exprs.text(keywords.join(" ")) << RefBit.keywordShift : 0);
+        (names > RefBit.keywords ? 0 : names << RefBit.keywordShift);
     }
     const offset = reference.offset ?? tree.start(reference.name);
     while (line < lastLine && lines.start(line + 1) <= offset) line++;

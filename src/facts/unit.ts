@@ -2,8 +2,9 @@
 
 import { append } from "../base/collections.ts";
 import { hashText } from "../base/hash.ts";
-import { type Definition, type Kind, KINDS, type Parameter, type Span } from "../base/model.ts";
+import { type Definition, type Kind, KINDS, type Parameter, ROLES, type Span } from "../base/model.ts";
 import { basename } from "../base/path.ts";
+import { assertFits, bitsFor, maskOf } from "./bits.ts";
 import { type Constant, CONSTANT_TAG_BITS, ConstantTag, type Expr, EXPR_WIDTH, type Op } from "./expr.ts";
 
 /** Words of a definition's row. */
@@ -35,7 +36,7 @@ export enum D {
   width = 23,
 }
 
-/** Words of a reference's row. `info` is its role, then the bits of RefBit. */
+/** Words of a reference's row. RefBit describes `info`. */
 export enum R {
   from = 0,
   expr = 1,
@@ -44,14 +45,24 @@ export enum R {
   info = 4,
   width = 5,
 }
-export enum RefBit {
-  role = 7,
-  shaped = 8,
-  spread = 16,
-  positionalShift = 5,
-  positional = 127,
-  keywordShift = 12,
-}
+
+export const ROLE_BITS = bitsFor(ROLES);
+const POSITIONAL_BITS = 7;
+const KEYWORD_SHIFT = ROLE_BITS + 2 + POSITIONAL_BITS;
+assertFits("a reference's info", KEYWORD_SHIFT + 16, 32);
+
+/** A reference's `info`, from the low bits up: its role, two flags, a count of positional arguments, and a text's id. */
+export const RefBit = {
+  role: maskOf(ROLE_BITS),
+  /** The call site shows its arguments. */
+  shaped: 1 << ROLE_BITS,
+  spread: 2 << ROLE_BITS,
+  positionalShift: ROLE_BITS + 2,
+  positional: maskOf(POSITIONAL_BITS),
+  keywordShift: KEYWORD_SHIFT,
+  /** The text holds the names of the keyword arguments. */
+  keywords: maskOf(32 - KEYWORD_SHIFT),
+} as const;
 
 export const PASSING: readonly Parameter["passing"][] = ["either", "position", "keyword", "rest", "keywords"];
 
@@ -139,7 +150,7 @@ export class Unit {
   constants(list: number): Constant<Def>[] {
     return this.items(list).map((word) => {
       const value = word >> CONSTANT_TAG_BITS;
-      switch ((word & (1 << CONSTANT_TAG_BITS) - 1) as ConstantTag) {
+      switch ((word & maskOf(CONSTANT_TAG_BITS)) as ConstantTag) {
         case ConstantTag.Text:
           return this.text(value);
         case ConstantTag.Number:

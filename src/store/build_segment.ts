@@ -1,5 +1,6 @@
 // Writes a segment in two steps: what the files define, which the resolver then reads, and the edges that it finds.
 
+import { ROLES } from "../base/model.ts";
 import { IntList } from "../base/collections.ts";
 import { hashText } from "../base/hash.ts";
 import { Count } from "../base/terms.ts";
@@ -121,7 +122,7 @@ export function addEdges(sections: Map<string, Section>, linked: readonly Linked
       starts[first + links[at + L.from] + 1] += E.width;
       targets[row] = links[at + L.to];
       for (let word = 0; word < E.width; word++) out[row * E.width + word] = links[at + L.to + word];
-      if ((links[at + L.info] & EdgeBit.role) === 0) calls++;
+      if (ROLES[links[at + L.info] & EdgeBit.role] === "call") calls++;
     }
     for (const word of [lookups, calls, rest.ambiguous, rest.unresolved]) totals.push(word);
     lookups += rest.lookups.length;

@@ -1,8 +1,10 @@
 // The rows of a segment, and the keys under which it files definitions. docs/formats.md describes the whole.
 
 import { hashText, mix } from "../base/hash.ts";
+import { EVIDENCE, Flag, KINDS } from "../base/model.ts";
 import type { Facts } from "../ingest/outcome.ts";
-import type { Def } from "../facts/unit.ts";
+import { assertFits, bitsFor, maskOf } from "../facts/bits.ts";
+import { type Def, ROLE_BITS } from "../facts/unit.ts";
 
 /** A file's row. The last four are where its part of a section starts; a final row closes them. */
 export enum F {
@@ -31,7 +33,11 @@ export enum S {
   kindAndFlags = 4,
   width = 5,
 }
-export const KIND_BITS = 5;
+
+/** `kindAndFlags` holds a position in KINDS in this many low bits, and the Flag bits above them. */
+export const KIND_BITS = bitsFor(KINDS);
+const HIGHEST_FLAG = Math.max(...Object.values(Flag).filter((value) => typeof value === "number"));
+assertFits("a symbol's kind and flags", KIND_BITS + Math.log2(HIGHEST_FLAG) + 1);
 
 /** An edge's row under one of its ends: the other end, then the same words as a link. */
 export enum E {
@@ -51,13 +57,18 @@ export enum L {
   info = 4,
   width = 5,
 }
-export enum EdgeBit {
-  role = 7,
-  evidenceShift = 3,
-  evidence = 7,
-  exact = 64,
-  splitShift = 7,
-}
+
+const EXACT_SHIFT = ROLE_BITS + bitsFor(EVIDENCE);
+assertFits("an edge's info", EXACT_SHIFT + 1 + 16);
+
+/** The `info` of an edge or link, from the low bits up: its role, its evidence, `exact`, and its split in 16 or more. */
+export const EdgeBit = {
+  role: maskOf(ROLE_BITS),
+  evidenceShift: ROLE_BITS,
+  evidence: maskOf(bitsFor(EVIDENCE)),
+  exact: 1 << EXACT_SHIFT,
+  splitShift: EXACT_SHIFT + 1,
+} as const;
 
 /** A file's row of link totals. `lookups` is where its keys start; a final row closes it. */
 export enum T {
