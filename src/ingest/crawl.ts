@@ -17,7 +17,7 @@ export interface Crawled {
   readonly paths: string[];
   /** Folders that could not be listed. */
   readonly unreadable: string[];
-  /** The folders, ignore files and git indexes that decided the list, each with a stamp that notes its hash. */
+  /** The folders, ignore files and git indexes that decided the list, each with a stamp that holds its content hash. */
   readonly controls: Map<string, number[]>;
 }
 

@@ -32,7 +32,7 @@ const CLASSES: Record<string, RegExp> = {
   xdigit: /[\da-f]/i,
 };
 
-/** Where the glob goes on if the bracket at `open` accepts `char`; otherwise -1. */
+/** The position after the character class at `open` if it matches `char`; otherwise -1. */
 function afterBracket(glob: string, open: number, char: string): number {
   let at = open + 1;
   const negated = glob[at] === "!" || glob[at] === "^";

@@ -1,4 +1,5 @@
-// What ripwire will not read. Limits are counted, so that answers repeat; the one that is timed is never cached.
+// What ripwire will not read. Limits count work, so that answers are deterministic. The result of the one timeout is
+// never cached.
 
 import type { LanguageEntry } from "../languages/registry.ts";
 
@@ -18,12 +19,14 @@ export function parseSteps(length: number): number {
   return 2000 + Math.ceil(length / 8);
 }
 
-/** How many letters the lexers may step over in a text of this length, counting each time that they look at one. */
-export function letterSteps(length: number): number {
+/** How many code points the lexers may step over in a text of this length, counting each time that they look at one. */
+export function lexerSteps(length: number): number {
   return 20_000_000 + length * 100;
 }
 
-/** Seconds to parse a text of this length. One step of recovery from a syntax error can take any time, and has no count. */
+/**
+ * Seconds to parse a text of this length. One step of recovery from a syntax error can take any time, and has no count.
+ */
 export function parsePatience(length: number): number {
   return 10 + Math.floor(length / 100_000);
 }

@@ -1,4 +1,4 @@
-// What reading one file comes to. These are the only values that cross between threads.
+// The result of ingesting one file. These are the only values that cross between threads.
 
 /** Why a file in a known language is left out. The store holds positions in this list. */
 export const SKIP_REASONS = [
@@ -28,9 +28,9 @@ export interface Facts {
   readonly bytes: number;
   readonly lines: number;
   readonly errors: number;
-  /** Its offsets are those of its bytes too. */
+  /** Its UTF-16 offsets equal its byte offsets. */
   readonly ascii: boolean;
-  /** It says at its top that a program wrote it. */
+  /** Its header says that it is generated. */
   readonly generated: boolean;
   readonly outline: Int32Array;
   readonly references: Int32Array;

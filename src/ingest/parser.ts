@@ -13,7 +13,7 @@ import { flatten } from "./parse/flatten.ts";
 import { guarded, guardGrammar, guardParser } from "./parse/guards.ts";
 import { Lexer } from "./parse/lexer.ts";
 import { openRuntime, type Runtime } from "./parse/runtime.ts";
-import { Tables } from "./parse/tables.ts";
+import { driverSupports, Tables } from "./parse/tables.ts";
 
 export { RUNTIME } from "./parse/runtime.ts";
 
@@ -24,7 +24,8 @@ interface Loaded {
   readonly wasm: WasmLanguage;
   readonly vocabulary: Vocabulary;
   readonly tables: Tables;
-  readonly driver: Driver;
+  /** Absent when the grammar's ABI is one that the driver was not checked against. */
+  readonly driver: Driver | undefined;
   parser?: Parser;
 }
 
@@ -49,7 +50,7 @@ async function load(grammar: Grammar): Promise<Loaded> {
   return remember(grammars, grammar, () => {
     const wasm = WasmLanguage.loadSync(loadWasm(grammar.package, grammar.file));
     const tables = new Tables(runtime.memory, addressOf(wasm));
-    const driver = new Driver(tables, new Lexer(runtime, tables));
+    const driver = driverSupports(wasm.abiVersion) ? new Driver(tables, new Lexer(runtime, tables)) : undefined;
     guardGrammar(runtime, tables);
     return { runtime, wasm, vocabulary: vocabularyOf(wasm), tables, driver };
   });
@@ -105,6 +106,7 @@ export async function parseInRuntime(grammar: Grammar, text: string): Promise<Tr
 /** The same tree from our own driver; undefined where that gives up, as at any syntax error. */
 export async function parseDirectly(grammar: Grammar, text: string): Promise<Tree | undefined> {
   const { runtime, driver, tables, vocabulary } = await load(grammar);
+  if (!driver) return undefined;
   const finished = guarded(runtime, text, () => driver.parse(text));
   return finished === 0 ? undefined : new Tree(text, vocabulary, columnsOf(tables, driver.stacks, finished));
 }

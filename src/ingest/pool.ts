@@ -1,4 +1,5 @@
-// Spreads files over parser threads, largest first. A file that kills or hangs its thread is reported, and the rest go on.
+// Spreads files over parser threads, largest first. A file that kills or hangs its thread is reported, and the rest go
+// on.
 
 import { messageOf, Refusal } from "../base/refusal.ts";
 import type { Reader } from "../host/host.ts";
@@ -86,7 +87,7 @@ async function inThreads(
       if (Array.isArray(reply)) outcomes = reply;
       else if (batch.length === 1) outcomes = [{ skipped: "crashed", cause: reply.died }];
       outcomes.forEach((outcome, i) => done(batch[i], outcome));
-      // The rest go alone, so that a second death names its file.
+      // The rest are sent one at a time, so that a second crash identifies its file.
       queue.push(...batch.slice(outcomes.length).map((job) => [job]));
       const last = outcomes.at(-1);
       if (!last || isCrash(last)) {

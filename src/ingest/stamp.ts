@@ -1,9 +1,9 @@
-// How we tell, without reading it, that a file or folder is as it was.
+// Stamps: the stat data that shows, without reading it, that a file or folder is unchanged.
 
 import { hashContent } from "../base/hash.ts";
 import type { Entry, Reader, Stat } from "../host/host.ts";
 
-/** Size, mtime, ctime and inode, then one number for the stamp's owner. */
+/** Size, mtime, ctime and inode, then one number that the caller may use. */
 export const STAMP_WIDTH = 5;
 export const STAMP_NOTE = 4;
 
@@ -29,7 +29,7 @@ export function stampMatches(stamps: Float64Array, row: number, stat: Stat | und
   return stamps[at] === size && stamps[at + 1] === mtime && stamps[at + 2] === ctime && stamps[at + 3] === inode;
 }
 
-/** A stat that takes "may not look" for "is not there". */
+/** A stat that treats a permission error as a missing file. */
 export function quietStat(reader: Reader, location: string): Stat | undefined {
   try {
     return reader.stat(location);

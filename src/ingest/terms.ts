@@ -4,7 +4,7 @@ import { IntList } from "../base/collections.ts";
 import { Count, eachTerm } from "../base/terms.ts";
 import { D, type Unit } from "../facts/unit.ts";
 
-/** A name, which is counted beside the text, is at most 300 letters. */
+/** A name, which is counted beside the text, is at most 300 characters. */
 const MOST_NAME_TERMS = 400;
 
 /** The ranges of text that each definition owns, as pairs of offsets. */
@@ -33,7 +33,7 @@ export function termsOf(unit: Unit, text: string): Int32Array<ArrayBuffer> {
   const out = new IntList(text.length >> 3);
   // Positions in `out`, by hash. One below `first` belongs to an earlier definition, and counts as empty.
   const owned = ownRanges(unit, text.length);
-  // A definition has fewer terms than letters. Using only as much of the table as it needs keeps that in the cache.
+  // A definition has fewer terms than characters. Using only as much of the table as it needs keeps that in the cache.
   const sizes = owned.map((ranges) => ranges.reduce((sum, at, i) => i % 2 ? sum + at : sum - at, MOST_NAME_TERMS));
   const maskFor = (size: number) => (1 << 32 - Math.clz32(size)) - 1;
   const slots = new Int32Array(maskFor(sizes.reduce((a, b) => Math.max(a, b))) + 1);

@@ -1,9 +1,12 @@
 // Our driver must come to the runtime's tree or give up. `bench/parse_identity.ts` asks the same of whole repositories.
 
 import * as fc from "fast-check";
-import { parseDirectly, parseInRuntime } from "../../src/ingest/parser.ts";
+import { readdirSync, readFileSync } from "node:fs";
+import { driverSupports } from "../../src/ingest/parse/tables.ts";
+import { loadGrammar, parseDirectly, parseInRuntime, parseTree } from "../../src/ingest/parser.ts";
 import { LANGUAGES } from "../../src/languages/registry.ts";
 import { assert } from "../support/assert.ts";
+import { compareTrees, rowsOf } from "../support/trees.ts";
 
 const C = `/* é */ unsigned long long n = sizeof(buf) - 1 + sizeof(v[0]); // after
 int f(T *a) { a * b; g((T)(x), (p) && (q), (T)&y); if (a) if (b) h(); /* between */ else h(); return 0; }\n`;
@@ -41,13 +44,6 @@ const SAMPLES = {
   yaml: `a:\n  - b: c # after\n    d: |\n      e\n  - [f, {g: h}]\n`,
 };
 
-function rowsOf({ columns: { size, errors, ...columns } }) {
-  return {
-    errors,
-    ...Object.fromEntries(Object.entries(columns).map(([name, all]) => [name, [...all.slice(1, size)]])),
-  };
-}
-
 for (const grammar of new Set(LANGUAGES.flatMap((entry) => entry.grammar ?? []))) {
   const { id } = LANGUAGES.find((entry) => entry.grammar === grammar);
   Deno.test(`the driver's tree is the runtime's: ${id}`, async () => {
@@ -72,7 +68,7 @@ Deno.test("the driver gives up at an error, and is ready for the next text", asy
   assert.equal((await parseDirectly(grammar, "x = 1\n")).type(2), "expression_statement");
 });
 
-Deno.test("a surrogate pair is one letter, which a name of 16-bit letters does not take", async () => {
+Deno.test("a surrogate pair is one code point, which a name of 16-bit characters does not take", async () => {
   const { grammar } = LANGUAGES.find(({ id }) => id === "php");
   const text = '<?php g("$a𝑥");';
   const tree = await parseDirectly(grammar, text);
@@ -86,10 +82,32 @@ Deno.test("a text that makes the parser's memory grow is read whole", async () =
   assert.deepEqual([tree.children(1).length, tree.text(tree.child(1, -1))], [3001, "d"]);
 });
 
-Deno.test("readings that part at a text's last token are compared whole, as in the runtime", async () => {
+Deno.test("parse alternatives that fork at a text's last token are compared whole, as in the runtime", async () => {
   const text = '@Slow\n@Tag("")\nclass Pond {\n  var()\n  @Test fun swims() {\n  }\n}\n';
   const { grammar } = LANGUAGES.find(({ id }) => id === "kotlin");
   const tree = await parseDirectly(grammar, text);
   assert.equal(tree.type(2), "class_declaration");
   assert.deepEqual(rowsOf(tree), rowsOf(await parseInRuntime(grammar, text)));
+});
+
+Deno.test("the driver's tree is the runtime's on this repository's own source", async () => {
+  for (const folder of ["src", "tests", "bench", "scripts", "grammars"]) {
+    const base = new URL(`../../${folder}/`, import.meta.url);
+    const paths = readdirSync(base, { recursive: true }).filter((path) => /\.(?:ts|json)$/.test(path));
+    let compared = 0;
+    for (const path of paths) if (await compareTrees(path, readFileSync(new URL(path, base), "utf8"))) compared++;
+    assert.ok(compared > paths.length * 0.8, `${folder}: the driver parsed ${compared} of ${paths.length} files`);
+  }
+});
+
+Deno.test("a grammar of an ABI that the driver was not checked against goes to the runtime", async () => {
+  assert.deepEqual([13, 14, 15, 16].filter(driverSupports), [14, 15]);
+  // A copy of the manifest's entry is loaded afresh, and so is asked for its ABI again.
+  const grammar = { ...LANGUAGES.find(({ id }) => id === "json").grammar };
+  const { prototype } = (await loadGrammar(LANGUAGES[0].grammar)).constructor;
+  const real = Object.getOwnPropertyDescriptor(prototype, "abiVersion");
+  Object.defineProperty(prototype, "abiVersion", { ...real, get: () => 16 });
+  await loadGrammar(grammar).finally(() => Object.defineProperty(prototype, "abiVersion", real));
+  assert.equal(await parseDirectly(grammar, "[1]"), undefined);
+  assert.equal((await parseTree(grammar, "[1]")).type(2), "array");
 });

@@ -39,7 +39,7 @@ function addExports() {
 function addFlags() {
   for (const section of read(checkout, "docs/commands.md").split(/^##+ /m)) {
     const verb = /Library: `(\w+)`/.exec(section)?.[1] ?? "every verb";
-    const flags = section.matchAll(/^(?:- )?`(--[\w-]+|[a-z]+(?= ))/gm);
+    const flags = section.matchAll(/(?:(?<![^])|^- )`(--[\w-]+|[a-z]+(?= ))/gm);
     add(`flags of ${verb}`, ...Array.from(flags, ([, flag]) => flag));
   }
 }
@@ -104,7 +104,12 @@ function storedFiles({ scratch }) {
     .sort();
   const skill = paths.find((path) => path.endsWith("/.ripwire-sum")).replace(".ripwire-sum", "");
   const kept = paths.filter((path) => STORED.test(path) || path.startsWith(skill));
-  return Object.fromEntries(kept.map((path) => [path, read(scratch, path)]));
+  // An installed skill holds the absolute path of its ripwire, so a stand-in takes its place, with its own checksum.
+  const text = "A skill.\n";
+  const step = (hash, char) => BigInt.asUintN(64, (hash ^ BigInt(char.charCodeAt(0))) * 0x100000001b3n);
+  const sum = [...text].reduce(step, 0xcbf29ce484222325n).toString(16).padStart(16, "0");
+  const files = Object.fromEntries(kept.map((path) => [path, read(scratch, path)]));
+  return { ...files, [`${skill}SKILL.md`]: text, [`${skill}.ripwire-sum`]: `${sum}\n` };
 }
 
 async function readBack(stored) {

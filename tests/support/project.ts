@@ -5,6 +5,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const CLI = fileURLToPath(new URL("../../cli.ts", import.meta.url));
+/** Longer fixtures are generated to test limits, and slow to parse. */
+const LONGEST_COMPARED = 20_000;
 const decoder = new TextDecoder();
 
 export class Project {
@@ -12,6 +14,8 @@ export class Project {
   readonly root = join(this.scratch, "repo");
   readonly cache = join(this.scratch, "cache");
   #commits = 0;
+  /** Texts that were written since the two parsers were last compared, by path. */
+  #uncompared = new Map();
 
   constructor(files = {}) {
     mkdirSync(this.root);
@@ -26,6 +30,7 @@ export class Project {
       else {
         mkdirSync(dirname(path), { recursive: true });
         writeFileSync(path, content);
+        if (typeof content === "string" && content.length <= LONGEST_COMPARED) this.#uncompared.set(name, content);
       }
     }
     return this;
@@ -55,8 +60,17 @@ export class Project {
     return this;
   }
 
+  async #compareParsers() {
+    const { compareTrees } = await import("./trees.ts");
+    for (const [path, text] of this.#uncompared) {
+      this.#uncompared.delete(path);
+      await compareTrees(path, text);
+    }
+  }
+
   /** The real host, with this project's cache folder and these variables alone. */
   async host(env = {}) {
+    await this.#compareParsers();
     const { system } = await import("../../src/host/system.ts");
     const variables = { RIPWIRE_CACHE_DIR: this.cache, PATH: Deno.env.get("PATH"), HOME: this.scratch, ...env };
     return { ...system, env: (name) => variables[name], cwd: () => this.root };
@@ -81,6 +95,7 @@ export class Project {
 
   /** Runs the command line in the project's folder. */
   async cli(args, { stdin = "", env = {}, permissions = ["-A"] } = {}) {
+    await this.#compareParsers();
     const child = new Deno.Command(Deno.execPath(), {
       args: ["run", "-q", "--no-prompt", ...permissions, CLI, ...args],
       cwd: this.root,

@@ -1,10 +1,11 @@
-// Stacks that reach one state at one place are merged, and the cell there then has several readings: a graph-structured
-// stack. Where a text is ambiguous, the order of the readings decides, so every order here is that of the runtime.
+// Merging and splitting in the graph-structured stack. Stacks that reach the same state at the same offset are merged,
+// and the cell there then has several parse alternatives. Their order decides which tree an ambiguous text gets, so
+// every order here matches the runtime's.
 
 import { BOTTOM, Cell, EXTRA, type Stacks } from "./stacks.ts";
 
-/** Beyond these the runtime drops readings. */
-const MOST_READINGS = 8;
+/** Beyond these limits the runtime drops alternatives, so the driver gives up. */
+const MOST_ALTERNATIVES = 8;
 const MOST_PATHS = 64;
 
 /** The driver cannot be sure of the runtime's tree. */
@@ -28,7 +29,7 @@ function setAlternatives(stacks: Stacks, cell: number, alternatives: readonly nu
   }
 }
 
-/** Whether two readings are one symbol over the same text with as many children, on stacks in one state. */
+/** Whether two alternatives are one symbol over the same text with as many children, on stacks in one state. */
 function areAlike(stacks: Stacks, a: number, b: number): boolean {
   const { cells } = stacks;
   const [belowA, belowB] = [cells[a + Cell.below], cells[b + Cell.below]];
@@ -38,7 +39,7 @@ function areAlike(stacks: Stacks, a: number, b: number): boolean {
     stacks.childrenOf(a).length === stacks.childrenOf(b).length;
 }
 
-function addReading(stacks: Stacks, cell: number, alternative: number): void {
+function addAlternative(stacks: Stacks, cell: number, alternative: number): void {
   const below = stacks.cells[alternative + Cell.below];
   if (below === cell) return;
   const precedence = stacks.cells[alternative + Cell.precedence];
@@ -46,12 +47,12 @@ function addReading(stacks: Stacks, cell: number, alternative: number): void {
   const known = alternativesOf(stacks, cell);
   const alike = known.findIndex((other) => areAlike(stacks, other, alternative));
   if (alike < 0) {
-    if (known.length === MOST_READINGS) throw new Unsure();
+    if (known.length === MOST_ALTERNATIVES) throw new Unsure();
     setAlternatives(stacks, cell, [...known, alternative]);
   } else if (stacks.cells[known[alike] + Cell.below] !== below) {
     merge(stacks, stacks.cells[known[alike] + Cell.below], below);
   } else {
-    // Of two trees in the very same place, the first stands unless the grammar prefers the second.
+    // Of two trees on the same base, the first is kept unless the second has higher dynamic precedence.
     if (precedence <= stacks.cells[known[alike] + Cell.precedence]) return;
     setAlternatives(stacks, cell, known.with(alike, alternative));
     stacks.cells[cell + Cell.score] = score;
@@ -59,19 +60,19 @@ function addReading(stacks: Stacks, cell: number, alternative: number): void {
   stacks.cells[cell + Cell.score] = Math.max(stacks.cells[cell + Cell.score], score);
 }
 
-/** Makes a stack stand for another too. */
+/** Adds the parse alternatives of `other` to `into`. */
 export function merge(stacks: Stacks, into: number, other: number): void {
-  for (const alternative of alternativesOf(stacks, other)) addReading(stacks, into, alternative);
+  for (const alternative of alternativesOf(stacks, other)) addAlternative(stacks, into, alternative);
 }
 
-/** A way down from the top of a stack, which has come to `base` and has `left` cells to take. */
+/** A path down the graph-structured stack, which has reached `base` and has `left` more cells to pop. */
 interface Path {
   readonly base: number;
   readonly left: number;
   readonly taken?: { alternative: number; above: Path };
 }
 
-/** Every way to take `count` cells, those with fewest comments first. Each becomes a plain stack, filed under its base. */
+/** Every path that pops `count` cells, fewest extras first. Each is copied to a linear stack, grouped by its base. */
 export function unmerge(stacks: Stacks, top: number, count: number): Map<number, number[]> {
   const finished: Path[] = [];
   for (let open: Path[] = [{ base: top, left: count }]; open.length > 0;) {
@@ -116,7 +117,7 @@ function compareTrees(stacks: Stacks, a: number, b: number): number {
   return 0;
 }
 
-/** Of two plain stacks whose top rules cover the same text, the one that the grammar prefers. */
+/** Of two linear stacks whose top rules cover the same text, the one that the grammar prefers. */
 export function preferred(stacks: Stacks, a: number, b: number): number {
   const { cells } = stacks;
   const [ruleA, ruleB] = [a, b].map((cell) => {

@@ -1,11 +1,11 @@
-// Lays the driver's finished stack out as a flat tree: the same that `flatten` makes of the runtime's.
+// Converts the driver's accepted stack to a flat tree, identical to the one that `flatten` makes from the runtime's.
 
 import { doubled } from "../../base/collections.ts";
 import type { TreeColumns } from "../../facts/tree.ts";
 import { BOTTOM, Cell, EXTRA, type Stacks } from "./stacks.ts";
 import { Action, type Tables } from "./tables.ts";
 
-/** A child that waits its turn. `alias` is the symbol that it is shown as, or 0. */
+/** An entry in the work list of children to visit. `alias` is the symbol that it is shown as, or 0. */
 enum Waiting {
   cell,
   alias,
@@ -42,8 +42,8 @@ function waitForChildren(tables: Tables, cells: Int32Array, rule: number, at: nu
 function emptyColumns(capacity: number): Omit<TreeColumns, "size" | "errors"> {
   const buffer = new ArrayBuffer(capacity * 20);
   const words = (place: number) => new Int32Array(buffer, capacity * place * 4, capacity);
-  const halves = (place: number) => new Uint16Array(buffer, capacity * (16 + place * 2), capacity);
-  return { starts: words(0), ends: words(1), parents: words(2), afters: words(3), types: halves(0), fields: halves(1) };
+  const uint16s = (place: number) => new Uint16Array(buffer, capacity * (16 + place * 2), capacity);
+  return { starts: words(0), ends: words(1), parents: words(2), afters: words(3), types: uint16s(0), fields: uint16s(1) };
 }
 
 /** Adds the waiting nodes and all inside them, and returns one more than the last. */

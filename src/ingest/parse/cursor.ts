@@ -1,5 +1,5 @@
-// The `TSLexer` through which a grammar's lexers read a text. They call it three times a letter, so its functions are
-// WebAssembly: a call into JavaScript would cost more than the rest of the parse.
+// The `TSLexer` through which a grammar's lexers read a text. They call it three times per code point, so its functions
+// are WebAssembly: a call into JavaScript would cost more than the rest of the parse.
 
 import {
   ADD,
@@ -19,9 +19,11 @@ import {
 import { counter, GIVE_UP, SPEND } from "./guards.ts";
 import type { Runtime } from "./runtime.ts";
 
-/** Its 32-bit words: those that grammars know, then addresses in the text, which is a word a UTF-16 unit. */
+/**
+ * Its 32-bit fields: those of `TSLexer`, then our addresses in the text, which is stored as one word per UTF-16 unit.
+ */
 export enum Cursor {
-  letter = 0,
+  lookahead = 0,
   symbol = 1,
   advance = 2,
   markEnd = 3,
@@ -40,14 +42,14 @@ export enum Cursor {
 const get = (word: number): Code => load(argument(0), word);
 const set = (word: number, value: Code): Code => store(argument(0), word, value);
 
-/** 1 when the letter takes two UTF-16 units, and so two words of the text. */
-const IS_PAIR = [...constant(0), ...get(Cursor.letter), ...constant(16), RIGHT, BELOW];
+/** 1 when the code point takes two UTF-16 units, and so two words of the text. */
+const IS_PAIR = [...constant(0), ...get(Cursor.lookahead), ...constant(16), RIGHT, BELOW];
 
 const STEP = when(
   [...get(Cursor.position), ...get(Cursor.textEnd), BELOW],
   set(Cursor.position, [...get(Cursor.position), ...constant(4), ...IS_PAIR, LEFT, ADD]),
-  set(Cursor.letter, load(get(Cursor.position))),
-  // The flag says that the letter was space before the token.
+  set(Cursor.lookahead, load(get(Cursor.position))),
+  // The flag says that the code point was whitespace before the token.
   when(argument(1), set(Cursor.tokenStart, get(Cursor.position))),
 );
 
@@ -58,7 +60,10 @@ const FUNCTIONS = new Map<Cursor, [Signature, Code]>([
   [Cursor.atEnd, [[1, 1], [...get(Cursor.position), ...get(Cursor.textEnd), EQUAL]]],
 ]);
 
-/** Makes a cursor in the runtime's memory and returns its address. `column` counts the letters before it on its line. */
+/**
+ * Makes a cursor in the runtime's memory and returns its address. `column` counts the code points before it on its
+ * line.
+ */
 export function createCursor({ memory, pointerTo, realloc }: Runtime, column: () => number): number {
   const [, ...made] = assemble({
     memory,

@@ -1,27 +1,28 @@
-// Runs a grammar's tables over a text that has no syntax error, and comes to the same tree as tree-sitter's runtime up
-// to twice as fast, since it keeps nothing for recovery or for parsing again. Where the tables offer a choice, each
-// stack is followed until it fails or meets another. At an error it gives up, and leaves the text to the runtime.
+// A GLR parser over a tree-sitter grammar's tables. For text with no syntax error it builds the same tree as
+// tree-sitter's runtime, up to twice as fast, since it keeps no state for error recovery or incremental parsing. At a
+// conflict the stack forks, and each fork runs until it fails or merges with another. At a syntax error the driver
+// gives up, and the caller falls back to the runtime.
 
 import type { Lexer } from "./lexer.ts";
 import { merge, preferred, unmerge, Unsure } from "./alternatives.ts";
 import { BOTTOM, Cell, EXTRA, Stacks } from "./stacks.ts";
 import { Action, ActionKind, type Tables } from "./tables.ts";
 
-/** How many stacks the runtime follows from one token to the next, and within one. */
+/** The runtime's limits on live stacks: between tokens, and while reducing on one lookahead token. */
 const MOST_STACKS = 6;
 const MOST_PASSING_STACKS = 10;
-/** Real code takes about one cell a letter. */
-const CELLS_A_LETTER = 6;
+/** Bounds the work on a very ambiguous text. Real code needs about one cell per character. */
+const CELLS_PER_CHARACTER = 6;
 const MOST_CELLS = 2_500_000;
 const END_OF_TEXT = 0;
-/** In place of a stack that failed or finished. */
-const OVER = 0;
+/** Marks the slot of a stack that has failed or accepted. */
+const DEAD = 0;
 
 export class Driver {
   readonly stacks: Stacks;
   readonly #tables: Tables;
   readonly #lexer: Lexer;
-  /** The stacks that are being followed, the most promising first. */
+  /** The tops of the live stacks, highest dynamic precedence first. */
   readonly #tops = new Int32Array(MOST_PASSING_STACKS + 1);
   #count = 0;
   /** The best stack that reached the end of the text. */
@@ -34,13 +35,13 @@ export class Driver {
     this.#lexer = lexer;
   }
 
-  /** The finished stack: the root, with whatever may stand anywhere around it. 0 when the driver gives up. */
+  /** Returns the accepted stack, which holds the root and the extras (such as comments) around it; 0 on giving up. */
   parse(text: string): number {
     this.stacks.clear();
     this.#tops[0] = BOTTOM;
     this.#count = 1;
     this.#accepted = 0;
-    this.#mostCells = Math.min(MOST_CELLS, 10_000 + text.length * CELLS_A_LETTER);
+    this.#mostCells = Math.min(MOST_CELLS, 10_000 + text.length * CELLS_PER_CHARACTER);
     this.#lexer.open(text);
     try {
       for (let reached = 0; this.#count > 0;) reached = this.#advanceAll(reached);
@@ -54,25 +55,25 @@ export class Driver {
     }
   }
 
-  /** Takes the first stack past an offset, and the others as far. Returns the offset that they reached. */
+  /** Advances the first stack past an offset, then the others until they catch up. Returns the new offset. */
   #advanceAll(reached: number): number {
     const tops = this.#tops;
     for (let place = 0; place < this.#count; place++) {
-      while (tops[place] !== OVER) {
+      while (tops[place] !== DEAD) {
         const top = tops[place] = this.#advance(place, tops[place]);
-        // Once one has finished, each of the others runs to the end alone, and so is merged with none.
-        const end = this.stacks.cells[(top === OVER ? this.#accepted : top) + Cell.end];
+        // Once one stack has accepted, each of the others runs to the end alone, and so is never merged.
+        const end = this.stacks.cells[(top === DEAD ? this.#accepted : top) + Cell.end];
         if (end > reached || (end === reached && place > 0)) {
           reached = end;
           break;
         }
       }
     }
-    if (this.#count > 1 || tops[0] === OVER) this.#tidy();
+    if (this.#count > 1 || tops[0] === DEAD) this.#condense();
     return reached;
   }
 
-  /** A stack after its next token. */
+  /** Lexes one lookahead token, reduces until it can be shifted, and returns the stack's new top. */
   #advance(place: number, top: number): number {
     const { stacks } = this;
     const tables = this.#tables;
@@ -81,33 +82,33 @@ export class Driver {
     if (stacks.count > this.#mostCells) throw new Unsure();
     while (!lexer.isNeeded(stacks.cells[top + Cell.state])) top = this.#endExtra(top);
     const { cells } = stacks;
-    if (!lexer.next(cells[top + Cell.state], cells[top + Cell.end], cells[top + Cell.saved])) return OVER;
-    for (let token = lexer.symbol;;) {
+    if (!lexer.next(cells[top + Cell.state], cells[top + Cell.end], cells[top + Cell.saved])) return DEAD;
+    for (let lookahead = lexer.symbol;;) {
       const state = stacks.cells[top + Cell.state];
-      let action = tables.entry(state, token) * Action.width;
+      let action = tables.entry(state, lookahead) * Action.width;
       let successor = -1;
       if (actions[action] === ActionKind.choice) {
-        // All but the last of a choice's actions are reductions.
+        // In a conflict, every action but the last is a reduction, and each forks the stack.
         const last = action + actions[action + Action.target] * Action.width;
-        while ((action += Action.width) < last) successor = Math.max(successor, this.#branch(place, top, action));
+        while ((action += Action.width) < last) successor = Math.max(successor, this.#fork(place, top, action));
       }
       const kind = actions[action] & 0xff;
       if (kind === ActionKind.reduce) {
         const alone = this.#count === 1 ? stacks.reduce(top, action) : 0;
-        top = alone || this.#withdraw(Math.max(successor, this.#branch(place, top, action)));
-        if (top === OVER) return OVER;
+        top = alone || this.#withdraw(Math.max(successor, this.#fork(place, top, action)));
+        if (top === DEAD) return DEAD;
       } else if (kind === ActionKind.shift) {
-        return stacks.push(top, actions[action + Action.target], token, lexer.start, lexer.end, lexer.saved);
+        return stacks.push(top, actions[action + Action.target], lookahead, lexer.start, lexer.end, lexer.saved);
       } else if (kind === ActionKind.extra) {
-        return stacks.push(top, state, token | EXTRA, lexer.start, lexer.end, lexer.saved);
+        return stacks.push(top, state, lookahead | EXTRA, lexer.start, lexer.end, lexer.saved);
       } else if (kind === ActionKind.accept) return this.#accept(top);
-      else if (lexer.isKeyword && token !== lexer.wordToken && !tables.isReserved(state, token)) {
-        token = lexer.wordToken;
-      } else return OVER;
+      else if (lexer.isKeyword && lookahead !== lexer.wordToken && !tables.isReserved(state, lookahead)) {
+        lookahead = lexer.wordToken;
+      } else return DEAD;
     }
   }
 
-  /** Reduces a rule that may stand anywhere, such as a comment with parts. */
+  /** Reduces a nonterminal extra, such as a comment with child nodes. It needs no lookahead. */
   #endExtra(top: number): number {
     const { stacks } = this;
     const action = this.#tables.entry(stacks.cells[top + Cell.state], END_OF_TEXT) * Action.width;
@@ -118,8 +119,8 @@ export class Driver {
     return rule;
   }
 
-  /** Adds the stacks that a reduction gives, and returns the place of the first; -1 when all were merged into others. */
-  #branch(place: number, top: number, action: number): number {
+  /** Forks a stack by a reduction. Returns the slot of the first new stack; -1 when all were merged into others. */
+  #fork(place: number, top: number, action: number): number {
     const { stacks } = this;
     if (stacks.count > this.#mostCells) throw new Unsure();
     const first = this.#count;
@@ -144,31 +145,31 @@ export class Driver {
     this.#tops[this.#count++] = top;
   }
 
-  /** Takes a stack off the list. */
+  /** Removes a stack from the live ones, and returns its top. */
   #withdraw(place: number): number {
-    if (place < 0) return OVER;
+    if (place < 0) return DEAD;
     const tops = this.#tops;
     const top = tops[place];
     for (this.#count--; place < this.#count; place++) tops[place] = tops[place + 1];
     return top;
   }
 
-  /** Merges two stacks if they will read the rest of the text alike. */
+  /** Merges two stacks if they have the same parse state, offset and external scanner state. */
   #merged(into: number, other: number): boolean {
     const { cells } = this.stacks;
     if (cells[into + Cell.state] !== cells[other + Cell.state] || cells[into + Cell.end] !== cells[other + Cell.end]) {
       return false;
     }
-    if (into === OVER || !this.#lexer.sameSaved(cells[into + Cell.saved], cells[other + Cell.saved])) return false;
+    if (into === DEAD || !this.#lexer.sameSaved(cells[into + Cell.saved], cells[other + Cell.saved])) return false;
     merge(this.stacks, into, other);
     return true;
   }
 
-  /** Drops the stacks that are over, merges those that have met, and moves those of higher precedence forward. */
-  #tidy(): void {
+  /** Drops dead stacks, merges equivalent ones, and moves those of higher dynamic precedence forward. */
+  #condense(): void {
     const tops = this.#tops;
     for (let place = 0; place < this.#count; place++) {
-      let gone = tops[place] === OVER;
+      let gone = tops[place] === DEAD;
       const score = this.stacks.cells[tops[place] + Cell.score];
       for (let before = 0; before < place && !gone; before++) {
         const other = tops[before];
@@ -188,6 +189,6 @@ export class Driver {
     for (const one of unmerge(stacks, whole, Infinity).get(BOTTOM)!) {
       this.#accepted = this.#accepted === 0 ? one : preferred(stacks, this.#accepted, one);
     }
-    return OVER;
+    return DEAD;
   }
 }

@@ -1,7 +1,7 @@
-// A grammar's scanner is hand-written C: some loop for ever at the end of a text, and some overrun the buffer that they
-// save their state in. The parser's own count of work sees neither.
+// A grammar's external scanner is hand-written C: some loop for ever at the end of a text, and some overrun the buffer
+// that they save their state in. The parser's own count of work sees neither.
 
-import { letterSteps, ParserFailed, TooComplex } from "../limits.ts";
+import { lexerSteps, ParserFailed, TooComplex } from "../limits.ts";
 import {
   argument,
   assemble,
@@ -19,17 +19,17 @@ import { Field, type Tables } from "./tables.ts";
 
 /** A scanner may save this many bytes. */
 export const MOST_SAVED = 1024;
-/** The word of a `TSLexer` that points to the function which steps to the next letter. */
+/** The word of a `TSLexer` that points to the function which steps to the next code point. */
 const ADVANCE = 2;
 
-/** How many more letters this thread's lexers may step over. */
+/** How many more code points this thread's lexers may step over. */
 export const counter = new WebAssembly.Global({ value: "i32", mutable: true }, 0);
 
 function giveUp(): never {
   throw new TooComplex("it takes too much work to parse");
 }
 
-/** The first import of an assembly that holds `SPEND`. */
+/** The first import of a WebAssembly module that holds `SPEND`. */
 export const GIVE_UP = [[0, 0], giveUp] as const;
 
 /** Counts one step. */
@@ -59,7 +59,7 @@ export function guardGrammar(runtime: Runtime, tables: Tables): void {
 
 let countedAdvance: number | undefined;
 
-/** Makes one of the runtime's parsers, which starts with its `TSLexer`, count the letters that it steps over. */
+/** Makes one of the runtime's parsers, which starts with its `TSLexer`, count the code points that it advances over. */
 export function guardParser({ memory, functions, pointerTo }: Runtime, address: number): void {
   const lexer = new Int32Array(memory.buffer, address);
   lexer[ADVANCE] = countedAdvance ??= pointerTo(
@@ -75,7 +75,7 @@ export function guardParser({ memory, functions, pointerTo }: Runtime, address: 
 /** Runs a grammar over a text. Throws TooComplex past a limit, and ParserFailed when the grammar fails. */
 export function guarded<T>({ stackTop }: Runtime, text: string, parse: () => T): T {
   const top = stackTop.value;
-  counter.value = letterSteps(text.length);
+  counter.value = lexerSteps(text.length);
   try {
     return parse();
   } catch (error) {

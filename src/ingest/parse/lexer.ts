@@ -1,4 +1,4 @@
-// Tokens from a grammar's own lexers: the hand-written scanner first, then the generated one, then that for keywords.
+// Tokens from a grammar's own lexers: the external scanner first, then the generated lexer, then the keyword lexer.
 
 import { createCursor, Cursor } from "./cursor.ts";
 import { checkSaved, MOST_SAVED } from "./guards.ts";
@@ -6,17 +6,17 @@ import type { Runtime } from "./runtime.ts";
 import { Field, Mode, type Tables } from "./tables.ts";
 
 const MOST_SAVED_IN_ALL = 1 << 26;
-/** The lex state at the end of a rule that may stand anywhere, which is reduced whatever follows. */
+/** The lex state at the end of a nonterminal extra, which is reduced without lookahead. */
 const NO_LEXING = 0xffff;
 
 type Native = (a?: number, b?: number, c?: number) => number;
 
 /** Writes the code point that starts at each UTF-16 unit, and then 0. */
-function spell(text: string, letters: Int32Array): void {
+function writeCodePoints(text: string, codePoints: Int32Array): void {
   const bytes = new TextEncoder().encode(text);
-  if (bytes.length === text.length) letters.set(bytes);
-  else for (let at = 0; at < text.length; at++) letters[at] = text.codePointAt(at)!;
-  letters[text.length] = 0;
+  if (bytes.length === text.length) codePoints.set(bytes);
+  else for (let at = 0; at < text.length; at++) codePoints[at] = text.codePointAt(at)!;
+  codePoints[text.length] = 0;
 }
 
 export class Lexer {
@@ -24,9 +24,9 @@ export class Lexer {
   symbol = 0;
   start = 0;
   end = 0;
-  /** It is a keyword that may also be taken for a plain word. */
+  /** It is a keyword that may also be an identifier. */
   isKeyword = false;
-  /** What the scanner remembers after it: 0, or a place in the list of saved states. */
+  /** The external scanner's state after it: 0, or an offset in the list of saved states. */
   saved = 0;
   readonly wordToken: number;
   readonly #runtime: Runtime;
@@ -43,7 +43,7 @@ export class Lexer {
   readonly #externalSymbols: Uint16Array;
   readonly #externalStates: number;
   #words: Int32Array = new Int32Array(0);
-  #letters: Int32Array = new Int32Array(0);
+  #codePoints: Int32Array = new Int32Array(0);
   #units: Uint16Array = new Uint16Array(0);
   #bytes: Uint8Array = new Uint8Array(0);
   #text = "";
@@ -66,9 +66,9 @@ export class Lexer {
     this.#scan = native(Field.scan);
     this.#serialize = native(Field.serialize);
     this.#deserialize = native(Field.deserialize);
-    this.#externalSymbols = tables.halves(Field.externalSymbols, tables.word(Field.externalCount)).slice();
+    this.#externalSymbols = tables.uint16s(Field.externalSymbols, tables.word(Field.externalCount)).slice();
     this.#externalStates = tables.word(Field.externalStates);
-    this.wordToken = tables.half(Field.wordToken);
+    this.wordToken = tables.uint16(Field.wordToken);
   }
 
   /** Growing the memory empties every view of it. */
@@ -76,7 +76,7 @@ export class Lexer {
     if (this.#words.length > 0) return;
     const { buffer } = this.#runtime.memory;
     this.#words = new Int32Array(buffer, this.#cursor, Cursor.width);
-    this.#letters = new Int32Array(buffer);
+    this.#codePoints = new Int32Array(buffer);
     this.#units = new Uint16Array(buffer);
     this.#bytes = new Uint8Array(buffer);
   }
@@ -95,7 +95,7 @@ export class Lexer {
     this.#statesEnd = 2;
     this.#scanner = this.#create?.() ?? 0;
     this.#renewViews();
-    spell(text, this.#letters.subarray(this.#textAt >> 2));
+    writeCodePoints(text, this.#codePoints.subarray(this.#textAt >> 2));
     this.#units[this.#statesAt >> 1] = 0;
     this.#words[Cursor.textStart] = this.#textAt;
     this.#words[Cursor.textEnd] = this.#textAt + text.length * 4;
@@ -112,7 +112,7 @@ export class Lexer {
     const words = this.#words;
     const address = this.#textAt + offset * 4;
     words[Cursor.position] = words[Cursor.tokenStart] = address;
-    words[Cursor.letter] = this.#letters[address >> 2];
+    words[Cursor.lookahead] = this.#codePoints[address >> 2];
     words[Cursor.symbol] = words[Cursor.tokenEnd] = 0;
   }
 
@@ -127,7 +127,7 @@ export class Lexer {
     this.start = Math.min(this.end, this.#words[Cursor.tokenStart] - this.#textAt >> 2);
   }
 
-  /** Whether the scanner remembers the same in two saved states. */
+  /** Whether two serialized scanner states are equal. */
   sameSaved(a: number, b: number): boolean {
     if (a === b) return true;
     const bytes = this.#bytes;
@@ -170,12 +170,14 @@ export class Lexer {
     return this.end > offset || this.saved !== before || !this.#tables.staysIn(state, this.symbol);
   }
 
-  /** Whether a state takes a token before it acts. */
+  /** Whether a parse state needs a lookahead token. */
   isNeeded(state: number): boolean {
     return this.#tables.lexModes[state * Mode.width + Mode.state] !== NO_LEXING;
   }
 
-  /** Finds the token at an offset that a state can take, given what the scanner remembers. False when there is none. */
+  /**
+   * Lexes the lookahead token at an offset, given the parse state and the scanner's state. False when there is none.
+   */
   next(state: number, offset: number, saved: number): boolean {
     const tables = this.#tables;
     const external = tables.lexModes[state * Mode.width + Mode.external];

@@ -11,9 +11,9 @@ const CHUNK = 5000;
 
 export interface Runtime {
   readonly memory: WebAssembly.Memory;
-  /** What a function pointer in the memory counts in. */
+  /** The indirect function table, which C's function pointers index. */
   readonly functions: WebAssembly.Table;
-  /** Where C's stack has grown to. */
+  /** C's stack pointer. */
   readonly stackTop: WebAssembly.Global;
   /** Adds a function of WebAssembly to the table. */
   pointerTo(added: () => void): number;
@@ -35,7 +35,8 @@ function unitsOf(text: string): Uint8Array | Uint16Array {
 function instantiate(module: WebAssembly.Module, imports: WebAssembly.Imports): [WebAssembly.Instance, Runtime] {
   const memory = imports.env.memory as WebAssembly.Memory;
   let input: Uint8Array | Uint16Array = new Uint8Array(0);
-  // Hands the parser its text a block at a time. The runtime's own copies it letter by letter, a tenth of a parse.
+  // Hands the parser its text a block at a time. The runtime's own copies it one character at a time, a tenth of a
+  // parse.
   imports.env.tree_sitter_parse_callback = (
     buffer: number,
     at: number,

@@ -1,17 +1,18 @@
-// Parse stacks that share their lower parts. A stack is its top cell. A rule's cell points at the cell of its last child,
-// which leads down through the others, so reducing copies nothing and the finished stack is the tree.
+// The GLR parser's graph-structured stack: linked lists of cells that share their tails, each known by its top cell. A
+// nonterminal's cell points at its last child, which links down to the earlier children. A reduction therefore copies
+// nothing, and the accepted stack is the parse tree.
 
 import { doubled } from "../../base/collections.ts";
 import { Action, type Tables } from "./tables.ts";
 
-/** A cell's words. */
+/** The offsets of a cell's 32-bit fields. */
 export enum Cell {
   state = 0,
   below = 1,
   symbol = 2,
   start = 3,
   end = 4,
-  /** What the scanner remembers at its end. */
+  /** The external scanner's serialized state at the cell's end. */
   saved = 5,
   /** For a rule: its last child, and the action that reduced it. */
   last = 6,
@@ -19,18 +20,20 @@ export enum Cell {
   /** The dynamic precedence of its tree, and that of the whole stack up to it. */
   precedence = 8,
   score = 9,
-  /** Where stacks were merged: the first of the cells that may each stand in its place. In those, the next. */
+  /**
+   * In a cell where stacks were merged, the head of its list of parse alternatives. In an alternative, the next one.
+   */
   alternatives = 10,
   width = 11,
 }
 
-/** The bit of `symbol` for what may stand anywhere, such as a comment. It counts as no child of a rule. */
+/** The bit of `symbol` that marks an extra, such as a comment. Extras do not count towards a production's length. */
 export const EXTRA = 1 << 16;
 
 /** The empty stack. Cell 0 is no cell. */
 export const BOTTOM: number = Cell.width;
 const FIRST_STATE = 1;
-/** A longer list than this is not kept for the next text. */
+/** A buffer that grew past this size is freed before the next parse. */
 const KEPT_WORDS = Cell.width << 17;
 
 export class Stacks {
@@ -94,7 +97,7 @@ export class Stacks {
     return this.#adopt(copy, cells[cell + Cell.last], cells[cell + Cell.action], cells[cell + Cell.precedence]);
   }
 
-  /** The stack after a reduction; 0 when the cells that it takes have several readings. */
+  /** The stack after a reduction; 0 when a cell that it pops has several parse alternatives. */
   reduce(top: number, action: number): number {
     const { cells } = this;
     const { actions } = this.#tables;

@@ -37,7 +37,10 @@ export enum Field {
   reservedSetSize = 144,
 }
 
-/** An action is four halves. The first holds its kind, and above that how many children a reduction takes. */
+/**
+ * A parse action is four 16-bit fields. The first has the kind in its low byte and, for a reduction, the number of
+ * children in its high byte.
+ */
 export enum Action {
   kind = 0,
   target = 1,
@@ -45,7 +48,7 @@ export enum Action {
   production = 3,
   width = 4,
 }
-/** A shift that says `extra` lets a token such as a comment pass. */
+/** `extra` shifts a token such as a comment without changing state. `choice` heads the actions of a conflict. */
 export enum ActionKind {
   shift = 0,
   reduce = 1,
@@ -64,6 +67,14 @@ export enum Mode {
   width = 3,
 }
 
+/**
+ * Whether the driver was checked against this version of the grammar ABI. Another may encode parse actions or lex
+ * modes differently, and would give wrong trees without any error.
+ */
+export function driverSupports(abiVersion: number): boolean {
+  return abiVersion === 14 || abiVersion === 15;
+}
+
 const HEADER_BYTES = 148;
 const SHIFT_EXTRA = 1;
 const SHIFT_REPEATS = 1 << 8;
@@ -75,7 +86,9 @@ export class Tables {
   /** By symbol. */
   readonly visible: Uint8Array;
   readonly publicSymbols: Uint16Array;
-  /** By `production * longestProduction + child`: the symbol that the child is shown as, and the field that it fills. */
+  /**
+   * By `production * longestProduction + child`: the symbol that the child is shown as, and the field that it fills.
+   */
   readonly aliases: Uint16Array;
   readonly fields: Uint16Array;
   readonly longestProduction: number;
@@ -100,10 +113,10 @@ export class Tables {
     const symbols = this.#symbolCount + this.word(Field.aliasCount);
     const metadata = new Uint8Array(memory.buffer, this.word(Field.metadata), symbols * 3);
     this.visible = metadata.filter((_, at) => at % 3 === 0);
-    this.publicSymbols = this.halves(Field.publicSymbols, symbols).slice();
-    this.longestProduction = this.half(Field.longestProduction);
+    this.publicSymbols = this.uint16s(Field.publicSymbols, symbols).slice();
+    this.longestProduction = this.uint16(Field.longestProduction);
     const slots = this.word(Field.productionCount) * this.longestProduction;
-    this.aliases = this.word(Field.aliases) ? this.halves(Field.aliases, slots).slice() : new Uint16Array(slots);
+    this.aliases = this.word(Field.aliases) ? this.uint16s(Field.aliases, slots).slice() : new Uint16Array(slots);
     this.fields = this.#readFields(slots);
     this.lexModes = this.#readLexModes();
   }
@@ -112,23 +125,24 @@ export class Tables {
     return this.#header.getUint32(field, true);
   }
 
-  half(field: number): number {
+  uint16(field: number): number {
     return this.#header.getUint16(field, true);
   }
 
-  /** The 16-bit numbers that a field points at, until the memory grows. */
-  halves(field: number, count?: number): Uint16Array {
+  /** A view of the 16-bit array that a field points at. It is invalidated when the memory grows. */
+  uint16s(field: number, count?: number): Uint16Array {
     return new Uint16Array(this.#memory.buffer, this.word(field), count);
   }
 
   #readFields(slots: number): Uint16Array {
     const fields = new Uint16Array(slots);
     if (this.word(Field.fieldCount) === 0) return fields;
-    const [slices, entries] = [this.halves(Field.fieldSlices), this.halves(Field.fieldEntries)];
+    const [slices, entries] = [this.uint16s(Field.fieldSlices), this.uint16s(Field.fieldEntries)];
     for (let production = 0; production < this.word(Field.productionCount); production++) {
       const first = slices[production * 2];
       for (let entry = first; entry < first + slices[production * 2 + 1]; entry++) {
-        // The high byte marks a field that a hidden child brings up, which that child's own production names too.
+        // The high byte marks a field inherited from a hidden child. It is skipped: that child's production names it
+        // too.
         const child = entries[entry * 2 + 1];
         if (child < 256) fields[production * this.longestProduction + child] ||= entries[entry * 2];
       }
@@ -138,8 +152,8 @@ export class Tables {
 
   #readLexModes(): Uint16Array {
     const count = this.word(Field.stateCount);
-    if (this.word(Field.version) >= 15) return this.halves(Field.lexModes, count * Mode.width).slice();
-    const short = this.halves(Field.lexModes, count * 2);
+    if (this.word(Field.version) >= 15) return this.uint16s(Field.lexModes, count * Mode.width).slice();
+    const short = this.uint16s(Field.lexModes, count * 2);
     const modes = new Uint16Array(count * Mode.width);
     for (let state = 0; state < count; state++) {
       modes[state * Mode.width + Mode.state] = short[state * 2];
@@ -148,17 +162,17 @@ export class Tables {
     return modes;
   }
 
-  /** Copies a list of actions. A lone action takes the place of the list's heading. */
+  /** Copies a list of actions. A list of one action is stored without its header. */
   #decode(list: number): void {
     if (list === 0 || this.#decoded[list]) return;
     this.#decoded[list] = 1;
-    const source = this.halves(Field.actions);
+    const source = this.uint16s(Field.actions);
     const { actions } = this;
     const heading = list * Action.width;
     let count = 0;
     for (let left = source[heading] & 0xff, from = heading + Action.width; left > 0; left--, from += Action.width) {
       const isShift = (source[from] & 0xff) === ActionKind.shift;
-      // Only a parse that reuses an old tree takes a shift that repeats.
+      // Repetition shifts are used only in incremental parsing.
       if (isShift && source[from + 2] & SHIFT_REPEATS) continue;
       const to = heading + ++count * Action.width;
       actions.set(source.subarray(from, from + Action.width), to);
@@ -168,7 +182,7 @@ export class Tables {
     else actions.set([count === 0 ? ActionKind.none : ActionKind.choice, count], heading);
   }
 
-  /** Spells a state's row out. Most are stored as lists of symbols, which take a search to read. */
+  /** Expands a state's row of the parse table. Most are stored as sparse lists of symbols, which are slow to search. */
   #expand(state: number): number {
     const width = this.#symbolCount;
     const start = this.#rowStarts[state] = this.#rowsEnd;
@@ -180,9 +194,9 @@ export class Tables {
     }
     const row = this.#rows.subarray(start, start + width);
     const small = state - this.word(Field.largeStateCount);
-    if (small < 0) row.set(this.halves(Field.largeStates).subarray(state * width, (state + 1) * width));
+    if (small < 0) row.set(this.uint16s(Field.largeStates).subarray(state * width, (state + 1) * width));
     else {
-      const groups = this.halves(Field.smallStates);
+      const groups = this.uint16s(Field.smallStates);
       let at = new Uint32Array(this.#memory.buffer, this.word(Field.smallStateStarts))[small];
       for (let left = groups[at++]; left > 0; left--) {
         const value = groups[at++];
@@ -193,7 +207,9 @@ export class Tables {
     return start;
   }
 
-  /** For a rule, the state that follows it. For a token, the number of its list of actions; 0 when it has none. */
+  /**
+   * For a nonterminal, the goto state. For a lookahead token, the number of its list of actions; 0 when it has none.
+   */
   entry(state: number, symbol: number): number {
     const start = this.#rowStarts[state] || this.#expand(state);
     return this.#rows[start + symbol];
@@ -208,11 +224,11 @@ export class Tables {
       (actions[at] === ActionKind.shift && actions[at + Action.target] === state);
   }
 
-  /** Whether a keyword may not stand for a plain word in a state. */
+  /** Whether a keyword is reserved in a state, so that it cannot be an identifier there. */
   isReserved(state: number, symbol: number): boolean {
     const set = this.lexModes[state * Mode.width + Mode.reserved];
     if (set === 0) return false;
-    const size = this.half(Field.reservedSetSize);
-    return this.halves(Field.reservedWords).subarray(set * size, (set + 1) * size).includes(symbol);
+    const size = this.uint16(Field.reservedSetSize);
+    return this.uint16s(Field.reservedWords).subarray(set * size, (set + 1) * size).includes(symbol);
   }
 }
