@@ -44,7 +44,7 @@ function planSkill(host: Host, path: string, wanted: string | undefined, force: 
   const ours = absent || (old !== undefined && textAt(reader, join(path, SUM))?.trim() === fnv1a64(old));
   if (!ours && !force) return { path, action: "keep" };
   const apply = () => {
-    // A link gives way; what it leads to is not ours.
+    // A symlink is removed, not followed: its target is not ours to change.
     if (kind !== "folder") writer.remove(path);
     if (wanted !== undefined) {
       put(host, join(path, SKILL), wanted);

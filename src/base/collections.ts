@@ -7,7 +7,7 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   else map.set(key, [value]);
 }
 
-/** The value under a key, made and kept on first use. */
+/** Memoizes: returns the value under a key, computing and storing it on first use. */
 export function remember<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   let value = map.get(key);
   if (value === undefined && !map.has(key)) map.set(key, value = make());

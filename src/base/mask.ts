@@ -1,2 +1,2 @@
-/** What stands in an answer for a credential. */
+/** The text that replaces a credential in an answer. */
 export const MASK = "[REDACTED]";

@@ -2,7 +2,7 @@
 
 import { compareText } from "./order.ts";
 
-/** Edits, swaps of neighbours included, that turn one text into another; `limit + 1` when there are more. */
+/** The edit distance between two texts, counting transpositions; `limit + 1` when there are more. */
 function distance(a: string, b: string, limit: number): number {
   if (Math.abs(a.length - b.length) > limit) return limit + 1;
   let older: number[] = [];

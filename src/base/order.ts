@@ -3,7 +3,7 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** The first index in `0..length` at which `before` stops holding. */
+/** Binary search: the first index in `0..length` for which `before` is false. */
 export function partitionPoint(length: number, before: (index: number) => boolean): number {
   let low = 0;
   let high = length;

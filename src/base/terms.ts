@@ -1,4 +1,5 @@
-// Search terms. Text is cut into the words of its identifiers, each lower-cased, stemmed and hashed, with no string made.
+// Search terms. Text is cut into the words of its identifiers, each lower-cased, stemmed and hashed, without allocating
+// strings.
 
 const FNV_BASIS = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;

@@ -16,7 +16,7 @@ function utf16Of(bytes: Uint8Array): { encoding: Encoding; bom: boolean } | unde
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return { encoding: "utf-16le", bom: true };
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return { encoding: "utf-16be", bom: true };
   if (bytes.length < 4 || bytes.length % 2 === 1) return undefined;
-  // With no mark, source code gives itself away by a zero beside nearly every letter.
+  // Without a byte order mark, UTF-16 source is recognized by a zero byte in nearly every code unit.
   const pairs = Math.min(bytes.length, 512) / 2;
   let little = 0;
   let big = 0;

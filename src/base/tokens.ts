@@ -58,7 +58,7 @@ function measure(text: string): number {
   return cost;
 }
 
-/** A verb prices a row when it picks it and again in each sum, and every row has the same keys. */
+/** Memoized, because a verb estimates each row several times and every row has the same keys. */
 const costs = new Map<string, number>();
 const MOST_REMEMBERED = 1000;
 
@@ -99,8 +99,8 @@ function listCost(rows: readonly object[]): number {
 }
 
 /**
- * The tokens that text, a row, a list of rows or a whole answer's data will cost once printed. It errs high, and it adds
- * up: a verb can trim to a budget by summing over the rows that it keeps.
+ * The tokens that text, a row, a list of rows or a whole answer's data will cost once printed. It errs high, and it
+ * adds up: a verb can trim to a budget by summing over the rows that it keeps.
  */
 export function estimateTokens(data: string | object): number {
   if (typeof data === "string") return Math.ceil(textCost(data));

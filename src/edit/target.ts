@@ -1,4 +1,4 @@
-// Which definition an edit means. A wrong guess would change the wrong code, so any doubt is a refusal.
+// Which definition an edit means. A wrong guess would change the wrong code, so an ambiguous selector is refused.
 
 import { inside, isAbsolute, join, normalize, slashed } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";

@@ -1,5 +1,6 @@
-// How values move between the variables of one function. It reads only the tree's shape and the language's syntax
-// tables, and errs towards a flow that cannot happen: aliases and the effects of callees are all that it can miss.
+// Intraprocedural data flow between the variables of one function. It reads only the tree's shape and the language's
+// syntax tables, and over-approximates: it may report a flow that cannot happen, and misses only aliases and the side
+// effects of callees.
 
 import { append } from "../base/collections.ts";
 import { isCallable } from "../base/model.ts";
@@ -222,7 +223,7 @@ export class Dataflow {
       this.#around(b).some(([child, parent]) => parent === branch && tree.fieldName(child) === "alternative");
   }
 
-  /** The changes whose value can arrive at a read. */
+  /** Reaching definitions: the writes whose value can reach a read. */
   reaching(read: Site): Site[] {
     const { tree } = this.#parsed;
     const all = this.sitesOf(read).filter(changes);
@@ -240,7 +241,7 @@ export class Dataflow {
         break;
       }
     }
-    // Changes further on come round again in a loop, and may come before a closure runs.
+    // A later write reaches the read through a loop's back edge, or may happen before a closure runs.
     for (const [, outer] of this.#around(read.node)) {
       if (last && tree.contains(outer, last.node)) break;
       const repeats = this.#flow(outer) === "loop" ? outer : this.#is("closures", outer) ? this.#root : 0;

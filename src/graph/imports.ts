@@ -27,8 +27,9 @@ function narrowed(index: Index, modules: readonly Edge[], edges: readonly Edge[]
 }
 
 /**
- * The files that one file's import statements name, in order of line. A re-exported name's home is not one of them.
- * Where packages span files and imports name none, they are the files whose definitions it reaches through a package.
+ * The files that one file's import statements name, in order of line. The file that defines a re-exported name is not
+ * one of them. Where packages span files and imports name none, they are the files whose definitions it reaches through
+ * a package.
  */
 export function importsOf(index: Index, file: IndexedFile): FileImport[] {
   const edges = Array.from({ length: file.symbolCount }, (_, at) => index.edgesFrom(file.firstSymbol + at)).flat();

@@ -7,7 +7,7 @@ import type { Index } from "../store/index.ts";
 import { select } from "./select.ts";
 import { calleesOf, callersOf } from "./walk.ts";
 
-/** How surely a symbol is in a set. Intersection takes the lesser and union the greater. */
+/** The confidence that a symbol is in a set. Intersection takes the lesser and union the greater. */
 export const Member = { No: 0, ByName: 1, Yes: 2 } as const;
 
 /** A parsed query. */

@@ -1,4 +1,4 @@
-// Walking the graph. A call to a base method also reaches its overrides; that is worked out here, not stored.
+// Graph traversal. A call to a base method also reaches its overrides; that is worked out here, not stored.
 
 import { Flag, isCallable, isType, type Kind, type Role } from "../base/model.ts";
 import { partitionPoint } from "../base/order.ts";
@@ -86,7 +86,9 @@ export function partsOf(index: Index, symbol: number): number[] {
   return [...new Set([...own, ...[...apart].sort((a, b) => a - b).flatMap((at) => within(index, at))])];
 }
 
-/** The innermost definition around an offset, its doc comment and decorators included; at worst, the file's top level. */
+/**
+ * The innermost definition around an offset, its doc comment and decorators included; at worst, the file's top level.
+ */
 export function symbolAt(index: Index, { firstSymbol, symbolCount }: IndexedFile, offset: number): Sym {
   const before = partitionPoint(symbolCount - 1, (at) => index.definition(firstSymbol + 1 + at).leadStart <= offset);
   let symbol = index.symbol(firstSymbol + before);
@@ -110,7 +112,9 @@ export interface ReachOptions {
   /** `in` finds what depends on the starts, `out` what they depend on. By default, `in`. */
   direction?: "in" | "out";
   depth?: number;
-  /** By default: calls, functions passed as values, and the variables that may hold either, such as a table of handlers. */
+  /**
+   * By default: calls, functions passed as values, and the variables that may hold either, such as a table of handlers.
+   */
   roles?: readonly Role[];
   /** Every use of a start is followed, so that a constant or a type leads to the code that names it. */
   anyUseOfStarts?: boolean;
@@ -131,7 +135,8 @@ export function reach(index: Index, starts: Iterable<number>, options: ReachOpti
       : follow(index, symbol, roles ?? ["call", "read", "write"])
         .filter(({ role, to }) => roles || role === "call" || carries(index.symbol(to).kind));
   const reached = new Map<number, Reached>();
-  // A queue for each depth, since the guesses that are put off start at every depth.
+  // A queue for each depth, since name-only edges are deferred until the proven ones are done, and can start at any
+  // depth.
   const proven: Reached[][] = [Array.from(starts, (symbol) => ({ symbol, depth: 0, byName: false }))];
   const guessed: Reached[][] = [];
   for (const queues of [proven, guessed]) {

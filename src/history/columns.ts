@@ -35,7 +35,7 @@ function touchedFiles(table: CommitTable, commits: readonly number[]): Lists {
   return { items: new Uint32Array(files.toArray().buffer), starts };
 }
 
-/** For each of `count` items, the lists that hold it, in order. */
+/** Inverts lists: for each of `count` items, the lists that hold it, in order. */
 function transpose({ items, starts }: Lists, count: number): Lists {
   const turned = { items: new Uint32Array(items.length), starts: new Uint32Array(count + 1) };
   for (let at = 0; at < items.length; at++) turned.starts[items[at] + 1]++;
@@ -60,7 +60,7 @@ export async function buildColumns(
   const places = new Uint32Array(table.paths.length);
   files.forEach((file, place) => places[file] = place);
   const byFile = transpose({ ...touched, items: touched.items.map((file) => places[file]) }, files.length);
-  // Turning it back puts each commit's files in order.
+  // Inverting the lists again sorts each commit's files.
   const byCommit = transpose(byFile, commits.length);
 
   const authors = new Map<string, number>();

@@ -1,12 +1,13 @@
-// Who changed which files when, as typed arrays over bytes that were kept. Commits are numbered newest first, and only
-// those count that changed a file under the root and are not merges. A renamed file has one history, under its last path.
+// Who changed which files when, as typed arrays over cached bytes. Commits are numbered newest first, and only
+// those count that changed a file under the root and are not merges. A renamed file has one history, under its last
+// path.
 
 import { compareText, partitionPoint } from "../base/order.ts";
 import { keptParts, Texts, words } from "./kept.ts";
 import type { Head, Repository } from "./repository.ts";
 
 const VERSION = 1;
-/** A commit that changes more files than this is a sweep (a reformat, an import), and no sign of coupling. */
+/** A commit that changes more files than this is a bulk change (a reformat, an import), and no evidence of coupling. */
 export const BULK_FILES = 30;
 /** Seconds. */
 export const DAY = 86_400;

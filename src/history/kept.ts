@@ -1,4 +1,4 @@
-// What is learned from git is kept beside the index, each piece under the key of the state that it describes.
+// A cache of what is read from git, stored beside the index. Each entry has a key, and a different key invalidates it.
 
 import type { DerivedStore } from "../workspace/workspace.ts";
 
@@ -6,7 +6,7 @@ type Part = Uint8Array | Uint32Array;
 
 const padded = (length: number) => length + 3 & ~3;
 
-/** Keeps byte strings, each aligned for 32-bit views. */
+/** Caches byte strings, each aligned for 32-bit views. */
 export function keepParts(store: DerivedStore, name: string, key: string, parts: readonly Part[]): Uint8Array[] {
   const all = [new TextEncoder().encode(key), ...parts];
   const header = Uint32Array.of(all.length, ...all.map((part) => part.byteLength));

@@ -1,5 +1,5 @@
-// The commits behind a tip with the paths that each touched. Whatever was read is kept, so that a new HEAD costs only
-// the commits that were never seen; `History` is the compact form that answers are read from.
+// The commits reachable from a tip, with the paths that each touched. Whatever was read is cached, so that a new HEAD
+// costs only the commits that were never seen; `History` is the compact form that answers are read from.
 
 import { Refusal } from "../base/refusal.ts";
 import type { CommitPair, TreeChange } from "../host/git/objects.ts";
@@ -12,7 +12,7 @@ export type { Logged };
 
 /** Older commits than these are not read, and history is said to be cut. */
 const MOST_COMMITS = 100_000;
-/** A table that abandoned branches have swollen past this is started afresh. */
+/** A table that grows past this, from the commits of abandoned branches, is rebuilt. */
 const MOST_KEPT = MOST_COMMITS * 1.5;
 const MOST_SUBJECT = 300;
 const VERSION = 2;
@@ -72,14 +72,14 @@ async function logFrom(repository: Repository, table: CommitTable, tip: string, 
   return { table, order: order.slice(0, MOST_COMMITS), cut: cut || order.length > MOST_COMMITS };
 }
 
-/** The log of a tip, from what was kept as far as that goes. */
+/** The log of a tip. Only commits that are not cached are read from git. */
 export async function openLog(repository: Repository, tip: string): Promise<Log> {
   const key = `${VERSION} ${repository.shallow.join()}`;
   const parts = keptParts(repository.workspace.derived, repository.keptName("log"), key);
   const table = parts && new CommitTable(parts);
   try {
     const log = table && table.size < MOST_KEPT ? await logFrom(repository, table, tip, key) : undefined;
-    // From a log that was cut short, going back in time needs commits that it never held.
+    // A truncated log cannot serve an older tip, which needs commits from beyond the truncation.
     if (log && (!log.cut || log.table.size < MOST_COMMITS || log.order.length === MOST_COMMITS)) return log;
   } catch (error) {
     // An earlier tip may have been pruned since.

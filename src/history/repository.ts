@@ -1,5 +1,6 @@
 // A root's git repository during one request. Opening it reads a few small files; a back end is loaded only when an
-// object is needed that was not kept. Paths in and out are workspace paths, and what lies outside the root is left out.
+// object is needed that was not cached. Paths in and out are workspace paths, and what lies outside the root is left
+// out.
 
 import { hashText, hex32 } from "../base/hash.ts";
 import { nearest } from "../base/nearest.ts";
@@ -138,7 +139,7 @@ export class Repository {
       .map(([ref, sha]) => ({ name: branchName(ref), sha, remote: ref.startsWith("refs/remotes/") }));
   }
 
-  /** The branch that work is merged into: the one that `origin` calls its own, or else the first with a usual name. */
+  /** The branch that work is merged into: `origin`'s default branch, or else the first with a usual name. */
   async defaultBranch(): Promise<Branch | undefined> {
     const usual = ["main", "master", "trunk", "develop"];
     const candidates = [

@@ -1,4 +1,4 @@
-// A thread that reads the histories of some roots, and hands back what it would have kept of them.
+// A thread that reads the histories of some roots, and returns the cache files that it would have written.
 
 import { system } from "../host/system.ts";
 import { serveThread } from "../host/workers.ts";
@@ -17,7 +17,7 @@ async function answer(roots: readonly string[]): Promise<KeptFiles> {
     });
     return result;
   } catch {
-    // Whoever needs the history meets the same failure, and reports it.
+    // The verb that needs the history will hit the same error, and report it.
     return [];
   }
 }

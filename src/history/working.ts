@@ -54,7 +54,10 @@ async function holdsBlob(bytes: Uint8Array, oid: string): Promise<boolean> {
   return await blobId(bytes.filter((byte, i) => byte !== CR || bytes[i + 1] !== LF), oid) === oid;
 }
 
-/** The git index, read on first use. It vouches for files that git has seen, those that a filter rewrites included. */
+/**
+ * The git index, read on first use. It gives the blob ids of files that git has seen, those that a filter rewrites
+ * included.
+ */
 class Staged {
   readonly #repository: Repository;
   #entries: Map<string | undefined, GitIndexEntry> | undefined;

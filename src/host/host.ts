@@ -46,7 +46,10 @@ export interface Writer {
   rename(from: string, to: string): void;
   /** Removes a file or a whole folder, if it is there. */
   remove(path: string): void;
-  /** Runs `action` while no other holder, in any process, has this existing folder. A killed holder lets go. */
+  /**
+   * Runs `action` while no other holder, in any process, has this existing folder. The lock is released if its holder
+   * is killed.
+   */
   locked<T>(folder: string, action: () => T | Promise<T>): Promise<T>;
 }
 

@@ -12,7 +12,7 @@ export interface Incoming {
   text(): Promise<string>;
 }
 
-/** Where to listen, and how much patience to have. */
+/** The address to listen on, and the limits on a request. */
 export interface ListenOptions {
   hostname: string;
   port: number;

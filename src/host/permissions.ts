@@ -8,7 +8,7 @@ export interface Needs {
 }
 
 /**
- * Gives up, for good, every permission that is not needed. Deno can drop a grant but not narrow it, so a verb that
+ * Permanently revokes every permission that is not needed. Deno can drop a grant but not narrow it, so a verb that
  * writes only the cache keeps the write grant that the process started with.
  */
 export function keepOnly({ write, git, network }: Needs): void {

@@ -34,7 +34,10 @@ export function startThread<Request, Reply>(folder: "ingest" | "history"): Threa
   };
 }
 
-/** For work that lets no timer fire: it asks the result whether `patience` milliseconds have passed. */
+/**
+ * A deadline for synchronous work, during which no timer fires. The result tells whether `patience` milliseconds have
+ * passed.
+ */
 export function startWatchdog(patience: number): () => boolean {
   const deadline = performance.now() + patience;
   return () => performance.now() > deadline;
@@ -45,7 +48,7 @@ interface WorkerScope<Request> {
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;
 }
 
-/** Inside a thread: answers each request, handing over the reply's buffers instead of copying them. */
+/** Inside a thread: answers each request, transferring the reply's buffers instead of copying them. */
 export function serveThread<Request, Reply>(
   answer: (request: Request) => Promise<Reply>,
   buffersOf: (reply: Reply) => ArrayBuffer[],

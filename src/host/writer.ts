@@ -16,7 +16,10 @@ function remove(path: string): void {
   }
 }
 
-/** The file that a write is about to replace. A rename asks only the folder, so the file is asked here. */
+/**
+ * The file that a write is about to replace. A rename checks only the folder's permissions, so the file's own are
+ * checked here.
+ */
 function replaceable(path: string): Deno.FileInfo | undefined {
   if (reader.stat(path)?.kind !== "file") return undefined;
   const file = Deno.openSync(path, { write: true });
@@ -27,12 +30,12 @@ function replaceable(path: string): Deno.FileInfo | undefined {
   }
 }
 
-/** Root in a container would otherwise take over each file that it edits. */
+/** Otherwise root in a container would become the owner of each file that it edits. */
 function keepOwner(path: string, { uid, gid }: Deno.FileInfo): void {
   try {
     Deno.chownSync(path, uid, gid);
   } catch {
-    // Only root may give a file away, and not every file system has owners.
+    // Only root may change a file's owner, and not every file system has owners.
   }
 }
 

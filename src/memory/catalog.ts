@@ -1,4 +1,4 @@
-// Reads a store's shelves, and settles each decision's status.
+// Reads a store's folders (decisions, candidates and rejected), and works out each decision's status.
 
 import { hashContent } from "../base/hash.ts";
 import { nearest } from "../base/nearest.ts";
@@ -7,11 +7,11 @@ import { join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Index } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Reading } from "./decision_file.ts";
+import type { ParsedDecision } from "./decision_file.ts";
 import { type Decision, type Problem, type Shelf, SHELVES, type Status, type Store } from "./decision.ts";
 import { kindAt } from "./files.ts";
 import { type Brief, pack, Unpacked } from "./packed.ts";
-import { type Parser, readings } from "./readings.ts";
+import { parseCached, type Parser } from "./parse_cache.ts";
 
 export interface Catalog {
   /** By store, shelf and id. */
@@ -34,7 +34,7 @@ export function fingerprint(text: string): number {
   return hashContent(new TextEncoder().encode(text.replace(/\r\n?/g, "\n").trimEnd()));
 }
 
-type Summary = Omit<Reading, "content"> & { brief?: Brief; print: number };
+type Summary = Omit<ParsedDecision, "content"> & { brief?: Brief; print: number };
 
 async function parser(): Promise<Parser<Summary>> {
   const { parseDecision } = await import("./decision_file.ts");
@@ -60,7 +60,7 @@ function hashesUnder(index: Index, folder: string): Map<string, number> {
   return hashes;
 }
 
-/** A file's own word can lower its standing, but only its folder can raise it. */
+/** A file's `status` field can demote it, but only its folder can make it canonical. */
 function statusOf(shelf: Shelf, { status }: Brief): Status {
   if (shelf === "rejected") return shelf;
   return status && status !== "canonical" ? status : shelf === "decisions" ? "canonical" : "candidate";
@@ -86,7 +86,7 @@ async function readShelf(
 
   const decisions: Decision[] = [];
   const batch = { kind: "decisions", folder, names: names.sort(), hashes: index && hashesUnder(index, folder) };
-  for (const { name, value, bulk } of await readings(workspace, batch, parser)) {
+  for (const { name, value, bulk } of await parseCached(workspace, batch, parser)) {
     const path = `${folder}/${name}`;
     const { brief, errors, warnings, print } = value;
     if (errors) catalog.errors.push(...errors.map((flaw) => ({ path, ...flaw })));
@@ -126,7 +126,9 @@ export async function readCatalog(
   return catalog;
 }
 
-/** The one decision that an id or a path names. Where it names several, those that `prefer` holds for are tried first. */
+/**
+ * The one decision that an id or a path names. Where it names several, those that `prefer` holds for are tried first.
+ */
 export function findDecision(catalog: Catalog, name: string, prefer: (decision: Decision) => boolean): Decision {
   const wanted = name.trim().replace(/^\.\//, "").replace(/\.md$/i, "");
   const named = catalog.decisions.filter(({ id, path }) => id === wanted || path.slice(0, -3) === wanted);

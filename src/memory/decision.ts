@@ -38,7 +38,7 @@ export interface Content {
   words: Uint32Array;
 }
 
-/** A folder of decisions, and the part of the tree that it speaks for. Paths are workspace paths. */
+/** A folder of decisions, and the part of the tree that it governs. Paths are workspace paths. */
 export interface Store {
   /** The folder that holds `context.md`. Scopes and source refs start here. */
   base: string;

@@ -1,5 +1,5 @@
-// The text of one decision: YAML front matter, then `## Pattern` and `## Rationale`. This module loads the YAML library,
-// so reads import it only when a file has changed.
+// The text of one decision: YAML front matter, then `## Pattern` and `## Rationale`. This module loads the YAML
+// library, so reads import it only when a file has changed.
 
 import { isMap, isScalar, isSeq, parseDocument, stringify, type YAMLMap } from "yaml";
 import { Lines } from "../base/text.ts";
@@ -13,8 +13,8 @@ const HEADING = /^#{1,4}[ \t]*(pattern|rationale)[ \t:#]*$/i;
 /** Metatron reads YAML 1.1, where a plain `no` or `2026-01-01` is not a string. */
 const STYLE = { version: "1.1", lineWidth: 0 } as const;
 
-/** What came of reading a file. With neither content nor errors, it is some other kind of document. */
-export interface Reading {
+/** The result of parsing a decision file. With neither content nor errors, it is some other kind of document. */
+export interface ParsedDecision {
   content?: Content;
   /** Why it cannot be served. */
   errors?: Flaw[];
@@ -22,7 +22,7 @@ export interface Reading {
   warnings?: Flaw[];
 }
 
-// In a section's text, a backslash guards a line that would otherwise end the section or look like a conflict.
+// In a section's text, a backslash escapes a line that would otherwise end the section or look like a conflict.
 const GUARDED = String.raw`\\*(?:#|<!--|<{7}|>{7}|={7}|\|{7})`;
 
 function guard(text: string): string {
@@ -89,11 +89,11 @@ class Fields {
   }
 }
 
-/** Reads a decision as people save one. It never throws. */
-export function parseDecision(source: string): Reading {
+/** Parses a decision file, tolerating the variations of hand editing. It never throws. */
+export function parseDecision(source: string): ParsedDecision {
   const text = source.replace(/\r\n?/g, "\n").replace(/[\u2028\u2029]/g, " ");
   const lines = text.split("\n");
-  const fail = (line: number, why: string): Reading => ({ errors: [{ line, why }] });
+  const fail = (line: number, why: string): ParsedDecision => ({ errors: [{ line, why }] });
   // A row of `=` alone is also how Markdown underlines a title.
   const conflict = lines.findIndex((line) => isConflictMarker(line) && line[0] !== "=");
   if (conflict >= 0) return fail(conflict + 1, "merge-conflict marker");

@@ -8,7 +8,7 @@ import { FEEDBACK_FILE, readKept, rewrite } from "./files.ts";
 
 const HALF_LIFE_DAYS = 90;
 const NEUTRAL = 5.5;
-/** How many neutral ratings every decision starts with. */
+/** The prior: how many neutral ratings every decision starts with. */
 const PRIOR = 3;
 
 /** One line of the file. */

@@ -1,4 +1,4 @@
-// Notes, decisions and feedback are inherited state: what cannot be read is never written over.
+// File access for notes, decisions and feedback. They are the user's data, so an unreadable file is never overwritten.
 
 import { dirname, inside, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -33,7 +33,7 @@ export function kindAt(workspace: Workspace, path: string): "file" | "folder" | 
 
 /**
  * Whether a path that someone wrote down names anything in its root. What lies beyond a link that leads out does not
- * count, and what lies in a folder that may not be read is given the benefit of the doubt.
+ * count, and what lies in a folder that may not be read is assumed to exist.
  */
 export function exists(workspace: Workspace, path: string): boolean {
   let found = false;

@@ -1,4 +1,4 @@
-// The moves that only a person may make. No MCP tool reaches this module.
+// Promoting, rejecting and superseding decisions, which only a person may do. No MCP tool reaches this module.
 
 import { basename } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -42,7 +42,10 @@ function move(workspace: Workspace, decision: Decision, path: string): string {
   return path;
 }
 
-/** Moves a candidate, or a rejected decision, among the decisions. Its text changes only if it says that it is a candidate. */
+/**
+ * Moves a candidate, or a rejected decision, among the decisions. Its text changes only if it says that it is a
+ * candidate.
+ */
 export function promote(workspace: Workspace, id: string): Promise<Decision[]> {
   return changing(workspace, (catalog) => {
     const decision = findDecision(catalog, id, ({ status }) => status === "candidate");

@@ -13,7 +13,7 @@ import { pathPart } from "./scope.ts";
 import { findStores, storeFor } from "./stores.ts";
 import { likenessTo } from "./words.ts";
 
-/** Patterns that share this much of their words are one rule said twice. */
+/** Patterns that share this much of their words are near duplicates. */
 const NEAR_DUPLICATE = 0.75;
 const MOST_KEYWORDS = 10;
 const SLUG_LENGTH = 48;

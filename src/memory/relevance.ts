@@ -1,5 +1,5 @@
-// Which decisions a task should hear about. Feedback comes in only after they are chosen, so it can never bring one in
-// or push one out.
+// Selects the decisions that are relevant to a task. Feedback comes in only after they are chosen, so it can never
+// bring one in or push one out.
 
 import { compareText } from "../base/order.ts";
 import { CONFIDENCES, type Decision } from "./decision.ts";
@@ -28,9 +28,10 @@ export function rankDecisions(
   task: string,
   fit: (decision: Decision) => number,
 ): Relevant[] {
-  // For each word of the task, how many decisions use it.
+  // The document frequency of each word of the task: how many decisions use it.
   const users = new Map(Array.from(wordHashes(task), (word) => [word, 0]));
-  // This loop sees every word of every decision, and a table turns most of them away faster than the map would.
+  // This loop sees every word of every decision, and a filter table rejects most of them faster than a map lookup
+  // would.
   const maybe = new Uint8Array(1 << 16);
   for (const word of users.keys()) maybe[word & 0xffff] = 1;
   const hits = decisions.map(({ content: { words } }) => {

@@ -5,7 +5,7 @@ import { Refusal } from "../base/refusal.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Problem, SHELVES, type Store } from "./decision.ts";
 import { kindAt, rootOf } from "./files.ts";
-import { type Parser, readings } from "./readings.ts";
+import { parseCached, type Parser } from "./parse_cache.ts";
 import type { Settings } from "./settings_file.ts";
 
 const SETTINGS_FILE = "metatron.toml";
@@ -25,7 +25,11 @@ async function settingsParser(): Promise<Parser<Settings>> {
 
 async function settingsAt(workspace: Workspace, base: string): Promise<Settings> {
   if (kindAt(workspace, join(base, SETTINGS_FILE)) === undefined) return {};
-  const [kept] = await readings(workspace, { kind: "settings", folder: base, names: [SETTINGS_FILE] }, settingsParser);
+  const [kept] = await parseCached(
+    workspace,
+    { kind: "settings", folder: base, names: [SETTINGS_FILE] },
+    settingsParser,
+  );
   return kept?.value ?? { flaw: { line: 1, why: "a link or a folder; it must be a plain file" } };
 }
 

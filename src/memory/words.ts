@@ -9,7 +9,7 @@ const FILLER = new Set(
     "when where which while why will with would you your always don doesn src lib").split(" "),
 );
 
-/** Joins singular and plural, and a verb with its -ed and -ing forms. */
+/** A light stemmer: it joins singular and plural, and a verb with its -ed and -ing forms. */
 function stem(word: string): string {
   if (word.length < 4 || /(?:ss|us|is)$/.test(word)) return word;
   const root = word.replace(/ie[sd]$/, "y").replace(/(?<=[^s])s$/, "").replace(/(?<=.{4})(?:ing|ed)$/, "");
@@ -19,7 +19,7 @@ function stem(word: string): string {
 /** Compiling Unicode classes takes a millisecond, which plain English need not pay. */
 function runsOf(text: string): string[] {
   if (!/[\u00c0-\u1fff\u3000-\uffff]/.test(text)) return text.match(/[A-Za-z0-9]+/g) ?? [];
-  // Scripts without spaces between words are compared by overlapping pairs of characters.
+  // Scripts without spaces between words are compared by character bigrams.
   const spaced = text.normalize("NFC").replace(
     /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2,}/gu,
     (run) => [...run].map((char, i, all) => i === 0 ? "" : ` ${all[i - 1]}${char} `).join(""),

@@ -7,7 +7,7 @@ import type { Lexicon } from "../languages/lexical/lexicon.ts";
 import { codeOnly, scan, Token } from "../languages/lexical/scan.ts";
 import { hashLiteral, hashSlice, KEYWORD_HASHES, LAYOUT_HASHES } from "./words.ts";
 
-/** A function is over a bar when its measure is above it. */
+/** The thresholds. A function exceeds one when its measure is strictly greater. */
 export const BARS = { ccx: 15, loc: 60, nest: 4, params: 5 } as const;
 
 export interface Measures {
@@ -24,7 +24,7 @@ export interface Measures {
   size: number;
   /** Places that drop an error unseen. */
   masks: number;
-  /** A hash that layout, comments and consistent renaming leave alone. */
+  /** A hash that is invariant under layout, comments and consistent renaming. */
   essence: number;
 }
 

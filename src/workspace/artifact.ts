@@ -17,7 +17,7 @@ import {
 } from "../store/sections.ts";
 import { Segment } from "../store/segment.ts";
 import { View } from "../store/view.ts";
-import type { WorkspaceContext } from "./survey.ts";
+import type { WorkspaceContext } from "./rescan.ts";
 import type { DerivedStore } from "./workspace.ts";
 
 const BASE = "base/";
@@ -49,7 +49,7 @@ export function adoptArtifact(
   try {
     file = host.reader.open(resolve(host.cwd(), slashed(path, host.windows)));
     if (!file) throw new Damaged("it does not exist");
-    // Reading all of it checks all of it.
+    // Pages are verified as they are read, so reading every section verifies the whole artifact.
     const all = [...openSections(programStamp(), file)].map(([name, section]) =>
       [name, inMemory(whole(section))] as const
     );

@@ -1,11 +1,11 @@
-// Keeps a workspace's index true to the tree, on disk when it can and in memory when it cannot.
+// Keeps a workspace's index up to date with the tree, on disk when it can and in memory when it cannot.
 
 import { join } from "../base/path.ts";
 import { messageOf } from "../base/refusal.ts";
 import type { View } from "../store/view.ts";
 import { Cache, cacheHome, cacheName, type Snapshot } from "./cache.ts";
 import type { DirtySet } from "./scan.ts";
-import type { IndexRequest, WorkspaceContext } from "./survey.ts";
+import type { IndexRequest, WorkspaceContext } from "./rescan.ts";
 import type { DerivedStore } from "./workspace.ts";
 
 export class IndexManager implements DerivedStore {
@@ -65,23 +65,23 @@ export class IndexManager implements DerivedStore {
 
   async #refresh(dirtySet: DirtySet | undefined, request: IndexRequest, cache: Cache | undefined): Promise<View> {
     const context = this.#context;
-    const { survey } = await import("./survey.ts");
+    const { rescan } = await import("./rescan.ts");
     let view = this.snapshot?.view;
     if (!view && typeof context.options.cache === "string" && !this.#distrusted) {
       view = (await import("./artifact.ts")).adoptArtifact(context, context.options.cache, this);
     }
     const base = this.snapshot?.view.overlay.base;
-    const surveyed = await survey(
+    const changes = await rescan(
       context,
       view,
       this.snapshot && dirtySet && { scan: this.snapshot.scan, dirtySet },
       request,
     );
-    const changed = !view || surveyed.fresh.size > 0 || surveyed.indexed.length !== view.fileCount;
-    if (!view || changed) view = await (await import("./update.ts")).update(context, view, surveyed);
-    view.listing = surveyed.scan;
-    this.snapshot = { view, scan: surveyed.scan };
-    if (!cache || !(changed || surveyed.rescanned)) return view;
+    const changed = !view || changes.fresh.size > 0 || changes.indexed.length !== view.fileCount;
+    if (!view || changed) view = await (await import("./update.ts")).update(context, view, changes);
+    view.listing = changes.scan;
+    this.snapshot = { view, scan: changes.scan };
+    if (!cache || !(changed || changes.rescanned)) return view;
     try {
       cache.save(this.snapshot);
       this.#distrusted = false;

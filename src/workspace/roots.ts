@@ -55,7 +55,7 @@ export function splitPath(roots: readonly Root[], path: string): [Root, string] 
   throw new Refusal("not-found", `with several roots, ${path} must start with a root's label`, { retry });
 }
 
-/** Where the crawl found a path. It follows no link, so this needs no confining. */
+/** Where the crawl found a path. The crawl follows no symlink, so the result is inside the root. */
 export function locationOf(roots: readonly Root[], path: string): string {
   if (roots.length === 1) return `${roots[0].path}/${path}`;
   const [root, rest] = splitPath(roots, path);

@@ -10,7 +10,7 @@ import type { Listing } from "../store/view.ts";
 import { locationOf } from "./roots.ts";
 import type { Root } from "./workspace.ts";
 
-/** What a source's stamp notes: its position here. */
+/** The states of a source file. Its stamp stores a position in this list. */
 export const STATES = ["indexed", "foreign", ...SKIP_REASONS] as const;
 
 /** Names, and a stamp for each. */
@@ -20,7 +20,7 @@ export interface Watched {
 }
 
 export class Scan implements Listing {
-  /** By absolute location: what decides which files there are. */
+  /** By absolute location: the folders, ignore files and git indexes that decide which files are listed. */
   readonly controls: Watched;
   /** By workspace path, in order: the files that are or may be in a known language. */
   readonly sources: Watched;
@@ -78,7 +78,7 @@ export class Scan implements Listing {
 
   /** The rows whose stamps no longer match. */
   dirtySet(reader: Reader, roots: readonly Root[]): DirtySet {
-    const doubtful = ({ names, stamps }: Watched, locate: (name: string) => string) => {
+    const dirty = ({ names, stamps }: Watched, locate: (name: string) => string) => {
       const rows: number[] = [];
       for (let row = 0; row < names.length; row++) {
         if (!stampMatches(stamps, row, quietStat(reader, locate(names[row])))) rows.push(row);
@@ -86,8 +86,8 @@ export class Scan implements Listing {
       return rows;
     };
     return {
-      controls: doubtful(this.controls, (location) => location),
-      sources: doubtful(this.sources, (path) => locationOf(roots, path)),
+      controls: dirty(this.controls, (location) => location),
+      sources: dirty(this.sources, (path) => locationOf(roots, path)),
     };
   }
 }

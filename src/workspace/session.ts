@@ -14,7 +14,7 @@ import { Damaged } from "../store/sections.ts";
 import { IndexManager } from "./index_manager.ts";
 import { resolveRoots, splitPath } from "./roots.ts";
 import { Changed, Parts, readSource } from "./sources.ts";
-import type { WorkspaceContext } from "./survey.ts";
+import type { WorkspaceContext } from "./rescan.ts";
 import type { RequestOptions, Session, Source, Workspace, WorkspaceOptions } from "./workspace.ts";
 
 const ATTEMPTS = 6;

@@ -8,7 +8,7 @@ import { quietStat, stampMatches } from "../ingest/stamp.ts";
 import type { IndexedFile } from "../store/index.ts";
 import { locationOf } from "./roots.ts";
 import type { Scan } from "./scan.ts";
-import type { WorkspaceContext } from "./survey.ts";
+import type { WorkspaceContext } from "./rescan.ts";
 import type { Source } from "./workspace.ts";
 
 /** A file no longer holds the text that the index describes. */

@@ -1,5 +1,5 @@
-// Makes the next index from the last one and the files that changed. An edit costs what it touched, and the result
-// reads exactly as a cold build would.
+// Incremental update: makes the next index from the last one and the files that changed. The work is proportional to
+// what an edit invalidates, and the result reads exactly as a cold build would.
 
 import { messageOf, Refusal } from "../base/refusal.ts";
 import { decode } from "../base/text.ts";
@@ -17,9 +17,9 @@ import { Damaged } from "../store/sections.ts";
 import { Segment } from "../store/segment.ts";
 import { View } from "../store/view.ts";
 import { locationOf, splitPath } from "./roots.ts";
-import type { Survey, WorkspaceContext } from "./survey.ts";
+import type { Rescan, WorkspaceContext } from "./rescan.ts";
 
-/** Every edit rewrites the delta, so past this share of the source it is folded into a new base. */
+/** Every edit rewrites the delta, so past this share of the source it is compacted into a new base. */
 const DELTA_SHARE = 0.1;
 const DELTA_FLOOR_BYTES = 300_000;
 
@@ -33,7 +33,7 @@ interface Planned {
   relink: boolean;
 }
 
-function plan(context: WorkspaceContext, last: View | undefined, { indexed, fresh }: Survey): Planned[] {
+function plan(context: WorkspaceContext, last: View | undefined, { indexed, fresh }: Rescan): Planned[] {
   let cursor = 0;
   return indexed.map((path) => {
     while (last && cursor < last.fileCount && last.pathOf(cursor) < path) cursor++;
@@ -44,7 +44,7 @@ function plan(context: WorkspaceContext, last: View | undefined, { indexed, fres
   });
 }
 
-/** The keys whose meaning differs in the next index. */
+/** The lookup keys whose interface hash differs in the next index. */
 function keysChanged(last: View, files: readonly Planned[]): Set<number> {
   const keys = new Set<number>();
   const census = new Census(last);
@@ -67,7 +67,7 @@ function keysChanged(last: View, files: readonly Planned[]): Set<number> {
   return keys;
 }
 
-/** Marks the files that looked up something whose meaning changed. */
+/** Invalidates the files whose resolution looked up a changed key. */
 function markDependents(last: View, files: readonly Planned[]): void {
   const keys = keysChanged(last, files);
   if (keys.size === 0) return;
@@ -117,9 +117,9 @@ function movesOf(last: Overlay, order: Int32Array, successors: Int32Array): Int3
 }
 
 /** The next index. It shares the last one's base unless too much has changed. */
-export async function update(context: WorkspaceContext, last: View | undefined, surveyed: Survey): Promise<View> {
-  const files = plan(context, last, surveyed);
-  surveyed.fresh.clear();
+export async function update(context: WorkspaceContext, last: View | undefined, changes: Rescan): Promise<View> {
+  const files = plan(context, last, changes);
+  changes.fresh.clear();
   if (last) markDependents(last, files);
   const inDelta = (file: Planned) => file.relink || last!.overlay.order[file.old] < 0;
   const bytesOf = (some: readonly Planned[]) =>
@@ -135,7 +135,7 @@ export async function update(context: WorkspaceContext, last: View | undefined, 
   const overlay = (moves: Int32Array) =>
     rebase ? new Overlay(segment) : new Overlay(last!.overlay.base, { segment, order, moves });
 
-  const unlinked = new View(overlay(new Int32Array(0)), surveyed.scan);
+  const unlinked = new View(overlay(new Int32Array(0)), changes.scan);
   const successors = last ? successorsOf(last, unlinked, files) : new Int32Array(0);
   const read = (path: string) =>
     decode(context.host.reader.read(locationOf(context.roots, path)) ?? new Uint8Array())?.text;
@@ -145,7 +145,8 @@ export async function update(context: WorkspaceContext, last: View | undefined, 
       return link(file);
     } catch (error) {
       if (error instanceof Damaged || error instanceof Refusal) throw error;
-      // One file must not cost the index. Its references count as unresolved, and any later change to it tries again.
+      // A failure in one file must not fail the whole index. Its references count as unresolved, and any later change
+      // to it tries again.
       context.notice(`${files[file].path} has no edges: resolving it failed (${messageOf(error)})`);
       const unresolved = unlinked.part(file, "references").length / R.width;
       return { links: new Int32Array(0), lookups: new Int32Array(0), ambiguous: 0, unresolved };
@@ -155,5 +156,5 @@ export async function update(context: WorkspaceContext, last: View | undefined, 
     sections,
     written.map((file) => files[file].relink ? linkSafely(file) : linkedOf(last!, files[file].old, successors)),
   );
-  return new View(overlay(rebase ? new Int32Array(0) : movesOf(last!.overlay, order, successors)), surveyed.scan);
+  return new View(overlay(rebase ? new Int32Array(0) : movesOf(last!.overlay, order, successors)), changes.scan);
 }

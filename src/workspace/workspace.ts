@@ -71,7 +71,7 @@ export interface Workspace {
   parse(path: string, text: string): Promise<Parsed | undefined>;
   /** The definitions in text that is not in the index, such as a git blob. The first is the module. */
   definitionsOf(path: string, text: string): Promise<readonly Definition[]>;
-  /** Keeps a value between the requests of a long-lived workspace, until `version` changes. */
+  /** Memoizes a value between the requests of a long-lived workspace, until `version` changes. */
   memo<T>(name: string, version: string, make: () => T): T;
   /** Adds a remark for stderr to the answer. */
   notice(message: string): void;
@@ -80,7 +80,9 @@ export interface Workspace {
 /** Roots whose index stays warm between requests. */
 export interface Session {
   readonly roots: readonly Root[];
-  /** Runs one request at a time. It runs again from the start if the index proves damaged or a file changes under it. */
+  /**
+   * Runs one request at a time. It runs again from the start if the index proves damaged or a file changes under it.
+   */
   request<T>(
     action: (workspace: Workspace) => T | Promise<T>,
     options?: RequestOptions,

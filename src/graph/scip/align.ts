@@ -1,4 +1,4 @@
-// Lays a SCIP index over the files as they are now. An index records no hashes, so a document counts as current only
+// Aligns a SCIP index with the files as they are now. An index records no hashes, so a document counts as current only
 // when its names still stand where it says.
 
 import { append, remember } from "../../base/collections.ts";
@@ -136,7 +136,7 @@ function verdictsOf(
   meanings: ReadonlyMap<string, number[]>,
   homes: ReadonlyMap<string, number>,
 ): Map<number, Verdict> {
-  // Another spelling of a name is believed only when an import makes it.
+  // A reference under another name than its definition's is accepted only when an import renames it.
   const imports = index.symbolsIn(file.number).flatMap(({ number }) => index.edgesFrom(number)).filter(({ role }) =>
     role === "import"
   );

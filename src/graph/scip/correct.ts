@@ -36,7 +36,8 @@ function correctSite(
   ours: Edge[],
   verdict: Verdict,
 ): Edge[] {
-  // The index may not cover the target's file, so it overrules only guesses where it names none of our symbols.
+  // The index may not cover the target's file, so where it names none of our symbols, it overrules only our name-only
+  // edges.
   if (verdict.targets.length === 0) return ours.filter(({ evidence }) => evidence !== "name");
   const targets = withTypes(index, verdict.targets);
   const site = ours[0] ??

@@ -5,7 +5,7 @@ import type { Commit } from "./commit.ts";
 
 type Node = Pick<Commit, "sha" | "parents" | "time">;
 
-/** The marks of a commit: which of the two sides reach it. */
+/** Bit flags on a commit: which of the two sides it is reachable from. */
 const LEFT = 1;
 const RIGHT = 2;
 /** Behind a common ancestor. */
@@ -52,7 +52,7 @@ export class Ancestry {
     while (waiting.length > 0 && count < limit) {
       const isOpen = waiting.some(({ sha }) => open(marks.get(sha) ?? 0));
       const node = waiting.pop() as Node;
-      // Commits of one second, as a rebase makes them, come in no telling order.
+      // Commits with the same timestamp, as after a rebase, come in arbitrary order.
       if (isOpen) [slack, lastOpen] = [SLACK, node.time];
       else if (node.time < lastOpen && slack-- === 0) break;
       const own = marks.get(node.sha) ?? 0;
@@ -69,7 +69,7 @@ export class Ancestry {
     return await this.#paint(starts, LEFT, (marks) => marks === LEFT, limit);
   }
 
-  /** The common ancestors that are behind no other. */
+  /** The merge bases: common ancestors that are not ancestors of another common ancestor. */
   async mergeBases(a: string, b: string): Promise<string[]> {
     return await this.#paint([[a, LEFT], [b, RIGHT]], LEFT | RIGHT, (marks) => marks < STALE, Infinity);
   }

@@ -42,7 +42,7 @@ function readOnlyFiles(reader: Reader): PromiseFsClient {
   };
 }
 
-/** The git folder and those that it borrows objects from. */
+/** The git folder and its alternates. */
 function storesOf({ reader, windows }: Host, common: string): string[] {
   const stores = new Set([common]);
   for (const store of stores) {

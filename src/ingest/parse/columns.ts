@@ -43,7 +43,14 @@ function emptyColumns(capacity: number): Omit<TreeColumns, "size" | "errors"> {
   const buffer = new ArrayBuffer(capacity * 20);
   const words = (place: number) => new Int32Array(buffer, capacity * place * 4, capacity);
   const uint16s = (place: number) => new Uint16Array(buffer, capacity * (16 + place * 2), capacity);
-  return { starts: words(0), ends: words(1), parents: words(2), afters: words(3), types: uint16s(0), fields: uint16s(1) };
+  return {
+    starts: words(0),
+    ends: words(1),
+    parents: words(2),
+    afters: words(3),
+    types: uint16s(0),
+    fields: uint16s(1),
+  };
 }
 
 /** Adds the waiting nodes and all inside them, and returns one more than the last. */

@@ -37,7 +37,7 @@ export async function fromCochange(index: Index, history: History): Promise<Draf
   const used = new Set<string>();
   const drafts: Draft[] = [];
   for (const { a, b, together, either } of pairs) {
-    // One pair speaks for a family of files with the same name.
+    // Among pairs of files with the same names, only one is proposed.
     if (drafts.length === MOST_DRAFTS || used.has(basename(a)) || used.has(basename(b))) continue;
     used.add(basename(a)).add(basename(b));
     drafts.push({

@@ -1,4 +1,4 @@
-// Drafts from reverts: what was tried and taken back is likely to be tried again.
+// Drafts from reverts: a change that was reverted is likely to be tried again.
 
 import type { History } from "../../history/history.ts";
 import { type Repository, short } from "../../history/repository.ts";

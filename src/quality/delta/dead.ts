@@ -1,5 +1,5 @@
-// Functions that the change left without a user. The graph is a floor, so a name that is written anywhere else, even in
-// a string or a config file, is taken to be in use.
+// Functions that the change left without a user. The graph may miss uses, so a name that is written anywhere else, even
+// in a string or a config file, is taken to be in use.
 
 import { Flag } from "../../base/model.ts";
 import { lexiconOf } from "../../languages/lexical/lexicon.ts";

@@ -26,7 +26,7 @@ export interface Finding {
   readonly was?: number;
   readonly now?: number;
   readonly minor: boolean;
-  /** It concerns only code that the floor did not have. */
+  /** It concerns only code that the base version did not have. */
   readonly fresh: boolean;
   /** For a clone: what it copies. */
   readonly copies?: { readonly of: readonly Sym[]; readonly tokens: number; readonly type: number };

@@ -13,7 +13,7 @@ export interface Earlier extends Measures {
     readonly text: string;
     print(): Print;
   };
-  /** A baseline's word that it was a clone of something. */
+  /** The baseline records that it was a clone. */
   readonly cloned?: boolean;
 }
 
@@ -23,6 +23,6 @@ export interface Floor {
   readonly changed: readonly string[];
   /** The definitions that the files that differ had, those of deleted files included. */
   readonly earlier: readonly Earlier[];
-  /** Symbols of the index that were in use at the floor, and may have lost a user. */
+  /** Symbols of the index that were in use in the base version, and may have lost a user. */
   readonly onceUsed: readonly number[];
 }

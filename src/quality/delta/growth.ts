@@ -16,7 +16,7 @@ const GROWTH: readonly [DeltaKind, keyof typeof BARS, number][] = [
   ["params", "params", 2],
 ];
 
-/** The four bars: a measure counts when it grew and ends above its bar. */
+/** The four thresholds: a measure is reported when it grew and ends above its threshold. */
 export function overBars(one: Present): Finding[] {
   const { was, symbol } = one;
   return GROWTH.flatMap(([kind, key, major]) => {
@@ -36,7 +36,7 @@ export function overBars(one: Present): Finding[] {
   });
 }
 
-/** Definitions that drop more errors than they did. A handler that only moved to another function is no news. */
+/** Definitions that drop more errors than they did. A handler that only moved to another function is not reported. */
 export function maskedErrors(present: readonly Present[], floor: Floor): Finding[] {
   const total = (all: readonly { masks: number }[]) => all.reduce((sum, { masks }) => sum + masks, 0);
   if (total(present) <= total(floor.earlier)) return [];

@@ -1,4 +1,4 @@
-// HEAD as the floor. Only the files that differ from it are read.
+// HEAD as the base version that the work tree is compared with. Only the files that differ from it are read.
 
 import { noticeUnindexed, type Version, versionIn, versionOf } from "../../impact/symbol_changes.ts";
 import { bytesBefore, type FileChange } from "../../history/working.ts";
@@ -17,7 +17,7 @@ function countUses(counts: Map<string, number>, { text, definitions }: Version, 
   for (const { name } of definitions) add(name, -step);
 }
 
-/** The floor that the old sides of these changes make. */
+/** The base version, built from the old sides of these changes. */
 export async function floorAtHead(workspace: Workspace, changes: readonly FileChange[]): Promise<Floor> {
   const index = await workspace.index();
   await noticeUnindexed(workspace, changes);

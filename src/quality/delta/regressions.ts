@@ -17,7 +17,7 @@ export function gates({ minor, fresh }: Finding): boolean {
   return !minor && !fresh;
 }
 
-/** Everything that is worse than at the floor: what gates first, then the rest of what is major. */
+/** Everything that is worse than in the base version: what gates first, then the rest of what is major. */
 export async function regressionsSince(
   workspace: Workspace,
   floor: Floor,

@@ -19,7 +19,7 @@ import type { Verdict } from "./verdict.ts";
 const THOROUGH = 50;
 /** A document that began more commits than this after a name was last seen means something else by it. */
 const SAME_ERA = 200;
-/** A bare name that went more commits ago than this is as likely a dependency's by now. */
+/** A bare name that was deleted more commits ago than this may well refer to a dependency by now. */
 const BARE_BACK = 150;
 
 type SymbolClaim = Extract<Claim, { kind: "symbol" }>;
@@ -78,11 +78,11 @@ export async function audit(workspace: Workspace, index: Index, docs: readonly I
     }
   }
 
-  // One document's word is enough, as its translations say the same.
+  // Evidence from one document is enough, since its translations say the same.
   const offered = new Set(claims.flatMap(({ claim }) => claim.kind === "path" && claim.offered ? claim.ref : []));
   const verdictOf = async (doc: IndexedFile, claim: Claim): Promise<Verdict> => {
     const ages = pasts.flatMap(({ history }) => history.commitsOf(doc.path).at(-1) ?? []);
-    // What a document not yet committed names, the history cannot vouch for.
+    // History gives no evidence about the names in an uncommitted document.
     const thorough = long && ages.length > 0;
     const overlooked = thorough ? pasts.find(({ repository }) => repository.holds(doc.path))?.overlooked : undefined;
     if (claim.kind === "link") return places.link(doc.path, claim, thorough);
@@ -95,7 +95,7 @@ export async function audit(workspace: Workspace, index: Index, docs: readonly I
     if (!gone.has(claim.name)) return "holds";
     const known = former.get(claim.name);
     if (known && pasts.some(({ history }) => movedOut(workspace, history, known.where, doc.path))) return "unchecked";
-    // Prose gives a capital to a thing that the code keeps in a variable.
+    // Prose may capitalize the name of something that the code keeps in a lower-case variable.
     if (known && isWritten(claim.name[0].toLowerCase() + claim.name.slice(1)) && known.back > 0) return "unchecked";
     if (known && overlooked && !await overlooked.name(doc, claim.line, known.where)) return "unchecked";
     return absent(index, claim, known && known.back <= Math.max(0, ...ages) + SAME_ERA ? known : undefined, !thorough);

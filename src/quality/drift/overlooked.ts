@@ -1,5 +1,6 @@
-// Drift is a line that was left behind. One that was written after its subject went, or that was kept by the commit
-// which deleted the subject's file, means something else: an older version, a dependency, the reader's code.
+// A line has drifted when the code that it names was deleted and the line was not updated. A line written after the
+// deletion, or kept by the commit that made it, must refer to something else: an older version, a dependency, the
+// reader's code.
 
 import { remember } from "../../base/collections.ts";
 import { decode } from "../../base/text.ts";
@@ -10,7 +11,10 @@ import type { IndexedFile } from "../../store/index.ts";
 
 const unwrapped = (text: string) => text.replace(/\s+/g, " ").trim();
 
-/** Tells from a repository's history whether a line of a document was overlooked when its subject went. */
+/**
+ * Tells from a repository's history whether a line of a document was overlooked when the code that it names was
+ * deleted.
+ */
 export class Overlooked {
   readonly #repository: Repository;
   readonly #history: History;

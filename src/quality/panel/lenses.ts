@@ -17,7 +17,7 @@ export const LENSES = ["structural", "lexical", "confusion", "historical", "colo
 export type Lens = typeof LENSES[number];
 
 /** A function, and the evidence of each lens that fired on it. */
-export interface Reading {
+export interface Assessment {
   readonly symbol: Sym;
   readonly ccx: number;
   readonly evidence: Partial<Record<Lens, string>>;
@@ -37,7 +37,7 @@ function hotFiles(files: readonly IndexedFile[], histories: readonly History[]):
   return new Map(files.flatMap((file, i) => churn[i] >= bar ? [[file, churn[i]]] : []));
 }
 
-function farReading(index: Index, { file }: Sym, edges: readonly Edge[]): string | undefined {
+function colocationEvidence(index: Index, { file }: Sym, edges: readonly Edge[]): string | undefined {
   const far = [...new Set(edges.map(({ to }) => to))].map((to) => index.symbol(to))
     .filter((target) => target.file.number !== file.number && (isCallable(target.kind) || isType(target.kind)));
   const files = new Set(far.map((target) => target.file.number)).size;
@@ -59,10 +59,10 @@ function sharedVariables(index: Index, edges: readonly Edge[], text: string): Ma
 }
 
 /** Reads every function of the project's own code. */
-export function readFunctions(workspace: Workspace, index: Index, histories: readonly History[]): Reading[] {
+export function readFunctions(workspace: Workspace, index: Index, histories: readonly History[]): Assessment[] {
   const files = index.files().filter(isProduct);
   const hot = hotFiles(files, histories);
-  const readings = files.flatMap((file) => {
+  const assessments = files.flatMap((file) => {
     const version = versionIn(workspace, index, file);
     const lexicon = lexiconOf(file.language)!;
     const measures = measure(version, lexicon);
@@ -74,18 +74,18 @@ export function readFunctions(workspace: Workspace, index: Index, histories: rea
       const edges = index.edgesFrom(symbol.number).filter(({ evidence }) => evidence !== "name");
       const over = (Object.keys(BARS) as (keyof typeof BARS)[]).filter((key) => measures[at][key] > BARS[key]);
       const idioms = idiomsIn(pieces[at], version.text, lexicon);
-      const evidence: Reading["evidence"] = {
+      const evidence: Assessment["evidence"] = {
         structural: over.map((key) => `${key} ${measures[at][key]}`).join(", "),
         lexical: nameFaults(definition, pieces[at]).join(", "),
         confusion: Array.from(idioms, ([idiom, offset]) => `${idiom} at ${lines.lineAt(offset)}`).join(", "),
         historical: hot.has(file) ? `${hot.get(file)} commits to the file in 12 months` : undefined,
-        colocation: farReading(index, symbol, edges),
+        colocation: colocationEvidence(index, symbol, edges),
       };
       return { symbol, ccx: definition.ccx, evidence, touched: sharedVariables(index, edges, version.text) };
     });
   });
-  const mutable = new Set(readings.flatMap(({ touched }) => [...touched.keys()].filter((one) => touched.get(one))));
-  for (const { evidence, touched } of readings) {
+  const mutable = new Set(assessments.flatMap(({ touched }) => [...touched.keys()].filter((one) => touched.get(one))));
+  for (const { evidence, touched } of assessments) {
     const list = (verb: string, writes: boolean) => {
       const names = [...touched.keys()].filter((one) => mutable.has(one) && touched.get(one) === writes)
         .map((one) => index.symbol(one).name);
@@ -94,5 +94,5 @@ export function readFunctions(workspace: Workspace, index: Index, histories: rea
     };
     evidence.state = [list("writes", true), list("reads", false)].flat().join(", ");
   }
-  return readings;
+  return assessments;
 }

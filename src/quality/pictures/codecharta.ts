@@ -1,4 +1,4 @@
-// The city that CodeCharta draws: cc.json, version 1.3.
+// CodeCharta's input format: cc.json, version 1.3.
 
 import { fileImports } from "../../graph/imports.ts";
 import type { Index } from "../../store/index.ts";

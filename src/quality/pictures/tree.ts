@@ -40,7 +40,7 @@ export function treeOf(index: Index, files: readonly IndexedFile[], histories: r
     const { path, lines: loc, firstSymbol, symbolCount } = file;
     const sum = (column: Int32Array) =>
       column.subarray(firstSymbol, firstSymbol + symbolCount).reduce((a, b) => a + b, 0);
-    // Every definition starts at 1, and only a function has a path through it.
+    // Every definition has a cyclomatic complexity of at least 1, but that base counts only for functions.
     const paths = sum(cx) - index.symbolsIn(file.number).filter((symbol) => !isFunction(symbol)).length;
     const churn = histories.reduce((all, history) => all + history.churn(path), 0);
     const measured = { loc, symbols: symbolCount - 1, cx: Math.max(0, paths), cognitive_cx: sum(ccx), churn };

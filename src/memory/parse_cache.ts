@@ -1,5 +1,5 @@
-// Parsing YAML and TOML costs more than a whole warm answer, so what each file said is kept beside the index. A kept
-// reading is used only while its file's content, or its size, times and inode, are the same.
+// Parsing YAML and TOML costs more than a whole warm answer, so each file's parse result is cached beside the index. An
+// entry is used only while its file's content, or its size, times and inode, are the same.
 
 import { fnv1a64, hashContent } from "../base/hash.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -15,10 +15,12 @@ const VERSION = "2";
 /** A decision or a settings file is a page of text. */
 const LARGEST_KB = 256;
 
-/** File times may be whole seconds, so a file this young can change again without showing it. */
-const SETTLING_MS = 2000;
+/** File times may be whole seconds, so a file modified this recently can change again with the same timestamp. */
+const RACY_MS = 2000;
 
-/** What a parser makes of a file. `value` is decoded on every call, so what is large or seldom needed goes in `bulk`. */
+/**
+ * What a parser makes of a file. `value` is decoded on every call, so what is large or seldom needed goes in `bulk`.
+ */
 export interface Parsed<T> {
   value: T;
   bulk?: Uint8Array;
@@ -33,7 +35,7 @@ export interface Parser<T> {
 
 export interface Kept<T> extends Parsed<T> {
   name: string;
-  /** Empty while the file is too young to be judged by its times. */
+  /** Empty while the file was modified too recently for its timestamps to be trusted. */
   stamp: string;
   hash: number;
 }
@@ -75,7 +77,7 @@ function parseBytes<T>(parser: Parser<T>, bytes: Uint8Array): Parsed<T> {
 }
 
 /** Reads a batch of files. `loadParser` is asked for only when one of them has changed. */
-export async function readings<T>(
+export async function parseCached<T>(
   workspace: Workspace,
   { kind, folder, names, hashes }: Batch,
   loadParser: () => Promise<Parser<T>>,
@@ -85,7 +87,7 @@ export async function readings<T>(
   const real = workspace.locate(folder);
   const key = `${kind}-${fnv1a64(folder)}`;
   const held = workspace.memo(key, VERSION, () => ({ known: load<T>(keptParts(derived, key, VERSION)) }));
-  const settled = workspace.host.now() - SETTLING_MS;
+  const trustedBefore = workspace.host.now() - RACY_MS;
 
   const current: Kept<T>[] = [];
   let changed = false;
@@ -98,7 +100,7 @@ export async function readings<T>(
     }
     const stat = reader.stat(`${real}/${name}`);
     if (stat?.kind !== "file") continue;
-    const young = Math.max(stat.mtime, stat.ctime) >= settled;
+    const young = Math.max(stat.mtime, stat.ctime) >= trustedBefore;
     const stamp = young ? "" : `${stat.size} ${stat.mtime} ${stat.ctime} ${stat.inode}`;
     if (!young && old?.stamp === stamp) {
       current.push(old);

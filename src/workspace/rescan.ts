@@ -1,4 +1,5 @@
-// Settles the doubts of a freshness check: crawls again if it must, and reads the files whose content is new.
+// Finds what really changed among the paths whose stamps differ (the dirty set). It crawls again if a folder or an
+// ignore file changed, and parses the files whose content hash is new.
 
 import type { Host } from "../host/host.ts";
 import type { Facts, Job, Outcome } from "../ingest/outcome.ts";
@@ -22,7 +23,7 @@ export interface IndexRequest extends RequestOptions {
   meanwhile?: () => void;
 }
 
-export interface Survey {
+export interface Rescan {
   readonly scan: Scan;
   /** The facts of the files that are new or changed. */
   readonly fresh: Map<string, Facts>;
@@ -55,7 +56,7 @@ async function crawlRoots({ host, roots, options }: WorkspaceContext, now: numbe
   };
 }
 
-/** The old listing with new stamps, if what the doubtful controls hold is unchanged. */
+/** The old listing with new stamps; undefined if the content of a dirty folder, ignore file or git index changed. */
 function restamp(host: Host, scan: Scan, rows: readonly number[], now: number): Listed | undefined {
   const { names } = scan.controls;
   const stamps = scan.controls.stamps.slice();
@@ -83,23 +84,23 @@ function sameNumbers(a: Float64Array, b: Float64Array): boolean {
 }
 
 /** Compares the tree with an index, whose scan may be unknown, as an artifact's is. */
-export async function survey(
+export async function rescan(
   context: WorkspaceContext,
   index: Index | undefined,
   last: { scan: Scan; dirtySet: DirtySet } | undefined,
   request: IndexRequest,
-): Promise<Survey> {
+): Promise<Rescan> {
   const { host, roots } = context;
   const now = host.now();
   const kept = last && restamp(host, last.scan, last.dirtySet.controls, now);
   const { controls, sources, listed } = kept ?? await crawlRoots(context, now);
-  const doubtful = new Set(last?.dirtySet.sources);
+  const dirty = new Set(last?.dirtySet.sources);
   const stamps = kept ? last.scan.sources.stamps.slice() : new Float64Array(sources.length * STAMP_WIDTH);
   const jobs: (Job & { row: number; stamp: number[] })[] = [];
-  for (const row of kept ? doubtful : sources.keys()) {
+  for (const row of kept ? dirty : sources.keys()) {
     const path = sources[row];
     const old = last?.scan.rowOf(path) ?? -1;
-    if (last && old >= 0 && !doubtful.has(old)) {
+    if (last && old >= 0 && !dirty.has(old)) {
       stamps.set(last.scan.sources.stamps.subarray(old * STAMP_WIDTH, (old + 1) * STAMP_WIDTH), row * STAMP_WIDTH);
       continue;
     }
@@ -126,9 +127,9 @@ export async function survey(
       continue;
     }
     const skipped = stamp.with(STAMP_NOTE, STATES.indexOf(outcome.skipped));
-    // These may pass, so they are tried again by the next call.
-    const passing = outcome.skipped === "crashed" || outcome.skipped === "unreadable";
-    stamps.set(passing ? distrust(skipped) : skipped, row * STAMP_WIDTH);
+    // These failures may be transient, so the next call tries the file again.
+    const transient = outcome.skipped === "crashed" || outcome.skipped === "unreadable";
+    stamps.set(transient ? distrust(skipped) : skipped, row * STAMP_WIDTH);
     if (outcome.skipped === "crashed") context.notice(`${path} is left out: its parser failed (${outcome.cause})`);
   }
   return {
