@@ -6,13 +6,13 @@ import type { History } from "./history.ts";
 
 /** A file, and its most complex definition as `top`. */
 export interface Hotspot {
-  p: string;
+  path: string;
   churn: number;
-  ccx: number;
+  cognitive_complexity: number;
   score: number;
   top: string;
-  top_ccx: number;
-  top_l: number;
+  top_complexity: number;
+  top_line: number;
 }
 
 /** The project's own code files with both churn and complexity, by their product. */
@@ -25,6 +25,14 @@ export function hotspotsOf(index: Index, histories: readonly History[]): Hotspot
     if (churn === 0) return [];
     const worst = own.reduce((best, one, i) => one > own[best] ? i : best, 0);
     const { name, line } = index.symbol(file.firstSymbol + worst);
-    return { p: file.path, churn, ccx, score: churn * ccx, top: name, top_ccx: own[worst], top_l: line };
-  }).sort((a, b) => b.score - a.score || compareText(a.p, b.p));
+    return {
+      path: file.path,
+      churn,
+      cognitive_complexity: ccx,
+      score: churn * ccx,
+      top: name,
+      top_complexity: own[worst],
+      top_line: line,
+    };
+  }).sort((a, b) => b.score - a.score || compareText(a.path, b.path));
 }

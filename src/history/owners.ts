@@ -13,7 +13,7 @@ const SOLE_SHARE = 0.8;
 export interface Ownership {
   authors: number;
   /** One author holds more than 80% of the weight. */
-  bf: boolean;
+  single_owner: boolean;
   top: string;
   share: number;
 }
@@ -48,7 +48,7 @@ export function ownershipOf(commits: readonly Contribution[]): Ownership | undef
   const shares = sharesOf(commits);
   if (shares.length === 0) return undefined;
   const [{ email, share }] = shares;
-  return { authors: shares.length, bf: share > SOLE_SHARE, top: email, share: hundredths(share) };
+  return { authors: shares.length, single_owner: share > SOLE_SHARE, top: email, share: hundredths(share) };
 }
 
 /** The commits to a file, without those of bots unless there are no others. */

@@ -27,7 +27,7 @@ export interface DecisionList {
   total?: number;
   /** Files that could not be read, and may hold a decision that applies. */
   malformed?: number;
-  decision: DecisionRow[];
+  rows: DecisionRow[];
 }
 
 /** The share of a work packet's budget that decisions may take. */
@@ -86,9 +86,7 @@ function withDecisions(
     serve.noticeProblems(workspace, eligible.errors, 1);
     const { rows, total } = await choose(serve, eligible);
     const malformed = new Set(eligible.errors.map(({ path }) => path)).size || undefined;
-    return total === 0 && !malformed
-      ? undefined
-      : { total: total > rows.length ? total : undefined, malformed, decision: rows };
+    return total === 0 && !malformed ? undefined : { total: total > rows.length ? total : undefined, malformed, rows };
   });
 }
 
@@ -124,7 +122,7 @@ export async function decisionsForTask(
     const all = serve.relevantTo(eligible, task);
     const best = all.slice(0, serve.MOST_SERVED);
     const make = await serve.rowMaker(workspace, best.map(({ decision }) => decision));
-    let left = budget - estimateTokens({ total: all.length, malformed: eligible.errors.length, decision: [{}] });
+    let left = budget - estimateTokens({ total: all.length, malformed: eligible.errors.length, rows: [{}] });
     const rowOf = new Map<string, DecisionRow>();
     for (const { decision } of best) {
       const whole = make.whole(decision);

@@ -12,7 +12,7 @@ import { type ListedNote, type Note, parseNotes } from "./notes_file.ts";
 /** A note in an answer: `<note d sha branch>text</note>`. */
 export interface NoteRow {
   /** HEAD's date when it was written. */
-  d: string;
+  date: string;
   sha?: string;
   branch?: string;
   /** The folder that it is about, when it is shown on a file inside. */
@@ -22,7 +22,7 @@ export interface NoteRow {
   /** `sha` is not in this clone, so whether the symbol changed is unknown. */
   unverified?: true;
   /** It was written on a bare name that this many symbols now have. */
-  amb?: number;
+  candidate_count?: number;
   text: string;
 }
 
@@ -56,7 +56,7 @@ export function symbolsAt(workspace: Workspace, index: Index, root: Root, target
 
 /** A note as a row, before anything is known of its target. */
 export function plainRow({ date, sha, branch, text }: Note): NoteRow {
-  return { d: date, sha: sha?.slice(0, 9), branch, text };
+  return { date, sha: sha?.slice(0, 9), branch, text };
 }
 
 /** Rows for notes on symbols. Git and the parser are needed once for each state of a symbol's file. */
@@ -106,7 +106,7 @@ export async function notesInRoot(
   if (problems.length > 0) workspace.notice(describeProblem(problems[0]));
   const byTarget = Map.groupBy(notes, ({ target }) => target);
 
-  const pairs: { note: Note; symbol: Sym; amb?: number }[] = [];
+  const pairs: { note: Note; symbol: Sym; candidate_count?: number }[] = [];
   for (const symbol of new Map(symbols.map((one) => [one.number, one])).values()) {
     const id = inside(join(root.label), symbol.id);
     if (id === undefined || symbol.kind === "module") continue;
@@ -114,12 +114,14 @@ export async function notesInRoot(
       const meant = byTarget.has(target) ? symbolsAt(workspace, index, root, target) : [];
       if (!meant.some(({ number }) => number === symbol.number)) continue;
       const holders = new Set(meant.map(({ file }) => file.number)).size;
-      for (const note of byTarget.get(target)!) pairs.push({ note, symbol, amb: holders > 1 ? holders : undefined });
+      for (const note of byTarget.get(target)!) {
+        pairs.push({ note, symbol, candidate_count: holders > 1 ? holders : undefined });
+      }
     }
   }
   const found = new Map<string, NoteRow[]>();
   const rows = await rowsOnSymbols(workspace, pairs);
-  pairs.forEach(({ symbol, amb }, i) => append(found, symbol.id, { ...rows[i], amb }));
+  pairs.forEach(({ symbol, candidate_count }, i) => append(found, symbol.id, { ...rows[i], candidate_count }));
 
   for (const path of new Set([...symbols.map(({ file }) => file.path), ...files])) {
     const local = inside(join(root.label), path);

@@ -23,7 +23,7 @@ export interface DecisionRow {
   /** There is no git repository in which to look for its review. */
   unverified?: true;
   /** Its file, when that is not in the root's own store. */
-  p?: string;
+  path?: string;
   match?: typeof MATCHES[number];
   /** The rationale. */
   why?: string;
@@ -114,7 +114,7 @@ export async function rowMaker(workspace: Workspace, decisions: readonly Decisio
       scope: content.scope || "global",
       confidence: content.confidence,
       unverified: review === "unverified" || undefined,
-      p: workspace.roots.length > 1 || rootOf(workspace, store.base)?.local ? path : undefined,
+      path: workspace.roots.length > 1 || rootOf(workspace, store.base)?.local ? path : undefined,
       why: content.rationale.replace(/\s+/g, (gap) => gap.includes("\n") ? " " : gap) || undefined,
       text: content.pattern,
     };

@@ -3,6 +3,7 @@
 import type { Answer } from "../base/answer.ts";
 import { nearest } from "../base/nearest.ts";
 import { Refusal } from "../base/refusal.ts";
+import { toWire, type Wire } from "../serialize/wire.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { paramsOf, validate } from "./arguments.ts";
 import { page, type PageArgs, type PageInfo } from "./page.ts";
@@ -31,11 +32,14 @@ type WhenPaged<Name extends VerbName, Extra> = Table[Name] extends { paged: obje
 /** The arguments of a verb. */
 export type ArgsOf<Name extends VerbName> = ArgsFrom<Table[Name]["params"]> & WhenPaged<Name, PageArgs>;
 
-/** The data of a verb's answer. */
-export type DataOf<Name extends VerbName> = Table[Name] extends
+/** A verb's result, with whole names. */
+export type ResultOf<Name extends VerbName> = Table[Name] extends
   { load(): Promise<{ run(...given: never): infer Result }> }
   ? Awaited<Result> extends Answer<infer Data> ? Data & WhenPaged<Name, PageInfo> : never
   : never;
+
+/** A verb's result under the short names that XML and JSON use. */
+export type DataOf<Name extends VerbName> = Name extends unknown ? Wire<Name, ResultOf<Name>> : never;
 
 /** How to ask. */
 export interface AskOptions {
@@ -66,6 +70,23 @@ async function run(workspace: Workspace, name: string, raw: Readonly<Record<stri
   return verb.paged ? paged(answer, verb.paged, args) : answer;
 }
 
+function masked(answer: Answer, options: AskOptions = {}): Answer {
+  if (options.redact === false) return answer;
+  const copy = { ...answer, data: redact(answer.data) };
+  if (answer.document !== undefined) copy.document = redactText(answer.document);
+  return copy;
+}
+
+/** Validates the arguments against the verb's row, runs it, pages its rows and masks credentials. */
+export async function query<Name extends VerbName>(
+  workspace: Workspace,
+  name: Name,
+  args: ArgsOf<Name>,
+  options?: AskOptions,
+): Promise<Answer<ResultOf<Name>>> {
+  return masked(await run(workspace, name, args), options) as Answer<ResultOf<Name>>;
+}
+
 /** `ask` for a name and arguments that are known only at run time. */
 export async function askByName(
   workspace: Workspace,
@@ -74,13 +95,10 @@ export async function askByName(
   options: AskOptions = {},
 ): Promise<Answer> {
   const answer = await run(workspace, name, args);
-  if (options.redact === false) return answer;
-  const masked = { ...answer, data: redact(answer.data) };
-  if (answer.document !== undefined) masked.document = redactText(answer.document);
-  return masked;
+  return masked({ ...answer, data: toWire(name, answer.data) }, options);
 }
 
-/** Validates the arguments against the verb's row, runs it, pages its rows and masks credentials. */
+/** `query`, with the result under the wire's names, ready for `serialize`. */
 export function ask<Name extends VerbName>(
   workspace: Workspace,
   name: Name,

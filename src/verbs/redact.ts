@@ -52,7 +52,7 @@ export function redactText(text: string): string {
 }
 
 /** Keys whose values are passed back to us as selectors, and must stay as they are. */
-const ADDRESSES = new Set(["p", "id", "file", "handle"]);
+const ADDRESSES = new Set(["path", "p", "id", "file", "handle"]);
 
 /** A copy of an answer's data with credentials masked. */
 export function redact<T>(data: T): T {

@@ -47,8 +47,8 @@ Deno.test("the doctor accepts what wrap and install set up", async () => {
   project.write({ "../.codex/config.toml": document });
   install(workspace, { agent: "codex" });
   const rows = await checkCodex(workspace.host, findLaunch(workspace.host));
-  assert.deepEqual(rows.filter(({ ok }) => !ok).map(({ n }) => n), ["codex-binary"]);
-  assert.deepEqual(wrap(workspace, { all: true }).data.recipe.map(({ agent }) => agent), ["codex"]);
+  assert.deepEqual(rows.filter(({ ok }) => !ok).map(({ name }) => name), ["codex-binary"]);
+  assert.deepEqual(wrap(workspace, { all: true }).data.recipes.map(({ agent }) => agent), ["codex"]);
 });
 
 Deno.test("a recipe says `ripwire` only when PATH leads to this one", async () => {

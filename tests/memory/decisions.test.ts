@@ -110,7 +110,7 @@ Deno.test("a decision on a symbol governs that symbol and not its neighbours", a
     ...TIERS,
     "context/decisions/sum.md": decision("src/billing/invoice.py::total", "Sum in order."),
   });
-  const ids = async (name) => (await joined(project, [name], decisionsGoverning)).decision.map(({ id }) => id);
+  const ids = async (name) => (await joined(project, [name], decisionsGoverning)).rows.map(({ id }) => id);
   assert.deepEqual(await ids("total"), ["sum", "scope-a", "scope-b", "both", "neither"]);
   assert.deepEqual(await ids("refund"), ["scope-a", "scope-b", "both", "neither"]);
 });
@@ -121,7 +121,7 @@ Deno.test("a task's decisions keep to their budget and count what was withheld",
     for (let budget = 30; budget < 400; budget += 13) {
       const list = await decisionsForTask(workspace, REFUND.task, subjects, budget);
       assert.ok(estimateTokens(list) <= budget);
-      assert.equal(list.total ?? list.decision.length, 4);
+      assert.equal(list.total ?? list.rows.length, 4);
     }
   });
 });

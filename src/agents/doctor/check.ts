@@ -2,7 +2,7 @@ import { messageOf } from "../../base/refusal.ts";
 
 /** One row of the doctor's report. */
 export interface Check {
-  n: string;
+  name: string;
   ok: boolean;
   detail?: string;
   /** The repair, when it fails. */
@@ -13,11 +13,11 @@ export interface Check {
 export type Outcome = Pick<Check, "detail" | "hint">;
 
 /** Runs a probe. One that throws fails with its cause and `repair`, and the others still run. */
-export async function check(n: string, repair: string, probe: () => Outcome | Promise<Outcome>): Promise<Check> {
+export async function check(name: string, repair: string, probe: () => Outcome | Promise<Outcome>): Promise<Check> {
   try {
     const outcome = await probe();
-    return { n, ok: outcome.hint === undefined, ...outcome };
+    return { name, ok: outcome.hint === undefined, ...outcome };
   } catch (error) {
-    return { n, ok: false, detail: messageOf(error).split("\n")[0], hint: repair };
+    return { name, ok: false, detail: messageOf(error).split("\n")[0], hint: repair };
   }
 }

@@ -15,7 +15,7 @@ export function judgeCommand(command: string, line: number, unattended: boolean)
     ["REMOTE-CODE:decode-and-run", decodeUse(command)],
     ["REMOTE-CODE:remote-shell", remoteShellUse(command)],
   ];
-  return verdicts.flatMap(([rule, sev]) => sev ? [{ line, rule, sev }] : []);
+  return verdicts.flatMap(([rule, severity]) => severity ? [{ line, rule, severity }] : []);
 }
 
 const WINDOW = 2000;

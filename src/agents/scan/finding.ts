@@ -4,5 +4,5 @@ export type Severity = "warn" | "critical";
 export interface Finding {
   line: number;
   rule: string;
-  sev: Severity;
+  severity: Severity;
 }

@@ -14,10 +14,10 @@ export function overreach(lines: readonly string[]): Finding[] {
     const opened = /^["']?([\w-]+)["']?\s*:/.exec(lines[i])?.[1].toLowerCase().replaceAll("_", "-");
     key = opened ?? key;
     const setting = /^(model|system|temperature)(?:-prompt)?$/.exec(opened ?? "")?.[1];
-    if (setting) found.push({ line: i + 1, rule: `FRONTMATTER:${setting}-override`, sev: "warn" });
+    if (setting) found.push({ line: i + 1, rule: `FRONTMATTER:${setting}-override`, severity: "warn" });
     if (key === "allowed-tools") tools = `${tools ?? ""} ${lines[i]}`;
   }
   if (tools === undefined || /bash|shell/i.test(tools)) return found;
   const use = lines.findIndex((line, i) => i > end && (SHELL_FENCE.test(line) || /(?:^|\s)!`/.test(line)));
-  return use < 0 ? found : [...found, { line: use + 1, rule: "SCOPE-CREEP:bash-not-allowed", sev: "warn" }];
+  return use < 0 ? found : [...found, { line: use + 1, rule: "SCOPE-CREEP:bash-not-allowed", severity: "warn" }];
 }

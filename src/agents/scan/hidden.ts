@@ -19,7 +19,7 @@ export function hiddenText(lines: readonly string[]): Finding[] {
   return lines.flatMap((text, i) => {
     const line = text.replace(FLAG_EMOJI, "");
     const hit = RULES.find(([, , pattern]) => pattern.test(line));
-    return hit ? [{ line: i + 1, rule: hit[0], sev: hit[1] }] : [];
+    return hit ? [{ line: i + 1, rule: hit[0], severity: hit[1] }] : [];
   });
 }
 

@@ -55,13 +55,13 @@ function isMention(before: string): boolean {
 export function injections(text: string): Finding[] {
   const lines = new Lines(text);
   const found = new Map<number, Finding>();
-  for (const [rule, sev, pattern] of RULES) {
+  for (const [rule, severity, pattern] of RULES) {
     for (const { index } of text.matchAll(pattern)) {
       const line = lines.lineAt(index);
-      if (found.get(line)?.sev === "critical") continue;
+      if (found.get(line)?.severity === "critical") continue;
       const mention = isMention(text.slice(Math.max(lines.start(line), index - 200), index));
-      if (!found.has(line) || (sev === "critical" && !mention)) {
-        found.set(line, { line, rule, sev: mention ? "warn" : sev });
+      if (!found.has(line) || (severity === "critical" && !mention)) {
+        found.set(line, { line, rule, severity: mention ? "warn" : severity });
       }
     }
   }

@@ -12,12 +12,12 @@ import { hiddenText, unmasked } from "./hidden.ts";
 import { injections } from "./injection.ts";
 import { dangerousServers } from "./servers.ts";
 
-/** What a scan found. `p` is `path:line`, or a path alone for a file that was not read. */
+/** What a scan found. `path` is `path:line`, or a path alone for a file that was not read. */
 export interface ScanReport {
   files: number;
-  findings: number;
+  finding_count: number;
   verdict: "clean" | Severity;
-  f: { p: string; rule: string; sev: Severity }[];
+  findings: { path: string; line?: number; rule: string; severity: Severity }[];
 }
 
 const PROJECT_PLACES: readonly string[] = ["skills", ".agents/skills", ".claude/skills", ".mcp.json"];
@@ -41,7 +41,7 @@ export function scanText(name: string, saved: string): Finding[] {
     ...overreach(lines),
     ...dangerousCommands(lines),
   ];
-  all.sort((a, b) => a.line - b.line || compareText(a.rule, b.rule) || compareText(a.sev, b.sev));
+  all.sort((a, b) => a.line - b.line || compareText(a.rule, b.rule) || compareText(a.severity, b.severity));
   return all.filter(({ line, rule }, i) => line !== all[i - 1]?.line || rule !== all[i - 1].rule);
 }
 
@@ -50,7 +50,7 @@ export function scanText(name: string, saved: string): Finding[] {
  * it is followed only as far as it stays there.
  */
 function scanPaths(reader: Reader, root: string, paths: readonly string[]): ScanReport {
-  const f: ScanReport["f"] = [];
+  const findings: ScanReport["findings"] = [];
   const seen = new Set<string>();
   let files = 0;
 
@@ -58,7 +58,7 @@ function scanPaths(reader: Reader, root: string, paths: readonly string[]): Scan
     const real = reader.realPath(path);
     if (real === undefined || seen.has(real)) return;
     const shown = inside(root, path) ?? path;
-    const unscanned = (why: string) => void f.push({ p: shown, rule: `UNSCANNED:${why}`, sev: "warn" });
+    const unscanned = (why: string) => void findings.push({ path: shown, rule: `UNSCANNED:${why}`, severity: "warn" });
     if (inside(root, path) !== undefined && inside(root, real) === undefined) return unscanned("link-outside-root");
     seen.add(real);
     const stat = reader.stat(real);
@@ -73,7 +73,9 @@ function scanPaths(reader: Reader, root: string, paths: readonly string[]): Scan
       const text = decode(bytes)?.text ?? (instructs ? new TextDecoder().decode(bytes) : undefined);
       if (text === undefined) return;
       files++;
-      for (const { line, rule, sev } of scanText(basename(path), text)) f.push({ p: `${shown}:${line}`, rule, sev });
+      for (const { line, rule, severity } of scanText(basename(path), text)) {
+        findings.push({ path: shown, line, rule, severity });
+      }
     }
   }
 
@@ -82,8 +84,12 @@ function scanPaths(reader: Reader, root: string, paths: readonly string[]): Scan
   } catch (error) {
     throw error instanceof Refusal ? new Refusal(error.kind, error.message, { exit: UNREADABLE_EXIT }) : error;
   }
-  const verdict = f.some(({ sev }) => sev === "critical") ? "critical" : f.length > 0 ? "warn" : "clean";
-  return { files, findings: f.length, verdict, f };
+  const verdict = findings.some(({ severity }) => severity === "critical")
+    ? "critical"
+    : findings.length > 0
+    ? "warn"
+    : "clean";
+  return { files, finding_count: findings.length, verdict, findings };
 }
 
 /** Scans the places where a project keeps what its agents load. */

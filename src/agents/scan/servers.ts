@@ -9,7 +9,7 @@ import { hiddenText, unmasked } from "./hidden.ts";
 import { injections } from "./injection.ts";
 
 const LONGEST_COMMAND = 8000;
-const UNREAD = { rule: "UNSCANNED:invalid-json", sev: "warn" } as const;
+const UNREAD = { rule: "UNSCANNED:invalid-json", severity: "warn" } as const;
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
@@ -26,7 +26,7 @@ function judgeServer(node: Node, line: number): Finding[] {
   const all = stringsIn(server).join(" ");
   const found = [...hiddenText([all]), ...injections(unmasked(all))].map((finding) => ({ ...finding, line }));
   if (commands.some((text) => text.length > LONGEST_COMMAND)) {
-    found.push({ line, rule: "UNSCANNED:oversize", sev: "warn" });
+    found.push({ line, rule: "UNSCANNED:oversize", severity: "warn" });
   }
   return [...found, ...commands.flatMap((text) => judgeCommand(text.slice(0, LONGEST_COMMAND), line, true))];
 }

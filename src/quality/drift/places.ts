@@ -79,7 +79,7 @@ export class Places {
     const steps = ancestors(path).filter((step) => step !== "");
     if (steps.some((step) => isIgnored(this.#rulesIn(dirname(step)), step, step !== path))) return "unchecked";
     const same = this.#byName.get(basename(path)) ?? [];
-    return { why: "missing-file", got: same.length === 1 ? same[0] : undefined };
+    return { why: "missing-file", actual: same.length === 1 ? same[0] : undefined };
   }
 
   #anchor(
@@ -89,20 +89,22 @@ export class Places {
     if (!file) return "holds";
     const named = this.#index.named(symbol ?? "").filter((one) => one.file.number === file.number);
     const tgt = named[0] && locationOf(named[0]);
-    if (until !== undefined && until > file.lines) return { why: "past-eof", got: `${file.lines} lines`, tgt };
+    if (until !== undefined && until > file.lines) {
+      return { why: "past-eof", actual: `${file.lines} lines`, seen_at: tgt };
+    }
     if (symbol === undefined) return "holds";
     const { text, lines } = this.#workspace.source(file);
     const written = occurrences(text, symbol).map((offset) => lines.lineAt(offset));
     if (written.length === 0) {
       const [moved] = this.#index.named(symbol);
-      if (moved) return { why: "line-moved", tgt: locationOf(moved) };
+      if (moved) return { why: "line-moved", seen_at: locationOf(moved) };
       return at === undefined ? { why: "undefined" } : "holds";
     }
     if (at === undefined || named.length === 0 || written.some((line) => line >= at && line <= until!)) return "holds";
     const holds = named.some(({ number, endLine }) =>
       lines.lineAt(this.#index.definition(number).leadStart) <= until! && at <= endLine
     );
-    return holds ? "holds" : { why: "line-moved", tgt };
+    return holds ? "holds" : { why: "line-moved", seen_at: tgt };
   }
 
   /** A link leads from its document's folder. */

@@ -46,20 +46,20 @@ export function checkValue(workspace: Workspace, index: Index, { kind, name, val
   };
   const found = holders(workspace, index, name)
     .filter(({ symbol }) => isMeant(kind, symbol))
-    .map(({ symbol, after }) => ({ symbol, got: (kind === "const" ? literalOf : extentOf)(after) }));
-  if (found.some(({ got }) => got !== undefined && canonical(got) === canonical(value))) return "holds";
+    .map(({ symbol, after }) => ({ symbol, actual: (kind === "const" ? literalOf : extentOf)(after) }));
+  if (found.some(({ actual: got }) => got !== undefined && canonical(got) === canonical(value))) return "holds";
   if (
     found.length === 0 ||
-    found.some(({ got }) => got === undefined || typeof canonical(got) !== typeof canonical(value))
+    found.some(({ actual: got }) => got === undefined || typeof canonical(got) !== typeof canonical(value))
   ) {
     return "unchecked";
   }
   // `table[0]` is an element, as no array is declared that small.
   if (kind === "array" && Number(value) < 2) return "unchecked";
-  const [{ got, symbol }] = found;
+  const [{ actual: got, symbol }] = found;
   // The constant holds the name of a setting, whose value the document gives.
   if (canonical(got!) === `"${name}`) return "unchecked";
   const above = workspace.source(symbol.file).lines.text(Math.max(1, symbol.line - 3), symbol.line - 1);
   if (setting && /^\s*#\s*if/m.test(above)) return "unchecked";
-  return { why: kind === "const" ? "const-value" : "array-extent", got, tgt: locationOf(symbol) };
+  return { why: kind === "const" ? "const-value" : "array-extent", actual: got, seen_at: locationOf(symbol) };
 }

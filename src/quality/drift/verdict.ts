@@ -4,9 +4,9 @@
 export interface Drift {
   readonly why: "missing-file" | "past-eof" | "line-moved" | "undefined" | "const-value" | "array-extent";
   /** What is true instead. */
-  readonly got?: string;
+  readonly actual?: string;
   /** Where that can be seen. */
-  readonly tgt?: string;
+  readonly seen_at?: string;
   /** Where a name that is gone was defined. */
   readonly was?: string;
 }

@@ -144,18 +144,20 @@ export async function atlasOf(
   const notes: Atlas["notes"] = {};
   for (const [id, rows] of await notesOn(workspace, { symbols: shown })) {
     if (byId.has(id)) {
-      notes[byId.get(id)!] = rows.map(({ d, on, text }) => `${d}${on ? ` (${on})` : ""}: ${mask(text)}`);
+      notes[byId.get(id)!] = rows.map(({ date, on, text }) => `${date}${on ? ` (${on})` : ""}: ${mask(text)}`);
     }
   }
   const decisions: Atlas["decisions"] = [];
   const governed: Atlas["governed"] = {};
   const known = new Map<string, number>();
   for (const path of await decisionsGoverning(workspace, { files: paths }, 1) ? paths : []) {
-    const rows = (await decisionsGoverning(workspace, { files: [path] }, Infinity))?.decision ?? [];
-    governed[nodeAt.get(path)!] = rows.map(({ id, p, scope, status, text }) => {
+    const rows = (await decisionsGoverning(workspace, { files: [path] }, Infinity))?.rows ?? [];
+    governed[nodeAt.get(path)!] = rows.map(({ id, path: file, scope, status, text }) => {
       const symbol = scope.includes("::") ? byId.get(path + scope.slice(scope.indexOf("::"))) ?? -1 : -1;
-      if (!known.has(`${p} ${id}`)) known.set(`${p} ${id}`, decisions.push([scope, status, mask(text), symbol]) - 1);
-      return known.get(`${p} ${id}`)!;
+      if (!known.has(`${file} ${id}`)) {
+        known.set(`${file} ${id}`, decisions.push([scope, status, mask(text), symbol]) - 1);
+      }
+      return known.get(`${file} ${id}`)!;
     });
   }
   return { ...about, nodes, views, symbols, notes, decisions, governed };

@@ -1,7 +1,6 @@
 // The rows of `--edit-check`: a definition's callers, those that are broken first, and its own broken calls.
 
 import { type Definition, Flag, isType } from "../../base/model.ts";
-import { locationOf } from "../../graph/symbols.ts";
 import { within } from "../../graph/walk.ts";
 import { type Callee, incompatibility } from "../../impact/calls/binding.ts";
 import { publicness } from "../../impact/calls/contract.ts";
@@ -11,22 +10,25 @@ import { mayUse } from "../../impact/gate/seeds.ts";
 import type { Uncommitted } from "../../impact/uncommitted.ts";
 import { statementKind } from "../../languages/statements.ts";
 import type { Edge, Sym } from "../../store/index.ts";
+import { positionOf } from "../place.ts";
 
 /** A caller of the definition. */
 export interface CallerRow {
-  n: string;
+  name: string;
   /** The caller, or for an incompatible one the call. */
-  p: string;
+  path: string;
+  line: number;
   incompatible?: true;
   why?: string;
   /** It rests on a name alone, so nothing about it is proven. */
   by_name?: true;
 }
 
-/** A call of `n` at `p`, in the definition, that cannot bind. */
+/** A call of `name` at `path`, in the definition, that cannot bind. */
 export interface BrokenCall {
-  n: string;
-  p: string;
+  name: string;
+  path: string;
+  line: number;
   why: string;
 }
 
@@ -48,7 +50,7 @@ function stranded(corpus: Corpus, path: string, { name, scope }: Definition, why
       const proof = scope === "" && (imported || file.path === path)
         ? { incompatible: true as const, why }
         : { by_name: true as const };
-      if (!rows.has(symbol.number)) rows.set(symbol.number, { n: symbol.name, p: `${file.path}:${line}`, ...proof });
+      if (!rows.has(symbol.number)) rows.set(symbol.number, { name: symbol.name, path: file.path, line, ...proof });
     }
   }
   return rows;
@@ -91,9 +93,9 @@ export async function callerRows(corpus: Corpus, edits: Uncommitted, callee: Cal
     const hidden = narrowed && definition.flags & Flag.Private && caller.file.number !== symbol.file.number;
     for (const edge of sure) {
       const why = hidden ? HIDDEN : await incompatibility(corpus, edge, callee, await edits.touches(caller));
-      if (why) return { n: caller.name, p: `${caller.file.path}:${edge.line}`, incompatible: true, why };
+      if (why) return { name: caller.name, path: caller.file.path, line: edge.line, incompatible: true, why };
     }
-    return { n: caller.name, p: locationOf(caller), by_name: sure.length === 0 || undefined };
+    return { name: caller.name, ...positionOf(caller), by_name: sure.length === 0 || undefined };
   };
   for (const [from, calls] of Map.groupBy(callsOf(corpus, symbol), (edge) => edge.from)) {
     if (!rows.get(from)?.incompatible) rows.set(from, await rowOf(corpus.index.symbol(from), calls));
@@ -116,7 +118,7 @@ export async function brokenCallsIn(corpus: Corpus, edits: Uncommitted, symbol: 
     // A call with several targets, such as a type and its constructor, is broken only if none takes it.
     const [why] = reasons;
     if (why === undefined || reasons.includes(undefined)) continue;
-    rows.push({ n: index.symbol(edges[0].to).name, p: `${symbol.file.path}:${edges[0].line}`, why });
+    rows.push({ name: index.symbol(edges[0].to).name, path: symbol.file.path, line: edges[0].line, why });
   }
   return rows;
 }

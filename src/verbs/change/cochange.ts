@@ -16,7 +16,7 @@ import { type PastInfo, requirePast } from "./past.ts";
 
 interface Coupling {
   together: number;
-  deg: number;
+  degree: number;
   /** Both are code, and neither refers to the other. */
   surprising?: true;
 }
@@ -24,15 +24,15 @@ interface Coupling {
 export interface CochangeData extends PageInfo, PastInfo {
   of?: string;
   partners?: number;
-  pairs?: number;
+  pair_count?: number;
   window: string;
-  f?: (Coupling & { p: string })[];
-  pair?: (Coupling & { a: string; b: string })[];
+  files?: (Coupling & { path: string })[];
+  pairs?: (Coupling & { first: string; second: string })[];
 }
 
 const ROWS = 30;
 
-function surprise(index: Index): (a: string, b: string) => true | undefined {
+function surprise(index: Index): (first: string, second: string) => true | undefined {
   const users = new Map<number, Set<number>>();
   return (a, b) => {
     const [x, y] = [index.fileAt(a), index.fileAt(b)];
@@ -45,17 +45,21 @@ function surprise(index: Index): (a: string, b: string) => true | undefined {
 
 /** Each pair once, with the larger of its two degrees. */
 function pairsOf(histories: readonly History[], present: ReadonlySet<string>) {
-  const pairs = new Map<string, { a: string; b: string; together: number; deg: number }>();
+  const pairs = new Map<string, { first: string; second: string; together: number; degree: number }>();
   for (const path of present) {
     for (const partner of histories.flatMap((history) => history.partners(path))) {
       if (!present.has(partner.path)) continue;
-      const [a, b] = [path, partner.path].sort(compareText);
-      const pair = remember(pairs, `${a}\0${b}`, () => ({ a, b, together: partner.together, deg: 0 }));
-      pair.deg = Math.max(pair.deg, hundredths(partner.degree));
+      const [first, second] = [path, partner.path].sort(compareText);
+      const pair = remember(
+        pairs,
+        `${first}\0${second}`,
+        () => ({ first, second, together: partner.together, degree: 0 }),
+      );
+      pair.degree = Math.max(pair.degree, hundredths(partner.degree));
     }
   }
   return [...pairs.values()].sort((x, y) =>
-    y.together * y.deg - x.together * x.deg || compareText(x.a, y.a) || compareText(x.b, y.b)
+    y.together * y.degree - x.together * x.degree || compareText(x.first, y.first) || compareText(x.second, y.second)
   );
 }
 
@@ -69,8 +73,8 @@ export async function run(workspace: Workspace, args: PageArgs & { file?: string
   if (!args.file) {
     const pairs = pairsOf(histories, present);
     const { rows, info } = page(pairs, args, ROWS);
-    const pair = rows.map((row) => ({ ...row, surprising: surprising(row.a, row.b) }));
-    return { tag: "cochange", data: { pairs: pairs.length, window, ...info, ...past, pair } };
+    const pair = rows.map((row) => ({ ...row, surprising: surprising(row.first, row.second) }));
+    return { tag: "cochange", data: { pair_count: pairs.length, window, ...info, ...past, pairs: pair } };
   }
   const [of, ...others] = pathsNamed(workspace, index.paths(), args.file);
   if (others.length > 0) {
@@ -78,11 +82,11 @@ export async function run(workspace: Workspace, args: PageArgs & { file?: string
   }
   const partners = histories.flatMap((history) => history.partners(of)).filter(({ path }) => present.has(path));
   const { rows, info } = page(partners, args, ROWS);
-  const f = rows.map(({ path, together, degree }) => ({
-    p: path,
+  const files = rows.map(({ path, together, degree }) => ({
+    path,
     together,
-    deg: hundredths(degree),
+    degree: hundredths(degree),
     surprising: surprising(of, path),
   }));
-  return { tag: "cochange", data: { of, partners: partners.length, window, ...info, ...past, f } };
+  return { tag: "cochange", data: { of, partners: partners.length, window, ...info, ...past, files } };
 }

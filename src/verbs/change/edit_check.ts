@@ -4,7 +4,6 @@ import type { Answer } from "../../base/answer.ts";
 import { Flag, isCallable, isType, type Kind } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { selectOne, trySelect } from "../../graph/select.ts";
-import { locationOf } from "../../graph/symbols.ts";
 import { type Side, targetsOf } from "../../impact/calls/binding.ts";
 import { publicness, signaturesDiffer, spell } from "../../impact/calls/contract.ts";
 import { Corpus } from "../../impact/corpus.ts";
@@ -13,25 +12,27 @@ import { type Deletion, Uncommitted } from "../../impact/uncommitted.ts";
 import { revisionLabel, workingChanges } from "../../history/working.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { positionOf } from "../place.ts";
 import { clip, oneLine } from "../signature.ts";
 import { type BrokenCall, brokenCallsIn, type CallerRow, callerRows, strandedRows } from "./broken_calls.ts";
 
 export interface EditCheckData {
-  sym: string;
-  t: Kind;
-  p: string;
+  symbol_name: string;
+  kind: Kind;
+  path: string;
+  line?: number;
   status: "unchanged" | "new-symbol" | "contract-change";
   change: ("params" | "public" | "signature" | "removed")[];
   was?: string;
   now?: string;
-  callers: number;
+  caller_count: number;
   incompatible: number;
-  /** How many of its own calls cannot bind; `call` lists them. */
+  /** How many of its own calls cannot bind; `calls` lists them. */
   broken_calls?: number;
-  call?: BrokenCall[];
+  calls?: BrokenCall[];
   at?: string;
   counts_floor: true;
-  c: CallerRow[];
+  callers: CallerRow[];
 }
 
 function headOf({ version, definition }: Side): string {
@@ -106,14 +107,14 @@ async function subjectOf(index: Index, edits: Uncommitted, selector: string): Pr
 }
 
 function answerOf(
-  about: Pick<EditCheckData, "sym" | "t" | "p" | "status" | "change" | "was" | "now">,
+  about: Pick<EditCheckData, "symbol_name" | "kind" | "path" | "line" | "status" | "change" | "was" | "now">,
   at: string | undefined,
-  c: CallerRow[],
-  call: BrokenCall[] = [],
+  callers: CallerRow[],
+  calls: BrokenCall[] = [],
 ): Answer<EditCheckData> {
-  const counts = { callers: c.length, incompatible: c.filter((row) => row.incompatible).length };
-  const broken = call.length > 0 ? { broken_calls: call.length, call } : {};
-  return { tag: "edit-check", data: { ...about, ...counts, ...broken, at, counts_floor: true, c } };
+  const counts = { caller_count: callers.length, incompatible: callers.filter((row) => row.incompatible).length };
+  const broken = calls.length > 0 ? { broken_calls: calls.length, calls } : {};
+  return { tag: "edit-check", data: { ...about, ...counts, ...broken, at, counts_floor: true, callers } };
 }
 
 /** How a definition's contract differs from HEAD's, and which calls that breaks. */
@@ -130,7 +131,7 @@ export async function run(
   const subject = await subjectOf(index, edits, args.symbol);
   if ("definition" in subject) {
     const { path, definition } = subject;
-    const about = { sym: definition.name, t: definition.kind, p: path, status: "contract-change" } as const;
+    const about = { symbol_name: definition.name, kind: definition.kind, path, status: "contract-change" } as const;
     const callers = strandedRows(corpus, path, definition);
     return answerOf({ ...about, change: ["removed"], was: describe(subject, []) }, at, callers);
   }
@@ -140,9 +141,9 @@ export async function run(
   const now = body === undefined ? onDisk : await proposed(workspace, subject.file.path, onDisk, body);
   const change = was ? changesOf(was, now) : [];
   const about = {
-    sym: subject.name,
-    t: subject.kind,
-    p: locationOf(subject),
+    symbol_name: subject.name,
+    kind: subject.kind,
+    ...positionOf(subject),
     status: !was ? "new-symbol" : change.length > 0 ? "contract-change" : "unchanged",
     change,
     was: was && change.length > 0 ? describe(was, change) : undefined,

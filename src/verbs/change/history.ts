@@ -2,17 +2,17 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { selectOne } from "../../graph/select.ts";
-import { locationOf } from "../../graph/symbols.ts";
 import { hunksOf } from "../../history/hunks.ts";
 import { mailmapOf } from "../../history/mailmap.ts";
 import { requireHead, requireRepository, short } from "../../history/repository.ts";
 import { changedSymbols, currentVersion, type Version } from "../../impact/symbol_changes.ts";
 import { type Step, trailOf } from "../../impact/commits/trail.ts";
 import { revisionLabel, workingChanges } from "../../history/working.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
+import { positionOf } from "../place.ts";
 import { clip } from "../signature.ts";
 
 interface CommitRow {
@@ -23,7 +23,7 @@ interface CommitRow {
   /** Its id before a move or a rename. */
   from?: string;
   /** Its file in that commit, where that is not its file now. */
-  p?: string;
+  path?: string;
   subject: string;
   body?: { text: string };
   /** `withheld` counts the lines that were cut from its end. */
@@ -31,16 +31,17 @@ interface CommitRow {
 }
 
 export interface HistoryData extends PageInfo {
-  sym: string;
-  p: string;
-  commits: number;
+  symbol_name: string;
+  path: string;
+  line: number;
+  commit_count: number;
   /** The work tree's text of it is not committed. */
   uncommitted?: true;
   /** How many of the rows shown lost their message and hunk to the budget. */
   brief?: number;
   at?: string;
   history_cut?: true;
-  commit: CommitRow[];
+  commits: CommitRow[];
 }
 
 const BUDGET = 2000;
@@ -60,13 +61,13 @@ function bodyOf(body: string): CommitRow["body"] {
 /** The row with as much of its message and hunk as `tokens` more allow. */
 function detailed(row: CommitRow, step: Step, message: string, tokens: number): CommitRow | undefined {
   const lines = hunksOf(step.before, step.after, 1).flatMap((hunk, i) => i > 0 ? ["@@", ...hunk.lines] : hunk.lines);
-  const limit = estimateTokens(row) + tokens;
+  const limit = printedTokens(row) + tokens;
   for (const body of [bodyOf(message), undefined]) {
     for (let count = Math.min(lines.length, HUNK_LINES);; count = Math.max(LEAST_HUNK_LINES, count >> 1)) {
       const hunk = count > 0
         ? { withheld: lines.length - count || undefined, text: lines.slice(0, count).join("\n") }
         : undefined;
-      if (estimateTokens({ ...row, body, hunk }) <= limit) return { ...row, body, hunk };
+      if (printedTokens({ ...row, body, hunk }) <= limit) return { ...row, body, hunk };
       if (count <= LEAST_HUNK_LINES) break;
     }
   }
@@ -76,7 +77,7 @@ function detailed(row: CommitRow, step: Step, message: string, tokens: number): 
 /** The first rows that fit, and at least one. */
 function within(rows: readonly CommitRow[], tokens: number): CommitRow[] {
   let spent = 0;
-  return rows.filter((row, i) => (spent += estimateTokens(row)) <= tokens || i === 0);
+  return rows.filter((row, i) => (spent += printedTokens(row)) <= tokens || i === 0);
 }
 
 /** The commits that changed one definition, newest first. */
@@ -99,33 +100,33 @@ export async function run(
   const path = diff?.from ?? symbol.file.path;
   const { steps, cut } = await trailOf(repository, head.sha, { path, ...start, committed: edit?.status !== "added" });
 
-  const budget = (args.budget_tokens ?? BUDGET) - HEAD_TOKENS - estimateTokens(symbol.id);
+  const budget = (args.budget_tokens ?? BUDGET) - HEAD_TOKENS - printedTokens(symbol.id);
   const wanted = page(steps, args, steps.length).rows;
   const commits = await repository.commits(wanted.map(({ commit }) => commit.sha));
   const person = mailmapOf(repository);
   const bare = wanted.map(({ commit: { sha, subject, author }, how, from, path }, i): CommitRow => {
-    const p = path === symbol.file.path ? undefined : path;
-    return { sha: short(sha), date: commits[i].day, author: person(author).name, how, from, p, subject };
+    const earlier = path === symbol.file.path ? undefined : path;
+    return { sha: short(sha), date: commits[i].day, author: person(author).name, how, from, path: earlier, subject };
   });
-  const rows = estimateTokens(bare) <= budget * LIST_SHARE.whole ? bare : within(bare, budget * LIST_SHARE.cut);
-  let left = budget - estimateTokens(rows);
+  const rows = printedTokens(bare) <= budget * LIST_SHARE.whole ? bare : within(bare, budget * LIST_SHARE.cut);
+  let left = budget - printedTokens(rows);
   let brief = 0;
-  const commit = rows.map((row, i) => {
+  const shown = rows.map((row, i) => {
     const whole = detailed(row, wanted[i], commits[i].body, left / Math.min(3, rows.length - i));
-    if (whole) left -= estimateTokens(whole) - estimateTokens(row);
+    if (whole) left -= printedTokens(whole) - printedTokens(row);
     else brief++;
     return whole ?? row;
   });
   const data: HistoryData = {
-    sym: symbol.name,
-    p: locationOf(symbol),
-    commits: steps.length,
+    symbol_name: symbol.name,
+    ...positionOf(symbol),
+    commit_count: steps.length,
     uncommitted: edit && true,
     ...page(steps, rows.length < wanted.length ? { ...args, limit: rows.length } : args, rows.length).info,
     brief: brief || undefined,
     at: revisionLabel(repository, changes.length > 0),
     history_cut: cut || undefined,
-    commit,
+    commits: shown,
   };
   return { tag: "history", data };
 }

@@ -9,13 +9,13 @@ import { type PastInfo, requirePast } from "./past.ts";
 export interface HotspotsData extends PastInfo {
   window: string;
   ranked: number;
-  f: Hotspot[];
+  files: Hotspot[];
 }
 
 /** The files that are both complex and often changed. */
 export async function run(workspace: Workspace): Promise<Answer<HotspotsData>> {
   const index = await workspace.index();
   const { histories, info } = await requirePast(workspace, "--hotspots");
-  const f = hotspotsOf(index, histories);
-  return { tag: "hotspots", data: { window: `${CHURN_MONTHS}mo`, ranked: f.length, ...info, f } };
+  const files = hotspotsOf(index, histories);
+  return { tag: "hotspots", data: { window: `${CHURN_MONTHS}mo`, ranked: files.length, ...info, files } };
 }

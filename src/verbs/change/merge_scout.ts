@@ -6,20 +6,27 @@ import { isConflict, type Overlap, overlapsOf, Scout, type Work } from "../../im
 import type { Workspace } from "../../workspace/workspace.ts";
 import { forkOf } from "./branches.ts";
 
-interface Meeting {
-  conflicts: number;
-  risks: number;
-  conflict: Overlap[];
-  risk: Overlap[];
+interface Overlaps {
+  conflict_count: number;
+  risk_count: number;
+  conflicts: Overlap[];
+  risks: Overlap[];
 }
 
 export interface MergeScoutData {
-  arms: number;
+  arm_count: number;
   head: string;
   /** `changed` counts definitions, and files that have none. */
-  arm: { ref: string; base: string; changed: number; head_conflicts: number; conflict: Overlap[]; risk: Overlap[] }[];
+  arms: {
+    ref: string;
+    base: string;
+    changed: number;
+    head_conflicts: number;
+    conflicts: Overlap[];
+    risks: Overlap[];
+  }[];
   /** `contains` names the one that already holds all of the other's commits. */
-  pair: ({ a: string; b: string; contains?: string } & Meeting)[];
+  pairs: ({ first: string; second: string; contains?: string } & Overlaps)[];
   landing: { order: string[] };
 }
 
@@ -29,20 +36,20 @@ interface Arm {
   readonly base: string;
   readonly work: Work;
   readonly changed: number;
-  readonly withHead: Meeting;
+  readonly withHead: Overlaps;
 }
 
 const ROWS = 5;
 
-function meeting(overlaps: readonly Overlap[], limit: number): Meeting {
+function summarize(overlaps: readonly Overlap[], limit: number): Overlaps {
   const conflicts = overlaps.filter(isConflict);
   const risks = overlaps.filter((one) => !isConflict(one))
     .sort((a, b) => Number(b.why === "contract") - Number(a.why === "contract"));
   return {
-    conflicts: conflicts.length,
-    risks: risks.length,
-    conflict: conflicts.slice(0, limit),
-    risk: risks.slice(0, limit),
+    conflict_count: conflicts.length,
+    risk_count: risks.length,
+    conflicts: conflicts.slice(0, limit),
+    risks: risks.slice(0, limit),
   };
 }
 
@@ -56,28 +63,28 @@ async function armOf(repository: Repository, scout: Scout, head: string, ref: st
     base,
     work,
     changed,
-    withHead: meeting(overlapsOf(work, await scout.work(base, head, work)), limit),
+    withHead: summarize(overlapsOf(work, await scout.work(base, head, work)), limit),
   };
 }
 
-/** Each time, the arm that waits for no other and meets the rest least. */
-function landingOrder(arms: readonly Arm[], pairs: MergeScoutData["pair"]): string[] {
+/** Each time, the arm that depends on no other and overlaps the rest least. */
+function landingOrder(arms: readonly Arm[], pairs: MergeScoutData["pairs"]): string[] {
   const left = new Map(arms.filter(({ changed }) => changed > 0).map((arm) => [arm.ref, arm]));
   const order: string[] = [];
   while (left.size > 0) {
     const costs = [...left.values()].map(({ ref, changed, withHead }) => {
-      const own = pairs.filter(({ a, b }) => (a === ref || b === ref) && left.has(a) && left.has(b));
-      const sum = (key: "conflicts" | "risks") => own.reduce((all, pair) => all + pair[key], withHead[key]);
+      const own = pairs.filter(({ first: a, second: b }) => (a === ref || b === ref) && left.has(a) && left.has(b));
+      const sum = (key: "conflict_count" | "risk_count") => own.reduce((all, pair) => all + pair[key], withHead[key]);
       return {
         ref,
         waits: own.filter(({ contains }) => contains === ref).length,
-        conflicts: sum("conflicts"),
-        risks: sum("risks"),
+        conflict_count: sum("conflict_count"),
+        risk_count: sum("risk_count"),
         changed,
       };
     });
     const [{ ref }] = costs.sort((a, b) =>
-      a.waits - b.waits || a.conflicts - b.conflicts || a.risks - b.risks || a.changed - b.changed
+      a.waits - b.waits || a.conflict_count - b.conflict_count || a.risk_count - b.risk_count || a.changed - b.changed
     );
     order.push(ref);
     left.delete(ref);
@@ -96,7 +103,7 @@ export async function run(
   const arms: Arm[] = [];
   for (const ref of new Set(refs)) arms.push(await armOf(repository, scout, head, ref, limit));
 
-  const pair: MergeScoutData["pair"] = [];
+  const pair: MergeScoutData["pairs"] = [];
   for (const [i, a] of arms.entries()) {
     for (const b of arms.slice(i + 1)) {
       // Commits that two arms share and HEAD lacks are no overlap, so then the two are compared from their own fork.
@@ -104,17 +111,17 @@ export async function run(
       const stacked = fork !== undefined && await repository.mergeBase(head, fork) !== fork;
       const [x, y] = stacked ? [await scout.work(fork, a.sha), await scout.work(fork, b.sha)] : [a.work, b.work];
       const contains = !stacked ? undefined : fork === a.sha ? b.ref : fork === b.sha ? a.ref : undefined;
-      pair.push({ a: a.ref, b: b.ref, contains, ...meeting(overlapsOf(x, y), limit) });
+      pair.push({ first: a.ref, second: b.ref, contains, ...summarize(overlapsOf(x, y), limit) });
     }
   }
   const arm = arms.map(({ ref, base, changed, withHead }) => ({
     ref,
     base: short(base),
     changed,
-    head_conflicts: withHead.conflicts,
-    conflict: withHead.conflict,
-    risk: withHead.risk.filter(({ why }) => why === "contract"),
+    head_conflicts: withHead.conflict_count,
+    conflicts: withHead.conflicts,
+    risks: withHead.risks.filter(({ why }) => why === "contract"),
   }));
   const landing = { order: landingOrder(arms, pair) };
-  return { tag: "merge-scout", data: { arms: arms.length, head: short(head), arm, pair, landing } };
+  return { tag: "merge-scout", data: { arm_count: arms.length, head: short(head), arms: arm, pairs: pair, landing } };
 }

@@ -11,10 +11,10 @@ import { type PastInfo, requirePast } from "./past.ts";
 
 export interface OwnersData extends PastInfo {
   of?: string;
-  files: number;
+  file_count: number;
   /** The files that only one person ever changed. */
-  uniform?: { files: number };
-  f: (Ownership & { p: string; a?: { n: string; share: number }[] })[];
+  uniform?: { file_count: number };
+  files: (Ownership & { path: string; shares?: { name: string; share: number }[] })[];
 }
 
 const AUTHORS = 5;
@@ -34,19 +34,22 @@ export async function run(workspace: Workspace, { symbol }: { symbol?: string })
   const { repositories: [repository], histories: [history], info } = await requirePast(workspace, "--owners");
   const person = mailmapOf(repository);
   if (symbol) {
-    const p = fileOf(index, symbol);
-    const commits = contributionsTo(history, p, person);
+    const path = fileOf(index, symbol);
+    const commits = contributionsTo(history, path, person);
     const owned = ownershipOf(commits);
-    const a = sharesOf(commits).slice(0, AUTHORS).map(({ email, share }) => ({ n: email, share: hundredths(share) }))
+    const shares = sharesOf(commits).slice(0, AUTHORS).map(({ email, share }) => ({
+      name: email,
+      share: hundredths(share),
+    }))
       .filter(({ share }) => share > 0);
-    const f = owned ? [{ p, ...owned, a: a.length > 1 ? a : undefined }] : [];
-    return { tag: "owners", data: { of: symbol, files: f.length, ...info, f } };
+    const rows = owned ? [{ path, ...owned, shares: shares.length > 1 ? shares : undefined }] : [];
+    return { tag: "owners", data: { of: symbol, file_count: rows.length, ...info, files: rows } };
   }
   const all = index.files().flatMap(({ path }) => {
     const owned = ownershipOf(contributionsTo(history, path, person));
-    return owned ? { row: { p: path, ...owned }, churn: history.churn(path) } : [];
+    return owned ? { row: { path, ...owned }, churn: history.churn(path) } : [];
   });
-  const f = all.filter(({ row }) => row.authors > 1).sort((a, b) => b.churn - a.churn).map(({ row }) => row);
-  const uniform = f.length < all.length ? { files: all.length - f.length } : undefined;
-  return { tag: "owners", data: { files: all.length, ...info, uniform, f } };
+  const rows = all.filter(({ row }) => row.authors > 1).sort((a, b) => b.churn - a.churn).map(({ row }) => row);
+  const uniform = rows.length < all.length ? { file_count: all.length - rows.length } : undefined;
+  return { tag: "owners", data: { file_count: all.length, ...info, uniform, files: rows } };
 }

@@ -2,7 +2,6 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { Flag, type Kind } from "../../base/model.ts";
-import { locationOf } from "../../graph/symbols.ts";
 import { publicness, spell } from "../../impact/calls/contract.ts";
 import { Corpus } from "../../impact/corpus.ts";
 import { gateOf } from "../../impact/gate/gate.ts";
@@ -16,13 +15,14 @@ import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
+import { positionOf } from "../place.ts";
 import { forkOf } from "./branches.ts";
 import { forgotten, type PartnerRow, subjectsOf, type TestRow, testRow } from "./rows.ts";
 
 interface SymbolRow {
-  t: Kind;
-  n: string;
-  l?: number;
+  kind: Kind;
+  name: string;
+  line?: number;
   status: SymbolChange["status"];
   /** Its parameters or its publicness changed. */
   contract?: true;
@@ -30,24 +30,29 @@ interface SymbolRow {
 }
 
 interface FileRow {
-  p: string;
+  path: string;
   status: FileDiff["status"];
   from?: string;
-  impact?: { dependents: number; files: number; untested: number; s: { t: Kind; n: string; p: string }[] };
-  tests?: { count: number; t: TestRow[] };
-  "changed-symbols"?: { count: number; s: SymbolRow[] };
-  cochange?: { count: number; f: Omit<PartnerRow, "with">[] };
+  impact?: {
+    dependents: number;
+    file_count: number;
+    untested: number;
+    symbols: { kind: Kind; name: string; path: string; line: number }[];
+  };
+  tests?: { count: number; rows: TestRow[] };
+  changed_symbols?: { count: number; symbols: SymbolRow[] };
+  cochange?: { count: number; files: Omit<PartnerRow, "with">[] };
   owners?: Ownership;
 }
 
 export interface PrContextData extends PageInfo {
   base: string;
   merge_base?: string;
-  files: number;
+  file_count: number;
   at?: string;
   history_cut?: true;
   counts_floor: true;
-  file: FileRow[];
+  files: FileRow[];
   decisions?: DecisionList;
 }
 
@@ -68,9 +73,9 @@ function symbolRows(index: Index, { symbols }: FileDiff): SymbolRow[] {
       (spell(before.parameters) !== spell(after.parameters) || publicness(before) !== publicness(after));
     const calls = symbol === undefined ? [] : index.edgesInto(symbol).filter(({ role }) => role === "call");
     return [{
-      t: definition.kind,
-      n: definition.name,
-      l: after?.line,
+      kind: definition.kind,
+      name: definition.name,
+      line: after?.line,
       status,
       contract: contract || undefined,
       callers: new Set(calls.map(({ from }) => from)).size || undefined,
@@ -94,23 +99,31 @@ export async function run(workspace: Workspace, args: PageArgs & { ref?: string 
     const gate = gateOf(corpus, [diff], histories);
     const { impacted, untested, tests } = gate;
     const symbols = symbolRows(index, diff);
-    const partners = forgotten(index, histories, [diff], diffs).map(({ p, together, deg }) => ({ p, together, deg }));
-    const code = symbols.some(({ t }) => t !== "sec");
+    const partners = forgotten(index, histories, [diff], diffs).map(({ path, together, degree }) => ({
+      path,
+      together,
+      degree,
+    }));
+    const code = symbols.some(({ kind }) => kind !== "sec");
     return {
-      p: diff.path,
+      path: diff.path,
       status: diff.status,
       from: diff.from,
       impact: !code ? undefined : {
         dependents: impacted.length,
-        files: new Set(impacted.map(({ symbol }) => symbol.file.number)).size,
+        file_count: new Set(impacted.map(({ symbol }) => symbol.file.number)).size,
         untested: untested.length,
-        s: impacted.slice(0, ROWS).map(({ symbol }) => ({ t: symbol.kind, n: symbol.name, p: locationOf(symbol) })),
+        symbols: impacted.slice(0, ROWS).map(({ symbol }) => ({
+          kind: symbol.kind,
+          name: symbol.name,
+          ...positionOf(symbol),
+        })),
       },
       tests: code || tests.length > 0
-        ? { count: tests.length, t: tests.slice(0, ROWS).map((test) => testRow(gate, test)) }
+        ? { count: tests.length, rows: tests.slice(0, ROWS).map((test) => testRow(gate, test)) }
         : undefined,
-      "changed-symbols": symbols.length > 0 ? { count: symbols.length, s: symbols.slice(0, SYMBOLS) } : undefined,
-      cochange: partners.length > 0 ? { count: partners.length, f: partners.slice(0, ROWS) } : undefined,
+      changed_symbols: symbols.length > 0 ? { count: symbols.length, symbols: symbols.slice(0, SYMBOLS) } : undefined,
+      cochange: partners.length > 0 ? { count: partners.length, files: partners.slice(0, ROWS) } : undefined,
       owners: ownershipOf(histories.flatMap((history) => contributionsTo(history, diff.from ?? diff.path, person))),
     };
   };
@@ -119,12 +132,12 @@ export async function run(workspace: Workspace, args: PageArgs & { ref?: string 
   const data: PrContextData = {
     base: ref || "working-tree",
     merge_base: base && short(base),
-    files: diffs.length,
+    file_count: diffs.length,
     ...info,
     at: await revisionOf(repository),
     history_cut: histories.some(({ cut }) => cut) || undefined,
     counts_floor: true,
-    file: rows.map(rowOf),
+    files: rows.map(rowOf),
     decisions: await decisionsGoverning(workspace, subjectsOf(index, diffs)),
   };
   return { tag: "pr-context", data };

@@ -1,15 +1,15 @@
 // Rows that several verbs of this group share.
 
 import { compareText } from "../../base/order.ts";
-import { locationOf } from "../../graph/symbols.ts";
 import type { Gate, SelectedTest, Why } from "../../impact/gate/gate.ts";
 import type { History } from "../../history/history.ts";
 import { hundredths } from "../../history/owners.ts";
 import type { FileDiff } from "../../impact/symbol_changes.ts";
 import type { Index, Sym } from "../../store/index.ts";
+import { positionOf } from "../place.ts";
 
 export interface TestRow {
-  p: string;
+  path: string;
   why: Why;
   via?: string;
   hops?: number;
@@ -17,23 +17,24 @@ export interface TestRow {
   cases?: number;
   run?: string;
   /** The nearest of those cases. */
-  c?: { n: string; l: number }[];
+  nearest_cases?: { name: string; line: number }[];
 }
 
-/** Why most of the suite is selected: that many tests load the file `p`, or call their way through `via`. */
+/** Why most of the suite is selected: that many tests load the file `path`, or call their way through `via`. */
 export interface WideRow {
   tests: number;
   why: "import" | "calls";
   via?: string;
-  p: string;
+  path: string;
+  line?: number;
 }
 
 export interface PartnerRow {
-  p: string;
+  path: string;
   /** The changed file that it usually changes with. */
   with: string;
   together: number;
-  deg: number;
+  degree: number;
 }
 
 /** A partner is missed when it shared this much of a changed file's commits. */
@@ -42,13 +43,15 @@ const USUAL_DEGREE = 0.3;
 /** A test as a row, with up to `most` of its cases by name. */
 export function testRow(gate: Gate, { path, why, via, hops, cases, caseCount }: SelectedTest, most = 0): TestRow {
   return {
-    p: path,
+    path,
     why,
     via: via?.name,
     hops: hops !== undefined && hops > 1 ? hops : undefined,
     cases: caseCount || undefined,
     run: gate.command(path),
-    c: most > 0 && cases.length > 0 ? cases.slice(0, most).map(({ name, line }) => ({ n: name, l: line })) : undefined,
+    nearest_cases: most > 0 && cases.length > 0
+      ? cases.slice(0, most).map(({ name, line }) => ({ name, line }))
+      : undefined,
   };
 }
 
@@ -56,8 +59,8 @@ export function testRow(gate: Gate, { path, why, via, hops, cases, caseCount }: 
 export function wideRow({ wide }: Gate): WideRow | undefined {
   if (!wide) return undefined;
   const { symbol, tests } = wide;
-  if (symbol.kind === "module") return { tests, why: "import", p: symbol.file.path };
-  return { tests, why: "calls", via: symbol.name, p: locationOf(symbol) };
+  if (symbol.kind === "module") return { tests, why: "import", path: symbol.file.path };
+  return { tests, why: "calls", via: symbol.name, ...positionOf(symbol) };
 }
 
 /** The files that usually change with these, still exist, and are not among `changed`; most usual first. */
@@ -72,9 +75,14 @@ export function forgotten(
   const rows = diffs.flatMap(({ path, from }) =>
     histories.flatMap((history) => history.partners(from ?? path))
       .filter((partner) => partner.degree >= USUAL_DEGREE && open.has(partner.path))
-      .map((partner) => ({ p: partner.path, with: path, together: partner.together, deg: hundredths(partner.degree) }))
-  ).sort((a, b) => b.deg - a.deg || b.together - a.together || compareText(a.p, b.p));
-  return rows.filter(({ p }) => open.delete(p));
+      .map((partner) => ({
+        path: partner.path,
+        with: path,
+        together: partner.together,
+        degree: hundredths(partner.degree),
+      }))
+  ).sort((a, b) => b.degree - a.degree || b.together - a.together || compareText(a.path, b.path));
+  return rows.filter(({ path }) => open.delete(path));
 }
 
 /** What decisions are looked up by. */

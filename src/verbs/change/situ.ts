@@ -11,6 +11,7 @@ import { hotspotsOf } from "../../history/hotspots.ts";
 import type { FileDiff } from "../../impact/symbol_changes.ts";
 import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { formatPlace } from "../place.ts";
 import { forgotten, type PartnerRow, subjectsOf, type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
 
 export interface SituData {
@@ -23,13 +24,13 @@ export interface SituData {
   >;
   counts_floor: true;
   /** `symbols` are names, with `+` before a new one and `-` before a deleted one. */
-  changed_files: { p: string; status: FileDiff["status"]; from?: string; symbols: string[]; more?: number }[];
+  changed_files: { path: string; status: FileDiff["status"]; from?: string; symbols: string[]; more?: number }[];
   /** Files with affected code, nearest first. */
-  blast_radius: { p: string; symbols: number; nearest: string }[];
+  blast_radius: { path: string; symbols: number; nearest: string }[];
   tests_to_run: TestRow[];
   wide?: WideRow;
   forgotten: PartnerRow[];
-  hotspot_alert: { p: string; rank: number; churn: number; ccx: number }[];
+  hotspot_alert: { path: string; rank: number; churn: number; cognitive_complexity: number }[];
   modules_touched: string[];
   decisions?: DecisionList;
 }
@@ -48,11 +49,12 @@ function changedRow({ path, status, from, symbols }: FileDiff): SituData["change
     return MARKS[one.status] + (definition.parent < 0 ? "(top level)" : definition.localId);
   });
   const more = names.length > NAMES_A_FILE ? names.length - NAMES_A_FILE : undefined;
-  return { p: path, status, from, symbols: names.slice(0, NAMES_A_FILE), more };
+  return { path, status, from, symbols: names.slice(0, NAMES_A_FILE), more };
 }
 
-function wideLine({ tests, via, p }: WideRow): string {
-  const how = via === undefined ? `load ${p}, whose top level is affected` : `get there through ${via} (${p})`;
+function wideLine({ tests, via, ...place }: WideRow): string {
+  const where = formatPlace(place);
+  const how = via === undefined ? `load ${where}, whose top level is affected` : `get there through ${via} (${where})`;
   return `That is most of the suite: ${tests} of them ${how}.`;
 }
 
@@ -65,28 +67,28 @@ function report(data: SituData): string {
     ];
   const at = data.at ? ` at ${data.at}` : "";
   if (totals.changed_files === 0) return `No changes${at}.`;
-  const decisions = data.decisions?.decision ?? [];
+  const decisions = data.decisions?.rows ?? [];
   return [
     ...section(
       `Changed${at}`,
       totals.changed_files,
-      data.changed_files.map(({ p, status, from, symbols, more }) =>
-        `${p}${status === "modified" ? "" : ` (${status}${from ? ` from ${from}` : ""})`}` +
+      data.changed_files.map(({ path, status, from, symbols, more }) =>
+        `${path}${status === "modified" ? "" : ` (${status}${from ? ` from ${from}` : ""})`}` +
         `${symbols.length > 0 ? `: ${symbols.join(", ")}` : ""}${more ? ` and ${more} more` : ""}`
       ),
     ),
     ...section(
       "Reaches, at least",
       totals.blast_radius,
-      data.blast_radius.map(({ p, symbols, nearest }) =>
-        `${p}: ${nearest}${symbols > 1 ? ` and ${symbols - 1} more` : ""}`
+      data.blast_radius.map(({ path, symbols, nearest }) =>
+        `${path}: ${nearest}${symbols > 1 ? ` and ${symbols - 1} more` : ""}`
       ),
     ),
     ...section(
       "Tests to run",
       totals.tests_to_run,
-      data.tests_to_run.map(({ p, why, via, run }) =>
-        `${run?.includes(p) ? run : [p, run].filter(Boolean).join(": ")}  # ${why}${via ? ` ${via}` : ""}`
+      data.tests_to_run.map(({ path, why, via, run }) =>
+        `${run?.includes(path) ? run : [path, run].filter(Boolean).join(": ")}  # ${why}${via ? ` ${via}` : ""}`
       ),
     ),
     ...data.wide ? [wideLine(data.wide)] : [],
@@ -97,12 +99,14 @@ function report(data: SituData): string {
     ...section(
       `Usually changed too${data.history_cut ? ", in a history that is cut" : ""}`,
       totals.forgotten,
-      data.forgotten.map((row) => `${row.p}: in ${Math.round(row.deg * 100)}% of the commits to ${row.with}`),
+      data.forgotten.map((row) => `${row.path}: in ${Math.round(row.degree * 100)}% of the commits to ${row.with}`),
     ),
     ...section(
       "Hotspots",
       totals.hotspot_alert,
-      data.hotspot_alert.map(({ p, rank, churn, ccx }) => `${p}: rank ${rank}, ${churn} commits, complexity ${ccx}`),
+      data.hotspot_alert.map(({ path, rank, churn, cognitive_complexity: ccx }) =>
+        `${path}: rank ${rank}, ${churn} commits, complexity ${ccx}`
+      ),
     ),
     ...section(
       "Decisions",
@@ -123,12 +127,14 @@ export async function run(
   const histories = files.length > 0 ? await historiesOf(repositories) : [];
   const gate = gateOf(new Corpus(workspace, index), files, histories);
   const radius = [...Map.groupBy(gate.impacted, ({ symbol }) => symbol.file.path)]
-    .map(([p, group]) => ({ p, symbols: group.length, nearest: group[0].symbol.name }));
+    .map(([path, group]) => ({ path, symbols: group.length, nearest: group[0].symbol.name }));
   const partners = forgotten(index, histories, files);
   const changed = new Set(files.map(({ path }) => path));
   const ranked = hotspotsOf(index, histories).filter(({ churn }) => churn > 1);
   const hot = ranked.slice(0, Math.ceil(ranked.length * HOT_SHARE))
-    .flatMap(({ p, churn, ccx }, i) => changed.has(p) ? { p, rank: i + 1, churn, ccx } : []);
+    .flatMap(({ path, churn, cognitive_complexity: ccx }, i) =>
+      changed.has(path) ? { path, rank: i + 1, churn, cognitive_complexity: ccx } : []
+    );
   const data: SituData = {
     at,
     history_cut: histories.some(({ cut }) => cut) || undefined,

@@ -12,7 +12,7 @@ type Verdict = "unmerged" | "superseded" | "unknown";
 
 interface RefRow {
   name: string;
-  v: Verdict;
+  verdict: Verdict;
   how?: BranchVerdict["how"];
   /** The lines that it added or removed and HEAD did not. */
   stray: number;
@@ -20,28 +20,30 @@ interface RefRow {
   tip: string;
   date: string;
   /** How many files differ, when not all are shown. */
-  files?: number;
-  file: { p: string; v: Verdict; stray: number }[];
+  file_count?: number;
+  files: { path: string; verdict: Verdict; stray: number }[];
 }
 
 export interface StrayContentData {
-  refs: number;
+  ref_count: number;
   unmerged: number;
   superseded: number;
   merged: number;
   unknown?: number;
   at: string;
   history_cut?: true;
-  ref: RefRow[];
+  refs: RefRow[];
 }
 
 const FILES_A_REF = 5;
 const ORDER: readonly Verdict[] = ["unmerged", "unknown", "superseded"];
 
-function fileRows(files: readonly FileVerdict[]): RefRow["file"] {
-  return files.flatMap(({ path, verdict, stray }): RefRow["file"] =>
-    verdict === "landed" ? [] : [{ p: path, v: verdict === "rewritten" ? "superseded" : verdict, stray }]
-  ).sort((a, b) => ORDER.indexOf(a.v) - ORDER.indexOf(b.v) || b.stray - a.stray || compareText(a.p, b.p));
+function fileRows(files: readonly FileVerdict[]): RefRow["files"] {
+  return files.flatMap(({ path, verdict, stray }): RefRow["files"] =>
+    verdict === "landed" ? [] : [{ path, verdict: verdict === "rewritten" ? "superseded" : verdict, stray }]
+  ).sort((a, b) =>
+    ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict) || b.stray - a.stray || compareText(a.path, b.path)
+  );
 }
 
 /** The work on other branches that HEAD lacks. */
@@ -56,27 +58,37 @@ export async function run(workspace: Workspace, { kind }: { kind?: string }): Pr
   const judge = new StrayJudge(repository, head.sha, log);
   const rows: RefRow[] = [];
   for (const [i, { name, sha }] of open.entries()) {
-    const { verdict: v, how, commits, files: judged } = await judge.judge(sha);
-    if (v === "merged") continue;
+    const { verdict, how, commits, files: judged } = await judge.judge(sha);
+    if (verdict === "merged") continue;
     const all = fileRows(judged);
     const file = branches.length === 1 ? all.slice(0, FILES_A_REF * 20) : all.slice(0, FILES_A_REF);
     const stray = all.reduce((sum, one) => sum + one.stray, 0);
     const files = file.length < all.length ? all.length : undefined;
-    rows.push({ name, v, how, stray, commits, tip: short(sha), date: tips[i].day, files, file });
+    rows.push({
+      name,
+      verdict,
+      how,
+      stray,
+      commits,
+      tip: short(sha),
+      date: tips[i].day,
+      file_count: files,
+      files: file,
+    });
   }
   rows.sort((a, b) =>
-    ORDER.indexOf(a.v) - ORDER.indexOf(b.v) || compareText(b.date, a.date) || compareText(a.name, b.name)
+    ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict) || compareText(b.date, a.date) || compareText(a.name, b.name)
   );
-  const count = (verdict: Verdict) => rows.filter(({ v }) => v === verdict).length;
+  const count = (verdict: Verdict) => rows.filter((row) => row.verdict === verdict).length;
   const data: StrayContentData = {
-    refs: branches.length,
+    ref_count: branches.length,
     unmerged: count("unmerged"),
     superseded: count("superseded"),
     merged: branches.length - rows.length,
     unknown: count("unknown") || undefined,
     at: short(head.sha),
     history_cut: cut || undefined,
-    ref: rows,
+    refs: rows,
   };
   return { tag: "stray-content", data };
 }

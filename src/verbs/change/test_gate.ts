@@ -1,7 +1,6 @@
 // `--test-gate`: the gate as an answer. Its exit status lets a hook or a script insist that the tests are run.
 
 import type { Answer } from "../../base/answer.ts";
-import { locationOf } from "../../graph/symbols.ts";
 import { readChange } from "../../impact/change.ts";
 import { Corpus } from "../../impact/corpus.ts";
 import { type Gate, gateOf, type SelectedTest } from "../../impact/gate/gate.ts";
@@ -9,6 +8,7 @@ import { historiesOf } from "../../history/history.ts";
 import { isManifest } from "../../languages/runners.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
+import { positionOf } from "../place.ts";
 import { type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
 
 export interface TestGateData extends PageInfo {
@@ -25,10 +25,10 @@ export interface TestGateData extends PageInfo {
   history_cut?: true;
   counts_floor: true;
   wide?: WideRow;
-  t: TestRow[];
+  tests_to_run: TestRow[];
   /** The tests after this page, counted by the command that runs their whole suite. */
   rest: { tests: number; run?: string }[];
-  u: { sym: string; p: string; ccx: number }[];
+  untested_symbols: { symbol_name: string; path: string; line: number; cognitive_complexity: number }[];
 }
 
 /** Between these, a page holds half the suite: past that, running all of it is simpler than running a list. */
@@ -71,9 +71,13 @@ export async function run(
     history_cut: histories.some(({ cut }) => cut) || undefined,
     counts_floor: true,
     wide: wideRow(gate),
-    t: tests.rows.map((test, i) => testRow(gate, test, i < DETAILED_ROWS ? CASES_A_ROW : 0)),
+    tests_to_run: tests.rows.map((test, i) => testRow(gate, test, i < DETAILED_ROWS ? CASES_A_ROW : 0)),
     rest: restOf(gate, gate.tests.slice((args.offset ?? 0) + tests.rows.length)),
-    u: untested.rows.map((one) => ({ sym: one.name, p: locationOf(one), ccx: index.definition(one.number).ccx })),
+    untested_symbols: untested.rows.map((one) => ({
+      symbol_name: one.name,
+      ...positionOf(one),
+      cognitive_complexity: index.definition(one.number).ccx,
+    })),
   };
   return { tag: "test-gate", data, exit: data.tests + data.untested > 0 ? 4 : undefined };
 }

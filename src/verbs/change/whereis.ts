@@ -16,20 +16,20 @@ import { clip } from "../signature.ts";
 import { branchesNamed } from "./branches.ts";
 
 interface Line {
-  p: string;
-  l: number;
+  path: string;
+  line: number;
   kind: "def" | "ref";
   /** The line's text. */
-  t: string;
+  source: string;
 }
 
 export interface WhereisData {
-  sym: string;
-  "on-head": boolean;
+  symbol_name: string;
+  on_head: boolean;
   refs_scanned: number;
-  hits: number;
+  hit_count: number;
   at: string;
-  hit: ({ ref: string; tip: string; date: string } & Line)[];
+  hits: ({ ref: string; tip: string; date: string } & Line)[];
 }
 
 const BLOBS_A_READ = 500;
@@ -42,26 +42,26 @@ async function scan(repository: Repository, name: string, blobs: [oid: string, p
   for (let at = 0; at < blobs.length; at += BLOBS_A_READ) {
     const batch = blobs.slice(at, at + BLOBS_A_READ);
     const contents = await repository.blobs(batch.map(([oid]) => oid));
-    for (const [i, [oid, p]] of batch.entries()) {
+    for (const [i, [oid, path]] of batch.entries()) {
       const text = (contents[i] && decode(contents[i])?.text) ?? "";
       const offsets = occurrences(text, name);
       if (offsets.length === 0) continue;
       const lines = new Lines(text);
-      const hits = [...new Set(offsets.map((offset) => lines.lineAt(offset)))].map((l) => ({
-        l,
-        whole: lines.text(l),
+      const hits = [...new Set(offsets.map((offset) => lines.lineAt(offset)))].map((line) => ({
+        line,
+        whole: lines.text(line),
       }));
       const defined = new Set<number>();
-      const unseen = hits.some(({ whole }) => !kinds.has(`${p}\0${whole}`));
-      for (const one of unseen ? await repository.workspace.definitionsOf(p, text) : []) {
+      const unseen = hits.some(({ whole }) => !kinds.has(`${path}\0${whole}`));
+      for (const one of unseen ? await repository.workspace.definitionsOf(path, text) : []) {
         if (one.name === name && one.parent >= 0 && one.kind !== "sec" && one.kind !== "test") defined.add(one.line);
       }
       found.set(
         oid,
-        hits.map(({ l, whole }) => {
-          const own = defined.has(l) ? "def" : "ref";
-          const known = remember(kinds, `${p}\0${whole}`, () => own);
-          return { p, l, kind: unseen ? own : known, t: clip(whole.trim(), LINE_CHARS) };
+        hits.map(({ line, whole }) => {
+          const own = defined.has(line) ? "def" : "ref";
+          const known = remember(kinds, `${path}\0${whole}`, () => own);
+          return { path, line, kind: unseen ? own : known, source: clip(whole.trim(), LINE_CHARS) };
         }),
       );
     }
@@ -115,28 +115,28 @@ export async function run(workspace: Workspace, args: { symbol: string; kind?: s
   }
   const found = await scan(repository, name, [...blobs]);
   const linesIn = (files: Iterable<readonly [string, string | undefined]>) =>
-    [...files].flatMap(([p, oid]) => (found.get(oid ?? "") ?? []).map((line) => ({ ...line, p })));
+    [...files].flatMap(([path, oid]) => (found.get(oid ?? "") ?? []).map((line) => ({ ...line, path })));
 
   const onHead = linesIn(base);
-  const known = new Set(onHead.map(({ p, t }) => `${p}\0${t}`));
+  const known = new Set(onHead.map(({ path, source }) => `${path}\0${source}`));
   const tips = await repository.commits(refs.map(({ sha }) => sha));
   const rows = refs.flatMap((ref, i) => {
-    const all = [...onHead.filter(({ p }) => !overlays[i].has(p)), ...linesIn(overlays[i])]
-      .sort((a, b) => compareText(a.p, b.p) || a.l - b.l);
+    const all = [...onHead.filter(({ path }) => !overlays[i].has(path)), ...linesIn(overlays[i])]
+      .sort((a, b) => compareText(a.path, b.path) || a.line - b.line);
     // A branch shows its definitions, and of its other lines only those that HEAD lacks.
-    const news = all.filter(({ kind, p, t }) => i === 0 || kind === "def" || !known.has(`${p}\0${t}`));
+    const news = all.filter(({ kind, path, source }) => i === 0 || kind === "def" || !known.has(`${path}\0${source}`));
     return (news.length > 0 ? news : all.slice(0, 1))
       .map((line) => ({ ref: ref.name, tip: short(ref.sha), date: tips[i].day, ...line }));
   });
-  const hit = [...rows.filter(({ kind }) => kind === "def"), ...rows.filter(({ kind }) => kind === "ref")];
+  const hits = [...rows.filter(({ kind }) => kind === "def"), ...rows.filter(({ kind }) => kind === "ref")];
   const defines = ({ kind }: Line) => kind === "def";
   const data: WhereisData = {
-    sym: name,
-    "on-head": rows.some(defines) ? onHead.some(defines) : onHead.length > 0,
+    symbol_name: name,
+    on_head: rows.some(defines) ? onHead.some(defines) : onHead.length > 0,
     refs_scanned: others.length,
-    hits: hit.length,
+    hit_count: hits.length,
     at: short(head.sha),
-    hit,
+    hits,
   };
   return { tag: "whereis", data };
 }

@@ -10,7 +10,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 export interface IndexOut {
   files: number;
   symbols: number;
-  artifact: { p: string; bytes: number }[];
+  artifacts: { path: string; bytes: number }[];
 }
 
 /** Writes the lean and the rich artifact. */
@@ -27,11 +27,11 @@ export async function run(workspace: Workspace, { base }: { base: string }): Pro
       return bytes ? [[name, bytes] as const] : [];
     }),
   );
-  const artifact = Object.entries({ lean: new Map<string, Uint8Array>(), rich }).map(([kind, extras]) => {
-    const p = `${base}.${kind}.ripwirecache`;
+  const artifacts = Object.entries({ lean: new Map<string, Uint8Array>(), rich }).map(([kind, extras]) => {
+    const path = `${base}.${kind}.ripwirecache`;
     const parts = encodeArtifact(index, extras);
-    host.writer.write(confineTyped(host, roots.map(({ path }) => path), p), parts);
-    return { p, bytes: parts.reduce((sum, part) => sum + part.length, 0) };
+    host.writer.write(confineTyped(host, roots.map((root) => root.path), path), parts);
+    return { path, bytes: parts.reduce((sum, part) => sum + part.length, 0) };
   });
-  return { tag: "index-out", data: { files: index.fileCount, symbols: index.symbolCount, artifact } };
+  return { tag: "index-out", data: { files: index.fileCount, symbols: index.symbolCount, artifacts } };
 }

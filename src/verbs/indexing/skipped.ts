@@ -9,21 +9,21 @@ export interface Skipped {
   left_out: number;
   oversize: number;
   with_errors: number;
-  f: { p: string; why: SkipReason; bytes?: number; limit?: number }[];
-  partial: { p: string; errors: number }[];
+  files: { path: string; why: SkipReason; bytes?: number; limit?: number }[];
+  partial: { path: string; errors: number }[];
 }
 
 /** Tells the files that are left out from those that are indexed in part. */
 export async function run(workspace: Workspace): Promise<Answer<Skipped>> {
   const index = await workspace.index();
-  const f = index.skipped().map(({ path, why, bytes }) =>
-    why === "oversize" ? { p: path, why, bytes, limit: sizeLimit(languageOfPath(path)) } : { p: path, why }
+  const files = index.skipped().map(({ path, why, bytes }) =>
+    why === "oversize" ? { path, why, bytes, limit: sizeLimit(languageOfPath(path)) } : { path, why }
   );
-  const partial = index.files().filter(({ errors }) => errors > 0).map(({ path, errors }) => ({ p: path, errors }))
+  const partial = index.files().filter(({ errors }) => errors > 0).map(({ path, errors }) => ({ path, errors }))
     .sort((a, b) => b.errors - a.errors);
-  const oversize = f.filter(({ why }) => why === "oversize").length;
+  const oversize = files.filter(({ why }) => why === "oversize").length;
   return {
     tag: "skipped",
-    data: { indexed: index.fileCount, left_out: f.length, oversize, with_errors: partial.length, f, partial },
+    data: { indexed: index.fileCount, left_out: files.length, oversize, with_errors: partial.length, files, partial },
   };
 }

@@ -21,7 +21,7 @@ export interface DecisionsData extends PageInfo {
   /** Missing-context reports that no decision answers. */
   reports?: number;
   malformed?: number;
-  decision: DecisionRow[];
+  decisions: DecisionRow[];
 }
 
 const ROWS = 40;
@@ -37,8 +37,8 @@ export async function run(workspace: Workspace, args: DecisionsArgs): Promise<An
     const { served, info, errors } = await servedFor(workspace, args.task ?? "", args.scope ?? "", args);
     const decisions = served.map(({ decision }) => decision);
     const query = served.length > 0 ? queryId(decisions) : undefined;
-    const decision = served.map((await rowMaker(workspace, decisions)).served);
-    return { tag: "decisions", data: { query, ...info, malformed: malformed(workspace, errors), decision } };
+    const rows = served.map((await rowMaker(workspace, decisions)).served);
+    return { tag: "decisions", data: { query, ...info, malformed: malformed(workspace, errors), decisions: rows } };
   }
   const { stores, problems } = await findStores(workspace);
   const catalog = await readCatalog(workspace, stores, ["decisions", "candidate"]);
@@ -51,7 +51,7 @@ export async function run(workspace: Workspace, args: DecisionsArgs): Promise<An
       ...info,
       reports: openReports(feedback.events).length || undefined,
       malformed: malformed(workspace, [...problems, ...catalog.errors, ...feedback.problems]),
-      decision: rows.map((await rowMaker(workspace, rows)).whole),
+      decisions: rows.map((await rowMaker(workspace, rows)).whole),
     },
   };
 }

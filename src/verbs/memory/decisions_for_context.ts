@@ -13,7 +13,7 @@ export interface ForContextArgs {
 export interface ForContextData {
   query: string;
   total: number;
-  decision: DecisionRow[];
+  decisions: DecisionRow[];
 }
 
 /** Later lines are indented, so that no pattern can pass for another entry. */
@@ -31,14 +31,14 @@ function entry({ confidence, text, scope, why, status }: DecisionRow, i: number)
 export async function run(workspace: Workspace, args: ForContextArgs): Promise<Answer<ForContextData>> {
   const { served, info, errors } = await servedFor(workspace, args.task_description, args.file_path_or_area);
   const decisions = served.map(({ decision }) => decision);
-  const decision = served.map((await rowMaker(workspace, decisions)).served);
+  const rows = served.map((await rowMaker(workspace, decisions)).served);
   const query = queryId(decisions);
   const total = info.total ?? served.length;
-  const lines = [`metatron:query ${query}`, ...decision.map(entry)];
+  const lines = [`metatron:query ${query}`, ...rows.map(entry)];
   if (total === 0) lines.push("No matching decisions.");
   if (total > served.length) {
     lines.push(`${total - served.length} weaker matches withheld; name a narrower area for others.`);
   }
   if (errors.length > 0) lines.push(`Not read: ${errors.slice(0, 3).map(describeProblem).join("; ")}`);
-  return { tag: "decisions", data: { query, total, decision }, document: `${lines.join("\n")}\n` };
+  return { tag: "decisions", data: { query, total, decisions: rows }, document: `${lines.join("\n")}\n` };
 }

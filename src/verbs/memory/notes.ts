@@ -16,16 +16,17 @@ export interface TargetRow {
   id: string;
   dangling: boolean;
   /** Where its symbol is. */
-  p?: string;
+  path?: string;
+  line?: number;
   /** How many files hold a symbol of this bare name. */
-  amb?: number;
+  candidate_count?: number;
   /** Where a dangling target may be now. */
   moved_to?: string[];
-  note: NoteRow[];
+  notes: NoteRow[];
 }
 
 export interface NotesData {
-  notes: Partial<PageInfo> & { count: number; dangling: number; malformed?: number; target: TargetRow[] };
+  notes: Partial<PageInfo> & { count: number; dangling: number; malformed?: number; targets: TargetRow[] };
 }
 
 const ROWS = 200;
@@ -55,18 +56,19 @@ export async function run(workspace: Workspace, args: PageArgs): Promise<Answer<
       async () => changesSince(await repositoryOf(workspace, join(root.label)), sha),
     );
   const { rows, info } = page(targets, args, ROWS);
-  const target: TargetRow[] = [];
+  const shown: TargetRow[] = [];
   for (const { root, id, own, symbols, dangling } of rows) {
     const holders = new Set(symbols.map(({ file }) => file.number)).size;
     const symbol = holders === 1 ? symbols[0] : undefined;
     const moved = dangling ? await whereItWent(workspace, id, await changes(root, own.at(-1)!)) : [];
-    target.push({
+    shown.push({
       id,
       dangling,
-      p: symbol && `${symbol.file.path}:${symbol.line}`,
-      amb: holders > 1 ? holders : undefined,
+      path: symbol?.file.path,
+      line: symbol?.line,
+      candidate_count: holders > 1 ? holders : undefined,
       moved_to: moved.length > 0 && moved.length <= MOST_SUGGESTED ? moved : undefined,
-      note: symbol ? await rowsOnSymbols(workspace, own.map((note) => ({ note, symbol }))) : own.map(plainRow),
+      notes: symbol ? await rowsOnSymbols(workspace, own.map((note) => ({ note, symbol }))) : own.map(plainRow),
     });
   }
   const totals = {
@@ -74,6 +76,6 @@ export async function run(workspace: Workspace, args: PageArgs): Promise<Answer<
     dangling: targets.filter((one) => one.dangling).length,
     malformed: problems.length || undefined,
   };
-  const notes = { ...totals, ...info.total === undefined ? {} : info, target };
+  const notes = { ...totals, ...info.total === undefined ? {} : info, targets: shown };
   return { tag: "ctx", data: { notes }, notices: problems.slice(0, 10).map(describeProblem) };
 }

@@ -17,18 +17,18 @@ export interface ReceiptRow extends DecisionRow {
 export interface Receipt {
   /** How many files were added, for a verb that proposes. */
   created?: number;
-  decision: ReceiptRow[];
+  decisions: ReceiptRow[];
 }
 
 /** Says where some decisions stand now. */
 export async function receipt(workspace: Workspace, decisions: readonly Decision[]): Promise<Answer<Receipt>> {
   const { short } = await rowMaker(workspace, decisions);
-  const decision = decisions.map((one) => ({ ...short(one), p: one.path }));
-  const waiting = decision.some(({ status }) => status === "unreviewed");
+  const rows = decisions.map((one) => ({ ...short(one), path: one.path }));
+  const waiting = rows.some(({ status }) => status === "unreviewed");
   const notices = waiting
     ? ["an unreviewed decision binds once the default branch holds it: commit it for review"]
     : [];
-  return { tag: "decisions", data: { decision }, notices };
+  return { tag: "decisions", data: { decisions: rows }, notices };
 }
 
 /** Says what became of some drafts. With `evidence`, rows hold all that a reviewer needs. */
@@ -38,12 +38,12 @@ export async function proposalReceipt(
   { evidence = false } = {},
 ): Promise<Answer<Receipt>> {
   const { tag, data, notices = [] } = await receipt(workspace, proposals.map(({ decision }) => decision));
-  const decision = proposals.map(({ decision: { content }, created, near }, i): ReceiptRow => {
-    const { id, status } = data.decision[i];
+  const rows = proposals.map(({ decision: { content }, created, near }, i): ReceiptRow => {
+    const { id, status } = data.decisions[i];
     if (near) notices.push(`${id} is a near duplicate of ${near.id} (${near.status}); keep one of them`);
     if (!created && !evidence) notices.push(`nothing was written: this is a duplicate of ${id} (${status})`);
     const whole = evidence && created ? { refs: content.refs, why: content.rationale, text: content.pattern } : {};
-    return { ...data.decision[i], duplicate: !created || undefined, near_duplicate: near?.id, ...whole };
+    return { ...data.decisions[i], duplicate: !created || undefined, near_duplicate: near?.id, ...whole };
   });
-  return { tag, data: { created: proposals.filter(({ created }) => created).length, decision }, notices };
+  return { tag, data: { created: proposals.filter(({ created }) => created).length, decisions: rows }, notices };
 }

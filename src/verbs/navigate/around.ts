@@ -2,14 +2,14 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { isType, type Kind } from "../../base/model.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { select } from "../../graph/select.ts";
 import { isTestCode } from "../../graph/symbols.ts";
 import { calleesOf, callersOf, partsOf } from "../../graph/walk.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { idUnlessPlain } from "../orient/map_rows.ts";
-import { doubt, surest } from "./rows.ts";
+import { surest, uncertainty } from "./rows.ts";
 
 const USUAL = { depth: 2, fanout: 32, budget: 2500 } as const;
 /** The other callers of a helper, or callees of a caller, say something only when they are few. */
@@ -17,16 +17,16 @@ const MOST_SIBLINGS = 3;
 
 type Relation = "caller" | "callee" | "sibling";
 
-/** A row as the map has it. `k` halves with each step from the centre, and `c` are its callees among the rows. */
+/** A row as the map has it. `importance` halves with each step from the centre, and `callees` are its callees among the rows. */
 export interface NeighbourRow {
-  t: Kind;
-  n: string;
-  l: number;
+  kind: Kind;
+  name: string;
+  line: number;
   id?: string;
-  k: number;
-  rel?: Relation;
-  ev?: "name";
-  c: { n: string }[];
+  importance: number;
+  relation?: Relation;
+  evidence?: "name";
+  callees: { name: string }[];
 }
 
 /** The neighbourhood of a definition, by file. */
@@ -38,31 +38,31 @@ export interface Around {
   total: number;
   capped: boolean;
   counts_floor: true;
-  f: { p: string; s: NeighbourRow[] }[];
+  files: { path: string; symbols: NeighbourRow[] }[];
 }
 
 interface Neighbour {
   symbol: Sym;
   depth: number;
-  rel?: Relation;
+  relation?: Relation;
   byName?: boolean;
 }
 
 /** The symbols one call away, surest first. */
-function beside(index: Index, { symbol, depth, rel }: Neighbour, way: "caller" | "callee"): Neighbour[] {
+function beside(index: Index, { symbol, depth, relation }: Neighbour, way: "caller" | "callee"): Neighbour[] {
   const inner = depth === 0 && isType(symbol.kind) ? partsOf(index, symbol.number) : [symbol.number];
   const steps = inner.flatMap((at) => way === "caller" ? callersOf(index, at) : calleesOf(index, at));
   return [...Map.groupBy(steps, (step) => way === "caller" ? step.from : step.to)]
-    .map(([number, calls]) => ({ symbol: index.symbol(number), doubt: doubt(surest(calls)) }))
+    .map(([number, calls]) => ({ symbol: index.symbol(number), uncertainty: uncertainty(surest(calls)) }))
     .sort((a, b) =>
-      a.doubt - b.doubt || Number(isTestCode(a.symbol)) - Number(isTestCode(b.symbol)) ||
+      a.uncertainty - b.uncertainty || Number(isTestCode(a.symbol)) - Number(isTestCode(b.symbol)) ||
       a.symbol.number - b.symbol.number
     )
-    .map(({ symbol, doubt }) => ({
+    .map(({ symbol, uncertainty }) => ({
       symbol,
       depth: depth + 1,
-      rel: !rel || rel === way ? way : "sibling",
-      byName: doubt === 2,
+      relation: !relation || relation === way ? way : "sibling",
+      byName: uncertainty === 2,
     }));
 }
 
@@ -81,7 +81,7 @@ export async function run(
     // A guess is shown, but nothing is built on it.
     if (at.depth >= depth || at.byName) continue;
     const ways = (["callee", "caller"] as const).map((way) => beside(index, at, way))
-      .filter((list) => list[0]?.rel !== "sibling" || list.length <= MOST_SIBLINGS + 1)
+      .filter((list) => list[0]?.relation !== "sibling" || list.length <= MOST_SIBLINGS + 1)
       .map((list) => list.filter(({ symbol }) => !found.has(symbol.number)));
     const inTurn = ways.flatMap((list) => list.map((one, turn) => ({ one, turn }))).sort((a, b) => a.turn - b.turn);
     for (const [position, { one }] of inTurn.entries()) {
@@ -90,38 +90,41 @@ export async function run(
     }
   }
 
-  const rowOf = ({ symbol, depth, rel, byName }: Neighbour, among: { has(symbol: number): boolean }): NeighbourRow => {
+  const rowOf = (
+    { symbol, depth, relation, byName }: Neighbour,
+    among: { has(symbol: number): boolean },
+  ): NeighbourRow => {
     const calls = calleesOf(index, symbol.number).filter(({ to, evidence }) =>
       among.has(to) && (evidence !== "name" || byName || found.get(to)?.byName)
     );
     return {
-      t: symbol.kind,
-      n: symbol.name,
-      l: symbol.line,
+      kind: symbol.kind,
+      name: symbol.name,
+      line: symbol.line,
       id: symbol.kind === "test" ? undefined : idUnlessPlain(symbol),
-      k: 2 ** -depth,
-      rel,
-      ev: byName ? "name" : undefined,
-      c: [...new Set(calls.map(({ to }) => index.symbol(to).name))].map((n) => ({ n })),
+      importance: 2 ** -depth,
+      relation,
+      evidence: byName ? "name" : undefined,
+      callees: [...new Set(calls.map(({ to }) => index.symbol(to).name))].map((name) => ({ name })),
     };
   };
-  const remoteness = ({ symbol, depth, rel, byName }: Neighbour) =>
-    depth * 8 + (byName ? 4 : 0) + (rel === "sibling" ? 2 : 0) + Number(isTestCode(symbol));
+  const remoteness = ({ symbol, depth, relation, byName }: Neighbour) =>
+    depth * 8 + (byName ? 4 : 0) + (relation === "sibling" ? 2 : 0) + Number(isTestCode(symbol));
   const kept: Neighbour[] = [];
   const files = new Set<string>();
   let left = budget - 50;
   for (const one of [...found.values()].sort((a, b) => remoteness(a) - remoteness(b))) {
     const { path } = one.symbol.file;
-    left -= estimateTokens(rowOf(one, found)) + (files.has(path) ? 0 : estimateTokens({ p: path }) + 3);
+    left -= printedTokens(rowOf(one, found)) + (files.has(path) ? 0 : printedTokens({ path }) + 3);
     if (left < 0 && kept.length > 0) break;
     files.add(path);
     kept.push(one);
   }
   const shown = new Set(kept.map(({ symbol }) => symbol.number));
-  const f = Array.from(
+  const groups = Array.from(
     Map.groupBy(kept, ({ symbol }) => symbol.file.path),
-    ([p, rows]) => ({ p, s: rows.map((one) => rowOf(one, shown)) }),
+    ([path, rows]) => ({ path, symbols: rows.map((one) => rowOf(one, shown)) }),
   );
   const counts = { shown: shown.size, total: met.size, capped: shown.size < met.size, counts_floor: true } as const;
-  return { tag: "r", data: { of: args.symbol, depth, ...counts, f } };
+  return { tag: "r", data: { of: args.symbol, depth, ...counts, files: groups } };
 }

@@ -7,15 +7,15 @@ import type { Workspace } from "../../workspace/workspace.ts";
 
 /** The definitions around a line, outermost first. */
 export interface At {
-  p: string;
-  l: number;
+  path: string;
+  line: number;
   /** The name of the innermost. */
-  sym: string;
+  symbol_name: string;
   /** How many there are. */
   chain: number;
   /** The id of the innermost. */
   id: string;
-  s: { n: string; t: Kind; l: number; el: number }[];
+  enclosing: { name: string; kind: Kind; line: number; end_line: number }[];
 }
 
 /** Which definitions hold a line. */
@@ -24,6 +24,11 @@ export async function run(workspace: Workspace, args: { location: string }): Pro
   const { file, line } = selectLine(index, args.location.trim());
   const around = enclosing(index, file, line);
   const { name, id } = around[around.length - 1];
-  const s = around.map((symbol) => ({ n: symbol.name, t: symbol.kind, l: symbol.line, el: symbol.endLine }));
-  return { tag: "at", data: { p: file.path, l: line, sym: name, chain: s.length, id, s } };
+  const rows = around.map((symbol) => ({
+    name: symbol.name,
+    kind: symbol.kind,
+    line: symbol.line,
+    end_line: symbol.endLine,
+  }));
+  return { tag: "at", data: { path: file.path, line, symbol_name: name, chain: rows.length, id, enclosing: rows } };
 }

@@ -3,7 +3,7 @@
 import type { Kind } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { Lines } from "../../base/text.ts";
-import { estimateTokens } from "../../base/tokens.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -15,11 +15,11 @@ export interface Range {
 
 /** A definition from its first token to its end, or some of those lines. */
 export interface BodyRow {
-  t: Kind;
+  kind: Kind;
   /** The line of the file on which the definition starts. */
-  l: number;
-  p: string;
-  n: string;
+  start_line: number;
+  path: string;
+  name: string;
   /** The part that is shown, when that is not all. */
   lines?: string;
   total_lines?: number;
@@ -41,17 +41,22 @@ export function bodyOf(workspace: Workspace, index: Index, symbol: Sym, budget: 
     throw new Refusal("argument", message, { retry: [`${symbol.id}:1-${total}`] });
   }
   const last = Math.min(wanted, total);
-  const row = { t: symbol.kind, l: whole ? 1 : source.lines.lineAt(span.start), p: symbol.file.path, n: symbol.name };
+  const row = {
+    kind: symbol.kind,
+    start_line: whole ? 1 : source.lines.lineAt(span.start),
+    path: symbol.file.path,
+    name: symbol.name,
+  };
   const upTo = (end: number): BodyRow => ({
     ...row,
     ...first > 1 || end < total ? { lines: end < first ? undefined : `${first}-${end}`, total_lines: total } : {},
     next: end < last ? `${symbol.id}:${end + 1}-${last}` : undefined,
     text: end < first ? "" : lines.text(first, end),
   });
-  if (estimateTokens(upTo(last)) <= budget) return upTo(last);
+  if (printedTokens(upTo(last)) <= budget) return upTo(last);
   let end = first - 1;
-  for (let left = budget - estimateTokens(upTo(end)) - 15; end < last; end++) {
-    left -= estimateTokens(`\n${lines.text(end + 1)}`);
+  for (let left = budget - printedTokens(upTo(end)) - 15; end < last; end++) {
+    left -= printedTokens(`\n${lines.text(end + 1)}`);
     if (left < 0) break;
   }
   return upTo(end);

@@ -20,25 +20,33 @@ export interface Callers extends Hop {
   /** The callers in test files that share a row. Any `limit` gives each its own. */
   folded?: number;
   capped?: boolean;
-  /** `callers` counts those that a test file's row stands for. */
-  s: (HopRow & { callers?: number })[];
+  /** `caller_count` is how many callers a test file's row stands for. */
+  callers: (HopRow & { caller_count?: number })[];
 }
 
 /** One row for the many callers in each test file that are known in the same way. */
-function fold(index: Index, rows: readonly HopRow[]): Callers["s"] {
-  const pathOf = ({ p }: HopRow) => p.replace(/:\d+$/, "");
+function fold(index: Index, rows: readonly HopRow[]): Callers["callers"] {
   const groups = Map.groupBy(
     rows,
     (row) =>
-      (index.fileAt(pathOf(row))?.flags ?? 0) & FileFlag.Test
-        ? JSON.stringify([pathOf(row), row.ev, row.via, row.amb, row.def])
+      (index.fileAt(row.path)?.flags ?? 0) & FileFlag.Test
+        ? JSON.stringify([row.path, row.evidence, row.via, row.candidate_count, row.definitions])
         : row,
   );
-  return [...groups.values()].flatMap((same): Callers["s"] => {
+  return [...groups.values()].flatMap((same): Callers["callers"] => {
     if (same.length < FOLD.least) return same;
-    const p = pathOf(same[0]);
+    const { path } = same[0];
     const sites = ascending(same.flatMap((row) => row.sites)).slice(0, FOLD.sites);
-    return [{ ...same[0], t: "module", n: basename(p), p, scope: undefined, sites, callers: same.length }];
+    return [{
+      ...same[0],
+      kind: "module",
+      name: basename(path),
+      path,
+      line: undefined,
+      scope: undefined,
+      sites,
+      caller_count: same.length,
+    }];
   });
 }
 
@@ -48,9 +56,13 @@ export async function run(workspace: Workspace, args: { symbol: string } & PageA
   const symbols = select(index, args.symbol);
   const uses = symbols.flatMap(({ number, flags }) => flags & Flag.Property ? [] : index.edgesInto(number));
   const other_uses = countOf(uses, ({ role }) => ["read", "write", "extends", "type"].includes(role));
-  const data = { ...hop(index, args.symbol, symbols, (symbol) => callersOf(index, symbol), "from"), other_uses };
+  const { rows, ...summary } = hop(index, args.symbol, symbols, (symbol) => callersOf(index, symbol), "from");
+  const data = { ...summary, callers: rows, other_uses };
   const plain = data.count <= FOLD.over || args.limit !== undefined || args.offset !== undefined;
-  const s = plain ? [] : fold(index, data.s);
-  const folded = s.reduce((sum, { callers = 0 }) => sum + callers, 0);
-  return { tag: "callers", data: folded > 0 && s.length <= FOLD.page ? { ...data, folded, capped: true, s } : data };
+  const callers = plain ? [] : fold(index, rows);
+  const folded = callers.reduce((sum, { caller_count = 0 }) => sum + caller_count, 0);
+  return {
+    tag: "callers",
+    data: folded > 0 && callers.length <= FOLD.page ? { ...data, folded, capped: true, callers } : data,
+  };
 }

@@ -5,29 +5,36 @@ import { connect, type Group } from "../../graph/connect.ts";
 import { select, selectOne } from "../../graph/select.ts";
 import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { formatPlace } from "../place.ts";
 import { signatureOf } from "../signature.ts";
-import { placeOf, rowOf, type SymbolRow } from "./rows.ts";
+import { rowOf, type SymbolRow } from "./rows.ts";
 
 const USUAL_RADIUS = 6;
 /** A selector that names more than this is too vague to stand for all of them. */
 const MOST_NAMESAKES = 4;
 
-/** Terminals `t`, the symbols `s` that join them, and the calls `e` from `f` to `t`. */
+/** The definitions that were asked about, those that join them, and the calls among both. */
 export interface GroupRow {
-  t: SymbolRow[];
-  s: (SymbolRow & { sig: string })[];
-  e: { f: string; t: string; ev?: "name"; dispatch?: boolean }[];
+  terminals: SymbolRow[];
+  connectors: (SymbolRow & { signature: string })[];
+  /** `from` and `to` are names, or `longLabel`s where two rows share a name. */
+  edges: { from: string; to: string; evidence?: "name"; dispatch?: boolean }[];
 }
 
-/** How some definitions hang together. */
+/** How some definitions are connected by calls. */
 export interface Connect {
   terminals: number;
   nodes: number;
   edges: number;
   radius: number;
-  groups: number;
-  g: GroupRow[];
-  unconnected?: { t: SymbolRow[] };
+  group_count: number;
+  groups: GroupRow[];
+  unconnected?: { terminals: SymbolRow[] };
+}
+
+/** What an edge calls a definition whose name is not unique in its group. */
+export function longLabel(row: SymbolRow): string {
+  return `${formatPlace(row)}:${row.name}`;
 }
 
 function groupRow(workspace: Workspace, index: Index, { terminals, links }: Group): GroupRow {
@@ -37,18 +44,18 @@ function groupRow(workspace: Workspace, index: Index, { terminals, links }: Grou
   const label = (number: number) => {
     const symbol = index.symbol(number);
     const shared = all.some((other) => other.name === symbol.name && other.number !== number);
-    return shared ? `${placeOf(symbol)}:${symbol.name}` : symbol.name;
+    return shared ? longLabel(rowOf(symbol)) : symbol.name;
   };
   return {
-    t: all.slice(0, terminals.length).map(rowOf),
-    s: all.slice(terminals.length).map((symbol) => ({
+    terminals: all.slice(0, terminals.length).map(rowOf),
+    connectors: all.slice(terminals.length).map((symbol) => ({
       ...rowOf(symbol),
-      sig: signatureOf(workspace, index, symbol, 120),
+      signature: signatureOf(workspace, index, symbol, 120),
     })),
-    e: links.map(({ from, to, byName, dispatch }) => ({
-      f: label(from),
-      t: label(to),
-      ev: byName ? "name" : undefined,
+    edges: links.map(({ from, to, byName, dispatch }) => ({
+      from: label(from),
+      to: label(to),
+      evidence: byName ? "name" : undefined,
       dispatch: dispatch || undefined,
     })),
   };
@@ -65,18 +72,18 @@ export async function run(
     return (named.length > MOST_NAMESAKES ? [selectOne(index, selector)] : named).map(({ number }) => number);
   }));
   const rows = connect(index, [...terminals], radius).map((group) => groupRow(workspace, index, group));
-  const g = rows.filter(({ e }) => e.length > 0);
-  const alone = rows.filter(({ e }) => e.length === 0).flatMap(({ t }) => t);
+  const groups = rows.filter(({ edges }) => edges.length > 0);
+  const alone = rows.filter(({ edges }) => edges.length === 0).flatMap(({ terminals }) => terminals);
   return {
     tag: "connect",
     data: {
       terminals: terminals.size,
-      nodes: rows.reduce((sum, { t, s }) => sum + t.length + s.length, 0),
-      edges: g.reduce((sum, { e }) => sum + e.length, 0),
+      nodes: rows.reduce((sum, { terminals, connectors }) => sum + terminals.length + connectors.length, 0),
+      edges: groups.reduce((sum, { edges }) => sum + edges.length, 0),
       radius,
-      groups: g.length,
-      g,
-      unconnected: alone.length > 0 ? { t: alone } : undefined,
+      group_count: groups.length,
+      groups,
+      unconnected: alone.length > 0 ? { terminals: alone } : undefined,
     },
   };
 }

@@ -12,24 +12,24 @@ const MOST = { godfiles: 10, cycles: 8, members: 12 } as const;
 
 /** A file with how many import it, how many it imports, and how many it needs in all. */
 export interface FileRow {
-  p: string;
+  path: string;
   afferent: number;
   efferent: number;
   transitive: number;
-  /** With a file asked about: this one `imports` it or is `imported` by it, on line `l` of the importer. */
-  rel?: "imports" | "imported";
-  l?: number;
+  /** With a file asked about: this one `imports` it or is `imported` by it, on line `import_line` of the importer. */
+  relation?: "imports" | "imported";
+  import_line?: number;
 }
 
 /** The import graph's shape, or the neighbours of one file in it. */
 export interface Deps {
   of?: string;
-  files: number;
+  file_count: number;
   counts_floor: true;
   health?: { ccd: number; acd: number; nccd: number };
-  godfiles?: { f: { p: string; afferent: number }[] };
-  cycles: { total: number; cycle: { size: number; f: { p: string }[] }[] };
-  f: FileRow[];
+  godfiles?: { files: { path: string; afferent: number }[] };
+  cycles: { total: number; rows: { size: number; files: { path: string }[] }[] };
+  files: FileRow[];
 }
 
 /** Lakos's measures: the sum of closures, its mean, and its ratio to that of a balanced binary tree. */
@@ -51,7 +51,7 @@ export async function run(workspace: Workspace, args: { file?: string }): Promis
   const groups = components(next);
   const sizes = closureSizes(next, groups);
   const rowOf = (file: number): FileRow => ({
-    p: index.file(file).path,
+    path: index.file(file).path,
     afferent: afferent[file],
     efferent: next[file].length,
     transitive: sizes[file] - 1,
@@ -60,22 +60,25 @@ export async function run(workspace: Workspace, args: { file?: string }): Promis
     .sort((a, b) => b.length - a.length || a[0] - b[0]);
   const cycle = loops.slice(0, MOST.cycles).map((members) => ({
     size: members.length,
-    f: members.slice(0, MOST.members).map((file) => ({ p: index.file(file).path })),
+    files: members.slice(0, MOST.members).map((file) => ({ path: index.file(file).path })),
   }));
-  const cycles = { total: loops.length, cycle };
+  const cycles = { total: loops.length, rows: cycle };
 
   if (subject !== undefined) {
-    const f = [
-      ...imports[subject].map(({ to, line }): FileRow => ({ ...rowOf(to), rel: "imported", l: line })),
+    const rows = [
+      ...imports[subject].map(({ to, line }): FileRow => ({ ...rowOf(to), relation: "imported", import_line: line })),
       ...imports.flatMap((list, from) =>
         list.filter(({ to }) => to === subject).map(({ line }): FileRow => ({
           ...rowOf(from),
-          rel: "imports",
-          l: line,
+          relation: "imports",
+          import_line: line,
         }))
       ),
     ];
-    return { tag: "deps", data: { of: index.file(subject).path, files: f.length, counts_floor: true, cycles, f } };
+    return {
+      tag: "deps",
+      data: { of: index.file(subject).path, file_count: rows.length, counts_floor: true, cycles, files: rows },
+    };
   }
   const code = index.files().filter(isCode).map(({ number }) => number);
   const aside = (file: number) =>
@@ -85,14 +88,14 @@ export async function run(workspace: Workspace, args: { file?: string }): Promis
   return {
     tag: "deps",
     data: {
-      files: linked.length,
+      file_count: linked.length,
       counts_floor: true,
       health: healthOf(code.map((file) => sizes[file])),
       godfiles: {
-        f: gods.slice(0, MOST.godfiles).map((file) => ({ p: index.file(file).path, afferent: afferent[file] })),
+        files: gods.slice(0, MOST.godfiles).map((file) => ({ path: index.file(file).path, afferent: afferent[file] })),
       },
       cycles,
-      f: linked.sort((a, b) => aside(a) - aside(b) || next[b].length - next[a].length || a - b).map(rowOf),
+      files: linked.sort((a, b) => aside(a) - aside(b) || next[b].length - next[a].length || a - b).map(rowOf),
     },
   };
 }

@@ -8,8 +8,8 @@ import { isTestCode } from "../../graph/symbols.ts";
 import { Usage } from "../../rank/usage.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { placeOf } from "../place.ts";
 import { bodyOf, type BodyRow } from "./body.ts";
-import { placeOf } from "./rows.ts";
 
 const BUDGET = 1500;
 /** How many of the most used symbols of a kind, or of a task's best matches, are looked at closely. */
@@ -22,15 +22,16 @@ const IDEAL_CHARS = { type: 1200, other: 600 } as const;
 export interface Exemplar {
   kind: Kind;
   candidates: number;
-  n: string;
-  p: string;
+  name: string;
+  path: string;
+  line?: number;
   /** How many symbols use it. */
-  in: number;
-  ccx: number;
+  fan_in: number;
+  cognitive_complexity: number;
   tested: boolean;
   /** It matches the task poorly, or is the best of a poor field. */
   low_confidence?: boolean;
-  bodies: { b: BodyRow[] };
+  bodies: { rows: BodyRow[] };
 }
 
 /** Symbols with how well each fits what was asked, where 0 is the best. */
@@ -106,13 +107,13 @@ export async function run(workspace: Workspace, args: { kind?: string; task?: st
     data: {
       kind: symbol.kind,
       candidates: total,
-      n: symbol.name,
-      p: placeOf(symbol),
-      in: usage.users(symbol.number).length,
-      ccx,
+      name: symbol.name,
+      ...placeOf(symbol),
+      fan_in: usage.users(symbol.number).length,
+      cognitive_complexity: ccx,
       tested: usage.tested(symbol.number),
       low_confidence: !sure || score < -2 || undefined,
-      bodies: { b: [bodyOf(workspace, index, symbol, BUDGET)] },
+      bodies: { rows: [bodyOf(workspace, index, symbol, BUDGET)] },
     },
   };
 }

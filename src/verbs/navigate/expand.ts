@@ -2,60 +2,62 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { Flag, isType } from "../../base/model.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { importsOf } from "../../graph/imports.ts";
 import { select } from "../../graph/select.ts";
 import { calleesOf, type Step, within } from "../../graph/walk.ts";
 import { type NoteRow, notesOn } from "../../memory/join.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { placeOf } from "../place.ts";
 import { clip, signatureOf } from "../signature.ts";
 import { bodyOf, type BodyRow, type Range } from "./body.ts";
-import { doubt, isAside, placeOf, selectorsIn, surest } from "./rows.ts";
+import { isAside, selectorsIn, surest, uncertainty } from "./rows.ts";
 
 const USUAL_BUDGET = 8000;
 const MOST = { bodies: 16, siblings: 10, imports: 6, signatures: 12, lead: 1500 } as const;
 /** A whole file replaces its bodies only for a saving that is worth a different shape of answer. */
 const WORTHWHILE = 40;
 
-/** A callee or a type, with its signature as text. `ev` appears when it is only a guess from the name. */
+/** A callee or a type, with its signature as text. `evidence` appears when it is only a guess from the name. */
 export interface SignatureRow {
-  n: string;
-  p: string;
-  ev?: "name";
+  name: string;
+  path: string;
+  line?: number;
+  evidence?: "name";
   text: string;
 }
 
 /** Signatures; `total` appears when some were withheld. */
 export interface Signatures {
   total?: number;
-  c: SignatureRow[];
+  rows: SignatureRow[];
 }
 
 /** A body with what a reader would look up next. */
 export interface ExpandedRow extends BodyRow {
-  sibs?: string[];
-  inc?: string[];
+  siblings?: string[];
+  imported_files?: string[];
   /** The doc comment and decorators above it. */
   lead?: { text: string };
   calls?: Signatures;
   types?: Signatures;
-  note?: NoteRow[];
+  notes?: NoteRow[];
 }
 
 /** Bodies, or the one file that holds them. */
 export interface Expanded {
   mode: "bodies" | "whole-file";
-  bodies?: { shown: number; total: number; capped: boolean; b: ExpandedRow[] };
-  src?: { p: string; sym: string[]; text: string; note?: NoteRow[] };
+  bodies?: { shown: number; total: number; capped: boolean; rows: ExpandedRow[] };
+  source?: { path: string; symbol_names: string[]; text: string; notes?: NoteRow[] };
 }
 
-interface Wanted {
+interface Selection {
   symbol: Sym;
   range?: Range;
 }
 
-function wantedBy(index: Index, selector: string): Wanted[] {
+function selectionsOf(index: Index, selector: string): Selection[] {
   const parts = /^(.+):(\d+)-(\d+)$/s.exec(selector);
   const range = parts ? { first: Number(parts[2]), last: Number(parts[3]) } : undefined;
   const symbols = select(index, parts?.[1] ?? selector).sort((a, b) => Number(isAside(a)) - Number(isAside(b)));
@@ -82,7 +84,7 @@ class Expander {
   readonly #shown: Set<number>;
   readonly #files = new Set<number>();
 
-  constructor(workspace: Workspace, index: Index, wanted: readonly Wanted[]) {
+  constructor(workspace: Workspace, index: Index, wanted: readonly Selection[]) {
     this.#workspace = workspace;
     this.#index = index;
     this.#shown = new Set(wanted.flatMap(({ symbol, range }) => range ? [] : within(index, symbol.number)));
@@ -90,15 +92,17 @@ class Expander {
 
   #signatures(steps: readonly Step[]): Signatures | undefined {
     const targets = [...Map.groupBy(steps, ({ to }) => to).values()].map(surest)
-      .filter((step) => !this.#shown.has(step.to) && step.via === undefined && (doubt(step) === 0 || step.split === 1))
-      .sort((a, b) => doubt(a) - doubt(b));
-    const c = targets.slice(0, MOST.signatures).map(({ to, evidence }): SignatureRow => {
+      .filter((step) =>
+        !this.#shown.has(step.to) && step.via === undefined && (uncertainty(step) === 0 || step.split === 1)
+      )
+      .sort((a, b) => uncertainty(a) - uncertainty(b));
+    const rows = targets.slice(0, MOST.signatures).map(({ to, evidence }): SignatureRow => {
       const symbol = this.#index.symbol(to);
       this.#shown.add(to);
       const text = signatureOf(this.#workspace, this.#index, symbol, 160);
-      return { n: symbol.name, p: placeOf(symbol), ev: evidence === "name" ? evidence : undefined, text };
+      return { name: symbol.name, ...placeOf(symbol), evidence: evidence === "name" ? evidence : undefined, text };
     });
-    return c.length > 0 ? { total: targets.length > c.length ? targets.length : undefined, c } : undefined;
+    return rows.length > 0 ? { total: targets.length > rows.length ? targets.length : undefined, rows } : undefined;
   }
 
   /** What lies around a body. A range is asked for by someone who has seen that. */
@@ -120,8 +124,8 @@ class Expander {
       calls.filter(({ to }) => index.symbol(to).flags & Flag.Constructor).map(({ offset }) => offset),
     );
     return {
-      sibs: siblingsOf(index, symbol),
-      inc: firstFew(imports, MOST.imports),
+      siblings: siblingsOf(index, symbol),
+      imported_files: firstFew(imports, MOST.imports),
       lead: lead ? { text: clip(lead, MOST.lead) } : undefined,
       types: this.#signatures(inSignature),
       // A constructor says more than its class.
@@ -136,7 +140,7 @@ export async function run(
   args: { symbols: readonly string[]; max_tokens?: number },
 ): Promise<Answer<Expanded>> {
   const index = await workspace.index();
-  const asked = selectorsIn(index, args.symbols).flatMap((selector) => wantedBy(index, selector));
+  const asked = selectorsIn(index, args.symbols).flatMap((selector) => selectionsOf(index, selector));
   const all = [...new Map(asked.map((one) => [`${one.symbol.number} ${JSON.stringify(one.range)}`, one])).values()];
   const wanted = all.slice(0, MOST.bodies);
   const notes = await notesOn(workspace, { symbols: wanted.map(({ symbol }) => symbol) });
@@ -148,30 +152,40 @@ export async function run(
 
   const budget = args.max_tokens ?? USUAL_BUDGET;
   let left = budget - 40;
-  const b: ExpandedRow[] = [];
+  const rows: ExpandedRow[] = [];
   for (const { symbol, range } of wanted) {
-    if (b.length > 0 && left < 60) break;
+    if (rows.length > 0 && left < 60) break;
     const note = [...takeNotes(symbol.id), ...takeNotes(symbol.file.path)];
-    b.push({ ...bodyOf(workspace, index, symbol, left - estimateTokens(note), range), note });
-    left -= estimateTokens(b[b.length - 1]);
+    rows.push({ ...bodyOf(workspace, index, symbol, left - printedTokens(note), range), notes: note });
+    left -= printedTokens(rows[rows.length - 1]);
   }
   // Bodies come first, and context takes what is left.
   const expander = new Expander(workspace, index, wanted);
-  for (const [at, row] of b.entries()) {
+  for (const [at, row] of rows.entries()) {
     const context = wanted[at].range || row.next ? {} : expander.context(wanted[at].symbol);
-    if (estimateTokens(context) > left) continue;
-    left -= estimateTokens(context);
+    if (printedTokens(context) > left) continue;
+    left -= printedTokens(context);
     Object.assign(row, context);
   }
-  const bodies = { shown: b.length, total: all.length, capped: b.length < all.length || b.some(({ next }) => next), b };
+  const bodies = {
+    shown: rows.length,
+    total: all.length,
+    capped: rows.length < all.length || rows.some(({ next }) => next),
+    rows,
+  };
 
   const { file } = wanted[0].symbol;
   if (!bodies.capped && wanted.every(({ symbol, range }) => symbol.file.number === file.number && !range)) {
     const { lines } = workspace.source(file);
-    const sym = wanted.map(({ symbol }) => symbol.name);
-    const src = { p: file.path, sym, text: lines.text(1, lines.count), note: b.flatMap(({ note }) => note ?? []) };
-    if (file.bytes < budget * 8 && estimateTokens(src) + WORTHWHILE < estimateTokens(bodies)) {
-      return { tag: "ctx", data: { mode: "whole-file", src } };
+    const symbol_names = wanted.map(({ symbol }) => symbol.name);
+    const source = {
+      path: file.path,
+      symbol_names,
+      text: lines.text(1, lines.count),
+      notes: rows.flatMap(({ notes: note }) => note ?? []),
+    };
+    if (file.bytes < budget * 8 && printedTokens(source) + WORTHWHILE < printedTokens(bodies)) {
+      return { tag: "ctx", data: { mode: "whole-file", source } };
     }
   }
   return { tag: "ctx", data: { mode: "bodies", bodies } };

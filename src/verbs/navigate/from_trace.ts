@@ -4,15 +4,15 @@ import type { Answer } from "../../base/answer.ts";
 import { append } from "../../base/collections.ts";
 import type { Kind } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { FramePlacer, type Placed, type Unplaced } from "../../graph/frames.ts";
 import { type Frame, parseTrace } from "../../languages/traces.ts";
 import { type NoteRow, notesOn } from "../../memory/join.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { placeOf } from "../place.ts";
 import { clip } from "../signature.ts";
 import { bodyOf, type BodyRow } from "./body.ts";
-import { placeOf } from "./rows.ts";
 
 const USUAL_BUDGET = 2500;
 const MOST = { frames: 30, unresolved: 8, skipped: 3 } as const;
@@ -22,11 +22,12 @@ const FRAME_SHARE = 0.6;
 /** A frame in the repository, with its line of source as text. */
 export interface FrameRow {
   rank: number;
-  n: string;
-  t: Kind;
-  p: string;
+  name: string;
+  kind: Kind;
+  path: string;
+  line?: number;
   resolved_by: Placed["by"];
-  /** The trace's line is not in this definition, so `p` is the definition's own. */
+  /** The trace's line is not in this definition, so `line` is the definition's own. */
   moved?: boolean;
   /** The trace's name for it, where that is another. */
   named?: string;
@@ -44,19 +45,20 @@ export interface MappedTrace {
   /** Frames outside the repository; `skipped` has the innermost few. */
   outside: number;
   capped: boolean;
-  frame: FrameRow[];
-  unresolved: { p: string; n?: string; why: Unplaced }[];
-  skipped: { p: string; n?: string }[];
-  bodies?: { b: (BodyRow & { note?: NoteRow[] })[] };
+  frames: FrameRow[];
+  /** `location` is the frame's place as the trace spells it. */
+  unresolved: { location: string; name?: string; why: Unplaced }[];
+  skipped: { location: string; name?: string }[];
+  bodies?: { rows: (BodyRow & { notes?: NoteRow[] })[] };
 }
 
 function frameRow(workspace: Workspace, same: readonly (Placed & { frame: Frame })[], rank: number): FrameRow {
   const { symbol, by, line, frame } = same.find((one) => one.by === "name") ?? same[0];
   return {
     rank,
-    n: symbol.name,
-    t: symbol.kind,
-    p: line ? `${symbol.file.path}:${line}` : placeOf(symbol),
+    name: symbol.name,
+    kind: symbol.kind,
+    ...line ? { path: symbol.file.path, line } : placeOf(symbol),
     resolved_by: by,
     moved: (!line && frame.line > 0) || undefined,
     named: by === "line" ? frame.names.at(-1) : undefined,
@@ -69,7 +71,7 @@ function frameRow(workspace: Workspace, same: readonly (Placed & { frame: Frame 
 function bodyAround(workspace: Workspace, index: Index, { symbol, line }: Placed, budget: number): BodyRow {
   const whole = bodyOf(workspace, index, symbol, budget);
   if (!line || (!whole.next && symbol.kind !== "module")) return whole;
-  const at = line - whole.l + 1;
+  const at = line - whole.start_line + 1;
   const parts = [30, 8, 0].map((before) =>
     bodyOf(workspace, index, symbol, budget, { first: Math.max(1, at - before), last: at + Math.ceil(before / 3) })
   );
@@ -88,19 +90,19 @@ export async function run(
   const index = await workspace.index();
   const placer = new FramePlacer(index);
   const placed = new Map<string, (Placed & { frame: Frame })[]>();
-  const others = new Map<string, { p: string; n?: string; why: Unplaced }>();
+  const others = new Map<string, { location: string; name?: string; why: Unplaced }>();
   let outside = 0;
   for (const frame of frames) {
     const place = placer.place(frame);
-    const p = clip(frame.line ? `${frame.path}:${frame.line}` : frame.path || frame.names.join("."), 200);
+    const location = clip(frame.line ? `${frame.path}:${frame.line}` : frame.path || frame.names.join("."), 200);
     if (place === "outside") outside++;
-    if (typeof place === "string") others.set(p, { p, n: frame.names.at(-1), why: place });
+    if (typeof place === "string") others.set(location, { location, name: frame.names.at(-1), why: place });
     else append(placed, `${place.symbol.number} ${place.line}`, { ...place, frame });
   }
   const groups = [...placed.values()];
   let left = budget * FRAME_SHARE - 50;
-  const fits = (row: object) => (left -= estimateTokens(row)) >= 0;
-  const frame = groups.slice(0, MOST.frames).map((same, at) => frameRow(workspace, same, at + 1)).filter((row, at) =>
+  const fits = (row: object) => (left -= printedTokens(row)) >= 0;
+  const rows = groups.slice(0, MOST.frames).map((same, at) => frameRow(workspace, same, at + 1)).filter((row, at) =>
     fits(row) || at === 0
   );
   const doubtful = [...others.values()].filter(({ why }) => why !== "outside");
@@ -112,16 +114,16 @@ export async function run(
     in_corpus: groups.flat().length,
     suspects: groups.length,
     outside,
-    capped: frame.length < groups.length || unresolved.length < doubtful.length,
-    frame,
+    capped: rows.length < groups.length || unresolved.length < doubtful.length,
+    frames: rows,
     unresolved,
-    skipped: foreign.slice(0, MOST.skipped).map(({ p, n }) => ({ p, n })).filter(fits),
+    skipped: foreign.slice(0, MOST.skipped).map(({ location, name }) => ({ location, name })).filter(fits),
   };
   const innermost = groups[0]?.[0];
   if (innermost) {
     const note = [...(await notesOn(workspace, { symbols: [innermost.symbol] })).values()].flat();
-    const body = bodyAround(workspace, index, innermost, budget - estimateTokens(data) - estimateTokens(note) - 10);
-    if (body.text !== "") data.bodies = { b: [{ ...body, note }] };
+    const body = bodyAround(workspace, index, innermost, budget - printedTokens(data) - printedTokens(note) - 10);
+    if (body.text !== "") data.bodies = { rows: [{ ...body, notes: note }] };
     data.capped ||= body.text === "" || body.next !== undefined;
   }
   return { tag: "trace", data };

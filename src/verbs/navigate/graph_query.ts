@@ -14,7 +14,7 @@ export interface QueryResult extends PageInfo {
   count: number;
   by_name?: number;
   counts_floor: true;
-  s: (SymbolRow & { ev?: "name" })[];
+  symbols: (SymbolRow & { evidence?: "name" })[];
 }
 
 /** Evaluates a set query over the symbols. */
@@ -25,9 +25,9 @@ export async function run(workspace: Workspace, args: { expr: string } & PageArg
   const members = [...set.keys()].filter((symbol) => set[symbol]).sort((a, b) => set[b] - set[a] || a - b);
   const guessed = (symbol: number) => set[symbol] === Member.ByName;
   const { rows, info } = page(members, args, USUAL_ROWS);
-  const s = rows.map((symbol) => ({
+  const symbols = rows.map((symbol) => ({
     ...rowOf(index.symbol(symbol)),
-    ev: guessed(symbol) ? "name" as const : undefined,
+    evidence: guessed(symbol) ? "name" as const : undefined,
   }));
   return {
     tag: "query",
@@ -37,7 +37,7 @@ export async function run(workspace: Workspace, args: { expr: string } & PageArg
       by_name: countOf(members, guessed),
       counts_floor: true,
       ...info,
-      s,
+      symbols,
     },
   };
 }

@@ -19,21 +19,21 @@ const SECRETS = /(?:^|\/)(?:\.env(?!.*\.(?:example|sample))[^/]*|id_[a-z\d]+|[^/
 
 /** A line that holds the pattern, and the definition around it. */
 export interface Hit {
-  l: number;
-  in?: string;
-  m: { text: string };
+  line: number;
+  enclosing?: string;
+  match: { text: string };
 }
 
 /** The lines that hold some text, by file. */
 export interface Grep extends PageInfo {
   pattern: string;
-  files: number;
-  hits: number;
+  file_count: number;
+  hit_count: number;
   /** Hits in comments, documents and data, when only code was asked for. */
   suppressed?: number;
   /** Text files that were not searched. */
   unsearched?: number;
-  f: { p: string; hit: Hit[] }[];
+  files: { path: string; hits: Hit[] }[];
 }
 
 /** The product's code, then tests and examples, then prose and data, then what nobody wrote or no language claims. */
@@ -77,7 +77,7 @@ async function inCode(workspace: Workspace, file: IndexedFile | undefined, offse
   return offsets.filter((offset) => !prose[offset]);
 }
 
-interface Found {
+interface MatchedLine {
   path: string;
   line: number;
   offset: number;
@@ -85,7 +85,7 @@ interface Found {
   text: string;
 }
 
-function hitLines(path: string, text: string, offsets: readonly number[]): Found[] {
+function hitLines(path: string, text: string, offsets: readonly number[]): MatchedLine[] {
   const lines = new Lines(text);
   return Array.from(Map.groupBy(offsets, (offset) => lines.lineAt(offset)), ([line, [offset]]) => ({
     path,
@@ -97,18 +97,18 @@ function hitLines(path: string, text: string, offsets: readonly number[]): Found
 }
 
 /** A line, or of a long one the part around the hit, which like `clip` splits no long word. */
-function windowOf({ text, column }: Found): string {
+function windowOf({ text, column }: MatchedLine): string {
   if (text.trim().length <= WIDTH || column <= WIDTH / 2) return clip(text.trim(), WIDTH);
   const before = text.slice(column - WIDTH / 2, column).replace(/^[\udc00-\udfff]?[\w+/=-]*\s*/, "");
   return `…${clip((before + text.slice(column)).trimEnd(), WIDTH)}`;
 }
 
-function hitOf(index: Index, found: Found): Hit {
+function hitOf(index: Index, found: MatchedLine): Hit {
   const file = index.fileAt(found.path);
   const around = file && symbolAt(index, file, found.offset);
   const titled = around?.kind === "test" || around?.kind === "sec";
   const name = !around || around.kind === "module" ? undefined : titled ? around.name : qualified(around);
-  return { l: found.line, in: name, m: { text: windowOf(found) } };
+  return { line: found.line, enclosing: name, match: { text: windowOf(found) } };
 }
 
 /** What a search of text takes. */
@@ -122,7 +122,7 @@ export async function search(
 ): Promise<Answer<Grep>> {
   const index = await workspace.index();
   const skipped = new Map(index.skipped().map(({ path, why }) => [path, why]));
-  const tiers: Found[][][] = [[], [], [], []];
+  const tiers: MatchedLine[][][] = [[], [], [], []];
   let suppressed = 0;
   let unsearched = 0;
   for (const path of index.paths()) {
@@ -139,14 +139,21 @@ export async function search(
   const files = tiers.flat();
   const found = files.flat();
   const { rows, info } = page(found, args, USUAL_ROWS);
-  const f = Array.from(
+  const groups = Array.from(
     Map.groupBy(rows, ({ path }) => path),
-    ([p, hits]) => ({ p, hit: hits.map((hit) => hitOf(index, hit)) }),
+    ([path, hits]) => ({ path, hits: hits.map((hit) => hitOf(index, hit)) }),
   );
   const leftOut = { suppressed: suppressed || undefined, unsearched: unsearched || undefined };
   return {
     tag: "grep",
-    data: { pattern: args.pattern, files: files.length, hits: found.length, ...leftOut, ...info, f },
+    data: {
+      pattern: args.pattern,
+      file_count: files.length,
+      hit_count: found.length,
+      ...leftOut,
+      ...info,
+      files: groups,
+    },
   };
 }
 

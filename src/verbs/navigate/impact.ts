@@ -10,7 +10,7 @@ import { countOf, type DefinitionRow, definitionRows, type Proof, proofOf, rowOf
 /** A definition that a change can reach. Its evidence is `name` when every path to it has such a step. */
 export interface ImpactRow extends SymbolRow, Proof {
   /** Steps from the change. */
-  d: number;
+  depth: number;
   /** The name of the definition that it is reached through, beyond the first step. */
   through?: string;
 }
@@ -18,15 +18,15 @@ export interface ImpactRow extends SymbolRow, Proof {
 /** All that depends on what a selector names. */
 export interface Impact {
   of: string;
-  defs: number;
+  definition_count: number;
   reaches: number;
   files: number;
   /** How many of `reaches` are test code. */
   tests?: number;
   by_name?: number;
   counts_floor: true;
-  def?: DefinitionRow[];
-  s: ImpactRow[];
+  definitions?: DefinitionRow[];
+  dependents: ImpactRow[];
 }
 
 /** The users of a definition and of its members, and then their callers, however far. */
@@ -41,9 +41,9 @@ export async function run(workspace: Workspace, args: { symbol: string; depth?: 
       a.depth - b.depth ||
       a.symbol - b.symbol
     );
-  const s = reached.map(({ user, depth, step, byName }): ImpactRow => ({
+  const dependents = reached.map(({ user, depth, step, byName }): ImpactRow => ({
     ...rowOf(user),
-    d: depth,
+    depth,
     through: depth > 1 ? index.symbol(step.to).name : undefined,
     ...proofOf(index, byName ? { ...step, evidence: "name" } : step),
   }));
@@ -51,14 +51,14 @@ export async function run(workspace: Workspace, args: { symbol: string; depth?: 
     tag: "impact",
     data: {
       of: args.symbol,
-      defs: symbols.length,
-      reaches: s.length,
+      definition_count: symbols.length,
+      reaches: dependents.length,
       files: new Set(reached.map(({ user }) => user.file.number)).size,
       tests: countOf(reached, ({ user }) => isTestCode(user)),
       by_name: countOf(reached, ({ byName }) => byName),
       counts_floor: true,
-      def: definitionRows(symbols),
-      s,
+      definitions: definitionRows(symbols),
+      dependents,
     },
   };
 }

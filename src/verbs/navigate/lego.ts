@@ -9,18 +9,19 @@ import { partsOf, reach } from "../../graph/walk.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
+import { placeOf } from "../place.ts";
 import { signatureOf } from "../signature.ts";
-import { placeOf } from "./rows.ts";
 
 const USUAL_ROWS = 40;
 const MOST_MEMBERS = 60;
 const MOST_TYPES = 8;
 
-/** A type's contract and the types that keep it. The paging attributes describe `impl`. */
+/** A type's members and the types that implement it. The paging attributes describe `implementations`. */
 export interface ContractRow extends PageInfo {
-  n: string;
-  t: Kind;
-  p: string;
+  name: string;
+  kind: Kind;
+  path: string;
+  line?: number;
   methods: number;
   implementors: number;
   counts_floor: true;
@@ -28,14 +29,14 @@ export interface ContractRow extends PageInfo {
   extends?: string[];
   members_withheld?: number;
   /** Signatures. `required` marks one with no body, where others have one. */
-  m: { required?: boolean; text: string }[];
+  members: { required?: boolean; text: string }[];
   /** `through` is the subtype that it extends, when it does not name this type itself. */
-  impl: { n: string; p: string; through?: string }[];
+  implementations: { name: string; path: string; line?: number; through?: string }[];
 }
 
 /** The contracts that a selector names. */
 export interface Lego {
-  lego: { total?: number; iface: ContractRow[] };
+  lego: { total?: number; contracts: ContractRow[] };
 }
 
 /** The members that an implementor has to know: all of an interface's, and the others' that are not private. */
@@ -60,22 +61,22 @@ function contractOf(workspace: Workspace, index: Index, type: Sym, args: PageArg
   const { rows, info } = page(subtypes, args, USUAL_ROWS);
   const bases = index.edgesFrom(type.number).filter(({ role }) => role === "extends");
   return {
-    n: type.name,
-    t: type.kind,
-    p: placeOf(type),
+    name: type.name,
+    kind: type.kind,
+    ...placeOf(type),
     methods: methods.length,
     implementors: subtypes.length,
     counts_floor: true,
     extends: [...new Set(bases.map(({ to }) => index.symbol(to).name))],
     members_withheld: Math.max(0, members.length - MOST_MEMBERS) || undefined,
     ...info,
-    m: members.slice(0, MOST_MEMBERS).map((member) => ({
+    members: members.slice(0, MOST_MEMBERS).map((member) => ({
       required: mixed && isCallable(member.kind) && (member.flags & Flag.Declaration) !== 0 || undefined,
       text: signatureOf(workspace, index, member),
     })),
-    impl: rows.map(({ symbol, base }) => ({
-      n: symbol.name,
-      p: placeOf(symbol),
+    implementations: rows.map(({ symbol, base }) => ({
+      name: symbol.name,
+      ...placeOf(symbol),
       through: base.number === type.number ? undefined : base.name,
     })),
   };
@@ -93,6 +94,6 @@ export async function run(workspace: Workspace, args: { type: string } & PageArg
       .flatMap((holder) => holder && isType(holder.kind) ? holder.id : []).slice(0, MOST_TYPES);
     throw new Refusal("argument", `${args.type} is a ${named[0].kind}, not a type`, { retry });
   }
-  const iface = types.slice(0, MOST_TYPES).map((type) => contractOf(workspace, index, type, args));
-  return { tag: "ctx", data: { lego: { total: types.length > MOST_TYPES ? types.length : undefined, iface } } };
+  const contracts = types.slice(0, MOST_TYPES).map((type) => contractOf(workspace, index, type, args));
+  return { tag: "ctx", data: { lego: { total: types.length > MOST_TYPES ? types.length : undefined, contracts } } };
 }

@@ -13,10 +13,10 @@ const MOST_LINES = 12;
 /** The documents that name a definition, most mentions first. `lines` has the first few places. */
 export interface Mentions {
   of: string;
-  defs: number;
-  docs: number;
+  definition_count: number;
+  document_count: number;
   counts_floor: true;
-  doc: { p: string; mentions: number; lines: number[] }[];
+  documents: { path: string; mentions: number; lines: number[] }[];
 }
 
 /** The text between backticks on each line, outside fenced blocks. */
@@ -58,16 +58,22 @@ export async function run(workspace: Workspace, args: { symbol: string }): Promi
       retry: [id],
     });
   }
-  const doc = index.files().filter(({ flags }) => flags & FileFlag.Doc).flatMap((file) => {
+  const documents = index.files().filter(({ flags }) => flags & FileFlag.Doc).flatMap((file) => {
     const { text } = workspace.source(file);
     const found = symbols.some((symbol) => text.includes(symbol.name))
       ? [...codeSpans(text)].filter(({ span }) => names(index, span, symbols))
       : [];
     const lines = [...new Set(found.map(({ line }) => line))].slice(0, MOST_LINES);
-    return found.length > 0 ? { p: file.path, mentions: found.length, lines } : [];
+    return found.length > 0 ? { path: file.path, mentions: found.length, lines } : [];
   }).sort((a, b) => b.mentions - a.mentions);
   return {
     tag: "mentions",
-    data: { of: args.symbol, defs: symbols.length, docs: doc.length, counts_floor: true, doc },
+    data: {
+      of: args.symbol,
+      definition_count: symbols.length,
+      document_count: documents.length,
+      counts_floor: true,
+      documents,
+    },
   };
 }

@@ -2,9 +2,9 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { Flag, isCallable, type Kind } from "../../base/model.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { filesMatching, select, trySelect } from "../../graph/select.ts";
 import { partsOf } from "../../graph/walk.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { clip, signatureOf } from "../signature.ts";
@@ -17,11 +17,11 @@ const WIDTH = 120;
 
 /** A skeleton. Each line of its text starts with a line of the file. */
 export interface OutlineRow {
-  t: Kind;
-  l: number;
-  el: number;
-  p: string;
-  n: string;
+  kind: Kind;
+  start_line: number;
+  end_line: number;
+  path: string;
+  name: string;
   /** Lines of the skeleton that the budget cut from its end. */
   withheld?: number;
   text: string;
@@ -29,7 +29,7 @@ export interface OutlineRow {
 
 /** Skeletons of functions, types and files. */
 export interface Outline {
-  outline: { shown: number; total: number; capped: boolean; o: OutlineRow[] };
+  outline: { shown: number; total: number; capped: boolean; rows: OutlineRow[] };
 }
 
 /** The signatures inside a file or a type. A part of a type in another file is shown under that file's path. */
@@ -68,17 +68,23 @@ export async function run(
   const index = await workspace.index();
   const asked = selectorsIn(index, args.symbols).flatMap((selector) => subjectsOf(index, selector));
   const all = [...new Map(asked.map((symbol) => [symbol.number, symbol])).values()];
-  const o: OutlineRow[] = [];
+  const rows: OutlineRow[] = [];
   let left = (args.max_tokens ?? USUAL_BUDGET) - 30;
   for (const symbol of all.slice(0, MOST_OUTLINES)) {
-    const row = { t: symbol.kind, l: symbol.line, el: symbol.endLine, p: symbol.file.path, n: symbol.name };
-    left -= estimateTokens(row) + 10;
-    if (left < 0 && o.length > 0) break;
+    const row = {
+      kind: symbol.kind,
+      start_line: symbol.line,
+      end_line: symbol.endLine,
+      path: symbol.file.path,
+      name: symbol.name,
+    };
+    left -= printedTokens(row) + 10;
+    if (left < 0 && rows.length > 0) break;
     const runs = isCallable(symbol.kind) || symbol.kind === "test";
     const lines = runs ? await skeletonOf(workspace, index, symbol) : members(workspace, index, symbol);
-    const kept = lines.filter((line) => (left -= estimateTokens(`${line}\n`)) >= 0);
-    o.push({ ...row, withheld: lines.length - kept.length || undefined, text: kept.join("\n") });
+    const kept = lines.filter((line) => (left -= printedTokens(`${line}\n`)) >= 0);
+    rows.push({ ...row, withheld: lines.length - kept.length || undefined, text: kept.join("\n") });
   }
-  const capped = o.length < all.length || o.some(({ withheld }) => withheld);
-  return { tag: "ctx", data: { outline: { shown: o.length, total: all.length, capped, o } } };
+  const capped = rows.length < all.length || rows.some(({ withheld }) => withheld);
+  return { tag: "ctx", data: { outline: { shown: rows.length, total: all.length, capped, rows } } };
 }

@@ -21,15 +21,15 @@ export interface Path {
   from: string;
   to: string;
   /** How many definitions an end names, when several. */
-  from_defs?: number;
-  to_defs?: number;
+  from_definition_count?: number;
+  to_definition_count?: number;
   reachable: boolean;
   hops: number;
   by_name?: number;
   /** With no chain this way: the length of the one from `to` to `from`. */
   reverse_hops?: number;
   counts_floor?: true;
-  s: PathRow[];
+  chain: PathRow[];
 }
 
 /** A type stands for its members too. */
@@ -54,13 +54,18 @@ export async function run(workspace: Workspace, { from, to }: { from: string; to
   const own = chainBetween(index, ownSources, ownTargets);
   const narrowed = ownSources.length < sources.length || ownTargets.length < targets.length;
   const chain = own.length === 0 && narrowed ? chainBetween(index, sources, targets) : own;
-  const s = chain.map(({ symbol, step }): PathRow => ({
+  const rows = chain.map(({ symbol, step }): PathRow => ({
     ...rowOf(index.symbol(symbol)),
     ...step && { site: step.line, passed: step.role !== "call" || undefined, ...proofOf(index, step) },
   }));
-  const rest = s.length > 0
-    ? { hops: s.length - 1, by_name: countOf(s, ({ ev }) => ev === "name") }
+  const rest = rows.length > 0
+    ? { hops: rows.length - 1, by_name: countOf(rows, ({ evidence }) => evidence === "name") }
     : { hops: 0, reverse_hops: chainBetween(index, targets, sources).at(-1)?.depth, counts_floor: true as const };
-  const [from_defs, to_defs] = [sources, targets].map(({ length }) => length > 1 ? length : undefined);
-  return { tag: "path", data: { from, to, from_defs, to_defs, reachable: s.length > 0, ...rest, s } };
+  const [from_definition_count, to_definition_count] = [sources, targets].map(({ length }) =>
+    length > 1 ? length : undefined
+  );
+  return {
+    tag: "path",
+    data: { from, to, from_definition_count, to_definition_count, reachable: rows.length > 0, ...rest, chain: rows },
+  };
 }

@@ -15,7 +15,7 @@ const LEAST_EXCERPT = 40;
 
 /** A document, whole or by its best sections. */
 export interface DocumentRow {
-  p: string;
+  path: string;
   /** The ranges of lines that are shown, when that is not all. */
   lines?: string[];
   total_lines?: number;
@@ -31,7 +31,7 @@ export interface Recall {
   est_tokens: number;
   /** The answer was over `token_budget`, and no document is given. */
   withheld?: boolean;
-  doc: DocumentRow[];
+  documents: DocumentRow[];
 }
 
 interface Args {
@@ -68,18 +68,18 @@ function excerpt(workspace: Workspace, index: Index, { file, sections }: RankedD
     else runs.push(range);
   }
   return {
-    p: file.path,
+    path: file.path,
     lines: runs.map((range) => range.join("-")),
     total_lines: lines.count,
     text: runs.map(([first, last]) => lines.text(first, last).trimEnd()).join("\n\n[…]\n\n"),
   };
 }
 
-function printed({ doc, ...counts }: Recall): string {
+function printed({ documents, ...counts }: Recall): string {
   const header = Object.entries(counts).map(([key, value]) => `${key}=${Number(value)}`).join(" ");
   const advice = counts.total === 0 ? ["No document has these words; --grep searches code as well."] : [];
-  const parts = doc.map(({ p, lines, total_lines, text }) =>
-    `== ${p}${lines ? ` (lines ${lines.join(", ")} of ${total_lines})` : ""} ==\n${text}`
+  const parts = documents.map(({ path, lines, total_lines, text }) =>
+    `== ${path}${lines ? ` (lines ${lines.join(", ")} of ${total_lines})` : ""} ==\n${text}`
   );
   return `${[`recall ${header}`, ...advice, ...parts].join("\n\n")}\n`;
 }
@@ -93,7 +93,7 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Reca
     flags & FileFlag.Doc && !hidden.some((prefix) => path.startsWith(prefix))
   );
   const ranked = rankDocuments(index, files, args.task);
-  const doc: DocumentRow[] = [];
+  const documents: DocumentRow[] = [];
   let left = budget - FRAME.header;
   for (const [at, document] of ranked.slice(0, most).entries()) {
     const { path } = document.file;
@@ -104,13 +104,20 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Reca
     const share = at === Math.min(most, ranked.length) - 1 ? room : Math.max(room * 0.6, Math.min(room, 400));
     const whole = estimateTokens(text) <= share;
     if (!whole && share < LEAST_EXCERPT) continue;
-    const row = whole ? { p: path, text } : excerpt(workspace, index, document, share);
+    const row = whole ? { path, text } : excerpt(workspace, index, document, share);
     if (row.text === "") continue;
-    doc.push(row);
+    documents.push(row);
     left = room - estimateTokens(row.text) - (row.lines?.length ?? 0) * 5;
   }
-  const capped = doc.length < ranked.length || doc.some(({ lines }) => lines);
-  const data: Recall = { total: ranked.length, shown: doc.length, capped, max_tokens: budget, est_tokens: budget, doc };
+  const capped = documents.length < ranked.length || documents.some(({ lines }) => lines);
+  const data: Recall = {
+    total: ranked.length,
+    shown: documents.length,
+    capped,
+    max_tokens: budget,
+    est_tokens: budget,
+    documents,
+  };
   data.est_tokens = estimateTokens(printed(data));
   if (gate === undefined || data.est_tokens <= gate) return { tag: "recall", data, document: printed(data) };
   const withheld = {
@@ -120,7 +127,7 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Reca
     withheld_est_tokens: data.est_tokens,
     budget: gate,
     withheld: true,
-    doc: [],
+    documents: [],
   };
   const notices = [`the documents are about ${data.est_tokens} tokens; --max-tokens=${gate} trims them to fit`];
   return { tag: "r", data: withheld, exit: 3, notices };

@@ -2,50 +2,44 @@
 
 import { EVIDENCE, type Evidence, type Kind } from "../../base/model.ts";
 import { trySelect } from "../../graph/select.ts";
-import { holderName, isTestCode, locationOf, qualified } from "../../graph/symbols.ts";
+import { holderName, isTestCode, qualified } from "../../graph/symbols.ts";
 import type { Step } from "../../graph/walk.ts";
 import type { Index, Sym } from "../../store/index.ts";
+import { type Place, placeOf } from "../place.ts";
 
 const MOST_DEFINITIONS = 8;
 
 /** A definition. */
-export interface SymbolRow {
-  t: Kind;
-  n: string;
-  /** `path:line`, or the path alone for a file's top level. */
-  p: string;
+export interface SymbolRow extends Place {
+  kind: Kind;
+  name: string;
   /** The type or function that it belongs to. */
   scope?: string;
 }
 
 /** How some references are known. */
 export interface Proof {
-  ev: Evidence;
+  evidence: Evidence;
   /** The C++ tool's mark for an edge from a SCIP index. */
-  prov?: "scip";
+  provenance?: "scip";
   /** The base method that the reference names; at run time it may or may not arrive here. */
   via?: string;
   /** How many candidates share the reference. */
-  amb?: number;
+  candidate_count?: number;
 }
 
-/** One of the several definitions that a selector names. Other rows refer to it by `i`. */
+/** One of the several definitions that a selector names. Other rows refer to it by its `ordinal`, which counts from 1. */
 export interface DefinitionRow {
-  i: number;
-  t: Kind;
+  ordinal: number;
+  kind: Kind;
   id: string;
-  l: number;
+  line: number;
 }
 
-/** Where a definition is. A file's top level has no line. */
-export function placeOf(symbol: Sym): string {
-  return symbol.kind === "module" ? symbol.file.path : locationOf(symbol);
-}
-
-/** A definition's row. A test's title speaks for itself, so the titles around it are left out. */
+/** A definition's row. A test has no scope, since its own title is enough to identify it. */
 export function rowOf(symbol: Sym): SymbolRow {
   const scope = symbol.kind === "test" ? "" : holderName(symbol);
-  return { t: symbol.kind, n: symbol.name, p: placeOf(symbol), scope: scope || undefined };
+  return { kind: symbol.kind, name: symbol.name, ...placeOf(symbol), scope: scope || undefined };
 }
 
 /** Whether it is a test, an example, or code that was generated or brought in. */
@@ -53,25 +47,25 @@ export function isAside(symbol: Sym): boolean {
   return isTestCode(symbol) || symbol.file.flags !== 0;
 }
 
-/** Sorts steps by how far they can be trusted: direct, dispatched, then by name alone. */
-export function doubt({ evidence, via }: Step): number {
+/** A sort key for steps: 0 for a direct reference, 1 for dynamic dispatch, 2 for a match by name alone. */
+export function uncertainty({ evidence, via }: Step): number {
   return evidence === "name" ? 2 : via === undefined ? 0 : 1;
 }
 
-/** The surest of some steps. */
+/** The step with the strongest evidence. */
 export function surest(steps: readonly Step[]): Step {
   const weaker = (a: Step, b: Step) =>
-    doubt(a) - doubt(b) || a.split - b.split || EVIDENCE.indexOf(a.evidence) - EVIDENCE.indexOf(b.evidence);
+    uncertainty(a) - uncertainty(b) || a.split - b.split || EVIDENCE.indexOf(a.evidence) - EVIDENCE.indexOf(b.evidence);
   return steps.reduce((best, step) => weaker(step, best) < 0 ? step : best);
 }
 
 /** What a row says about the step behind it. */
 export function proofOf(index: Index, { evidence, via, split }: Step): Proof {
   return {
-    ev: evidence,
-    prov: evidence === "scip" ? evidence : undefined,
+    evidence,
+    provenance: evidence === "scip" ? evidence : undefined,
     via: via === undefined ? undefined : qualified(index.symbol(via)),
-    amb: split > 1 ? split : undefined,
+    candidate_count: split > 1 ? split : undefined,
   };
 }
 
@@ -83,7 +77,7 @@ export function ascending(numbers: Iterable<number>): number[] {
 /** The first few of a selector's definitions when it names several, so that a reader can narrow it. */
 export function definitionRows(symbols: readonly Sym[]): DefinitionRow[] | undefined {
   if (symbols.length < 2) return undefined;
-  return symbols.slice(0, MOST_DEFINITIONS).map(({ kind, id, line }, at) => ({ i: at + 1, t: kind, id, l: line }));
+  return symbols.slice(0, MOST_DEFINITIONS).map(({ kind, id, line }, at) => ({ ordinal: at + 1, kind, id, line }));
 }
 
 /** How many items pass a test; undefined for none, so that the attribute is left out. */

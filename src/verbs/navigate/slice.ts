@@ -9,8 +9,8 @@ import { selectLine, selectOne, trySelect } from "../../graph/select.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
+import { placeOf } from "../place.ts";
 import { clip } from "../signature.ts";
-import { placeOf } from "./rows.ts";
 import { parsedOf } from "./syntax.ts";
 
 const USUAL_DEPTH = 8;
@@ -18,31 +18,32 @@ const USUAL_ROWS = 200;
 
 /** What one line does with one variable. */
 export interface SliceRow {
-  l: number;
-  k: "def" | "use" | "both";
-  t: Access;
+  line: number;
+  effect: "def" | "use" | "both";
+  access: Access;
   /** The line that declares it, where several variables share the name. */
-  b?: number;
+  declaration_line?: number;
   /** With a flow: the variable, its distance from the one asked about, and the line that led here. */
-  v?: string;
-  d?: number;
-  f?: number;
+  variable?: string;
+  distance?: number;
+  from_line?: number;
   /** Left out when the row above has the same line. */
   text?: string;
 }
 
 /** The lines of a variable, or with none named, the variables. */
 export interface Slice extends Partial<PageInfo> {
-  sym: string;
-  p: string;
+  symbol_name: string;
+  path: string;
+  line?: number;
   var?: string;
-  defs?: number;
+  definition_count?: number;
   uses?: number;
   flow?: string;
   /** The flow goes on past the depth. */
   flow_capped?: boolean;
-  s?: SliceRow[];
-  v?: { n: string; l: number; t: Access }[];
+  lines?: SliceRow[];
+  variables?: { name: string; line: number; access: Access }[];
 }
 
 interface Args extends PageArgs {
@@ -52,7 +53,7 @@ interface Args extends PageArgs {
   depth?: number;
 }
 
-type Steps = Map<Site, { d: number; f?: number }>;
+type Steps = Map<Site, { distance: number; from_line?: number }>;
 
 /** Tells `SYM:VAR` from `FILE:SYM`. */
 function subjectOf(index: Index, args: Args): { symbol: Sym; name?: string; line?: number } {
@@ -82,12 +83,12 @@ function variableAt(sites: readonly Site[], symbol: Sym, line: number): string {
 function spread(steps: Steps, seeds: readonly Site[], depth: number, next: (site: Site) => Site[]): boolean {
   const seen = new Set<Site>();
   let ring: { site: Site; from?: Site }[] = seeds.map((site) => ({ site }));
-  for (let d = 0; d <= depth && ring.length > 0; d++) {
+  for (let distance = 0; distance <= depth && ring.length > 0; distance++) {
     const farther: typeof ring = [];
     for (const { site, from } of ring) {
       if (seen.has(site)) continue;
       seen.add(site);
-      if (!steps.has(site)) steps.set(site, { d, f: from?.line });
+      if (!steps.has(site)) steps.set(site, { distance, from_line: from?.line });
       for (const other of next(site)) (other.name === site.name ? ring : farther).push({ site: other, from: site });
     }
     ring = farther.filter(({ site }) => !seen.has(site));
@@ -118,7 +119,7 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Slic
   const { symbol, line, ...subject } = subjectOf(index, args);
   const parsed = await parsedOf(workspace, symbol.file);
   const flow = new Dataflow(parsed, symbol.number - symbol.file.firstSymbol);
-  const about = { sym: symbol.name, p: placeOf(symbol) };
+  const about = { symbol_name: symbol.name, ...placeOf(symbol) };
   const locals = flow.sites.filter(({ node, variable }) => node === variable);
   const name = subject.name ?? (line === undefined ? undefined : variableAt(flow.sites, symbol, line));
   if (args.depth !== undefined && !args.flow) throw new Refusal("argument", "a depth needs a flow: back, fwd or both");
@@ -126,11 +127,11 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Slic
     const retry = locals.slice(0, 5).map((site) => `${args.symbol}:${site.name}`);
     if (args.flow) throw new Refusal("argument", "a flow starts from a variable", { retry });
     const { rows, info } = page(
-      locals.map(({ name, line, access }) => ({ n: name, l: line, t: access })),
+      locals.map(({ name, line, access }) => ({ name, line, access })),
       args,
       USUAL_ROWS,
     );
-    return { tag: "slice", data: { ...about, ...info, v: rows } };
+    return { tag: "slice", data: { ...about, ...info, variables: rows } };
   }
 
   const named = flow.sites.filter((site) => site.name === name || site.name === `$${name}`);
@@ -142,7 +143,7 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Slic
   const onLine = named.filter((site) => site.line === line);
   const seeds = onLine.length > 0 ? onLine : named;
   const own = named.filter(({ variable }) => seeds.some((seed) => seed.variable === variable));
-  const steps: Steps = new Map((args.flow ? seeds : own).map((site) => [site, { d: 0 }]));
+  const steps: Steps = new Map((args.flow ? seeds : own).map((site) => [site, { distance: 0 }]));
   const capped = args.flow && follow(flow, steps, seeds, args);
   const shadowed = own.some(({ variable }) => variable !== own[0].variable);
   const lines = Map.groupBy([...steps.keys()].sort((a, b) => a.node - b.node), (site) => `${site.line} ${site.name}`);
@@ -150,21 +151,25 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Slic
     const lead = sites.find(defines) ?? sites[0];
     const both = sites.some(reads) && (defines(lead) || lead.access === "store");
     return {
-      l: lead.line,
-      k: both ? "both" : defines(lead) ? "def" : "use",
-      t: lead.access,
-      b: shadowed && lead.variable ? parsed.lines.lineAt(parsed.tree.start(lead.variable)) : undefined,
-      ...args.flow ? { v: lead.name, ...steps.get(lead) } : {},
+      line: lead.line,
+      effect: both ? "both" : defines(lead) ? "def" : "use",
+      access: lead.access,
+      declaration_line: shadowed && lead.variable ? parsed.lines.lineAt(parsed.tree.start(lead.variable)) : undefined,
+      ...args.flow ? { variable: lead.name, ...steps.get(lead) } : {},
       text: clip(parsed.lines.text(lead.line).trim(), 160),
     };
   });
   // A line that feeds one variable from another is told once, by the variable that it sets.
-  const set = new Set(all.filter(({ k }) => k !== "use").map(({ l }) => l));
-  const { rows, info } = page(all.filter(({ k, l, d }) => k !== "use" || !d || !set.has(l)), args, USUAL_ROWS);
-  const s = rows.map((row, at) => rows[at - 1]?.l === row.l ? { ...row, text: undefined } : row);
-  const counts = { defs: own.filter(defines).length, uses: own.filter(reads).length };
+  const set = new Set(all.filter(({ effect }) => effect !== "use").map(({ line }) => line));
+  const { rows, info } = page(
+    all.filter(({ effect, line, distance }) => effect !== "use" || !distance || !set.has(line)),
+    args,
+    USUAL_ROWS,
+  );
+  const shown = rows.map((row, at) => rows[at - 1]?.line === row.line ? { ...row, text: undefined } : row);
+  const counts = { definition_count: own.filter(defines).length, uses: own.filter(reads).length };
   return {
     tag: "slice",
-    data: { ...about, var: name, ...counts, flow: args.flow, flow_capped: capped || undefined, ...info, s },
+    data: { ...about, var: name, ...counts, flow: args.flow, flow_capped: capped || undefined, ...info, lines: shown },
   };
 }

@@ -6,37 +6,39 @@ import { select } from "../../graph/select.ts";
 import { isTestCode } from "../../graph/symbols.ts";
 import { type Step, stepsInto } from "../../graph/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { countOf, type DefinitionRow, definitionRows, doubt, type Proof, proofOf } from "./rows.ts";
+import { formatPlace } from "../place.ts";
+import { countOf, type DefinitionRow, definitionRows, type Proof, proofOf, uncertainty } from "./rows.ts";
 
 const USES: readonly Role[] = ["call", "read", "write", "import", "extends", "type"];
 
 /** One line that uses a definition in one way. */
 export interface UseRow extends Proof {
   role: Role;
-  p: string;
+  path: string;
+  line: number;
   /** The definition around the use; none at a file's top level. */
-  in_id?: string;
-  def?: number;
+  enclosing_id?: string;
+  definition?: number;
 }
 
 /** The use sites of what a selector names. */
 export interface Uses {
   of: string;
-  defs: number;
+  definition_count: number;
   /** Always false: a name that the repository does not define is refused. */
   external: boolean;
   count: number;
   by_name?: number;
   counts_floor: true;
-  def?: DefinitionRow[];
-  u: UseRow[];
+  definitions?: DefinitionRow[];
+  uses: UseRow[];
 }
 
 /** Every place that names a definition. */
 export async function run(workspace: Workspace, args: { symbol: string }): Promise<Answer<Uses>> {
   const index = await workspace.index();
   const symbols = select(index, args.symbol);
-  const weight = (step: Step) => doubt(step) * 2 + Number(isTestCode(index.symbol(step.from)));
+  const weight = (step: Step) => uncertainty(step) * 2 + Number(isTestCode(index.symbol(step.from)));
   const steps = symbols
     .flatMap(({ number }, at) => stepsInto(index, number, USES).map((step) => ({ step, at, weight: weight(step) })))
     .sort((a, b) =>
@@ -45,16 +47,33 @@ export async function run(workspace: Workspace, args: { symbol: string }): Promi
   const rows = new Map<string, UseRow>();
   for (const { step, at } of steps) {
     const user = index.symbol(step.from);
-    const p = `${user.file.path}:${step.line}`;
-    const key = `${step.role} ${p} ${step.evidence === "name" ? "" : at}`;
+    const place = { path: user.file.path, line: step.line };
+    const key = `${step.role} ${formatPlace(place)} ${step.evidence === "name" ? "" : at}`;
     if (rows.has(key)) continue;
-    const in_id = user.kind === "module" ? undefined : user.id;
-    rows.set(key, { role: step.role, p, in_id, ...proofOf(index, step), def: symbols.length > 1 ? at + 1 : undefined });
+    const enclosing_id = user.kind === "module" ? undefined : user.id;
+    rows.set(key, {
+      role: step.role,
+      ...place,
+      enclosing_id,
+      ...proofOf(index, step),
+      definition: symbols.length > 1 ? at + 1 : undefined,
+    });
   }
-  const u = [...rows.values()];
-  const counts = { count: u.length, by_name: countOf(u, ({ ev }) => ev === "name"), counts_floor: true } as const;
+  const uses = [...rows.values()];
+  const counts = {
+    count: uses.length,
+    by_name: countOf(uses, ({ evidence }) => evidence === "name"),
+    counts_floor: true,
+  } as const;
   return {
     tag: "uses",
-    data: { of: args.symbol, defs: symbols.length, external: false, ...counts, def: definitionRows(symbols), u },
+    data: {
+      of: args.symbol,
+      definition_count: symbols.length,
+      external: false,
+      ...counts,
+      definitions: definitionRows(symbols),
+      uses,
+    },
   };
 }

@@ -4,10 +4,10 @@ import type { Answer } from "../../base/answer.ts";
 import { isCallable } from "../../base/model.ts";
 import { partitionPoint } from "../../base/order.ts";
 import { basename } from "../../base/path.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { openRepositories } from "../../history/repository.ts";
 import { changedIndexedPaths, revisionLabel } from "../../history/working.ts";
 import { importanceOf } from "../../rank/importance.ts";
+import { printedTokens, toWire } from "../../serialize/wire.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { byFile, type MapFile, type MapHeader, mapHeader, type MapRow, mapRow, overloadKey } from "./map_rows.ts";
@@ -33,7 +33,7 @@ export interface MapData<Row = MapRow> {
   withheld_est_tokens?: number;
   budget?: number;
   withheld?: boolean;
-  f: MapFile<Row>[];
+  files: MapFile<Row>[];
 }
 
 const USUAL_ROWS = 200;
@@ -45,7 +45,7 @@ const OVER_BUDGET = 3;
 
 /** No fewer than the bytes of a map, without printing it: JSON spends a little more on each row than XML does. */
 function bytesOf(data: object): number {
-  const json = JSON.stringify(data);
+  const json = JSON.stringify(toWire("map", data));
   return new TextEncoder().encode(json).length + 5 * (json.match(/[&<>]|\\"/g)?.length ?? 0);
 }
 
@@ -68,14 +68,14 @@ function overloadsOf(index: Index, symbol: Sym): number | undefined {
   return count > 1 ? count : undefined;
 }
 
-interface Work {
+interface WorkingState {
   at?: string;
   changed?: string[];
 }
 
 /** The revision, and the indexed files that differ from it. Without git there are neither. */
-function workOf(workspace: Workspace): Promise<Work> {
-  return unlessUnreadable<Work>(workspace, "changes are", {}, async () => {
+function workingStateOf(workspace: Workspace): Promise<WorkingState> {
+  return unlessUnreadable<WorkingState>(workspace, "changes are", {}, async () => {
     const repositories = (await openRepositories(workspace)).filter(({ head }) => head);
     const changed = (await Promise.all(repositories.map(changedIndexedPaths))).flat();
     return { at: workspace.roots.length > 1 ? undefined : revisionLabel(repositories[0], changed.length > 0), changed };
@@ -91,7 +91,7 @@ export async function drawMap<Row>(
 ): Promise<Answer<MapData<Row>>> {
   const { top_k = USUAL_ROWS, max_tokens, token_budget, stable } = args;
   // A stable map must not move with every edit.
-  const { at, changed = [] } = stable ? {} : await workOf(workspace);
+  const { at, changed = [] } = stable ? {} : await workingStateOf(workspace);
   const { order, rank } = top_k > 0 ? importanceOf(workspace, index, changed) : { order: new Uint32Array(), rank: [] };
   const symbols = pick(index, order, top_k + 1);
   const rows = symbols.slice(0, top_k).map((symbol) => {
@@ -101,7 +101,7 @@ export async function drawMap<Row>(
   const root = workspace.roots.length === 1 ? "." : workspace.roots.map(({ label }) => basename(label)).join(",");
   const first = (count: number): MapData<Row> => {
     const shown = rows.slice(0, count);
-    const f = stable
+    const files = stable
       ? byFile(shown.sort((a, b) => a.symbol.number - b.symbol.number))
       : count <= FIRST_SCREEN * 2
       ? byFile(shown)
@@ -114,20 +114,20 @@ export async function drawMap<Row>(
       changed: changed.length || undefined,
       est_tokens: 9999,
       capped,
-      f,
+      files,
     };
-    return { ...data, est_tokens: stable ? undefined : estimateTokens(data) };
+    return { ...data, est_tokens: stable ? undefined : printedTokens(data) };
   };
   const fits = (data: MapData<Row>, most: number) =>
-    bytesOf(data) <= most * BYTES_PER_TOKEN && estimateTokens(data) <= most;
+    bytesOf(data) <= most * BYTES_PER_TOKEN && printedTokens(data) <= most;
   const data = first(
     max_tokens === undefined ? rows.length : partitionPoint(rows.length, (i) => fits(first(i + 1), max_tokens)),
   );
-  const cost = data.est_tokens ?? estimateTokens(data);
+  const cost = data.est_tokens ?? printedTokens(data);
   if (token_budget === undefined || cost <= token_budget) return { tag: "r", data };
   return {
     tag: "r",
-    data: { withheld_est_tokens: cost, budget: token_budget, withheld: true, f: [] },
+    data: { withheld_est_tokens: cost, budget: token_budget, withheld: true, files: [] },
     exit: OVER_BUDGET,
     notices: [`the map is about ${cost} tokens; --max-tokens=${token_budget} trims it to fit`],
   };

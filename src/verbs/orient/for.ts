@@ -2,11 +2,19 @@
 
 import type { Answer } from "../../base/answer.ts";
 import type { Kind } from "../../base/model.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { type DecisionList, decisionsGoverning, notesOn } from "../../memory/join.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { signatureOf } from "../signature.ts";
-import { byPriority, find, type Found, type Signatures, signaturesOf, type Verdict, verdictOf } from "./ranked.ts";
+import {
+  byPriority,
+  find,
+  type RankingSummary,
+  type SearchContext,
+  type Signatures,
+  signaturesOf,
+  summaryOf,
+} from "./ranked.ts";
 
 export interface ForArgs {
   task: string;
@@ -17,23 +25,23 @@ export interface ForArgs {
 
 /** One row of the flat ranking. */
 export interface Candidate {
-  r: number;
-  s: number;
-  n: string;
+  rank: number;
+  score: number;
+  name: string;
   id: string;
-  k: Kind;
-  p: string;
-  l: number;
-  sig: { text: string };
+  kind: Kind;
+  path: string;
+  start_line: number;
+  signature: { text: string };
 }
 
 /** Signatures by file or, in the format `candidates`, a flat list. */
-export interface ForData extends Verdict {
-  sigs?: Signatures;
+export interface ForData extends RankingSummary {
+  signatures?: Signatures;
   decisions?: DecisionList;
   count?: number;
   capped?: boolean;
-  cand?: Candidate[];
+  candidates?: Candidate[];
 }
 
 const USUAL_TOKENS = 2000;
@@ -44,20 +52,29 @@ const ROW_TOKENS = 25;
 const GOVERNED = 8;
 const DECISION_SHARE = 0.25;
 
-function candidates(found: Found, count: number, budget = Infinity): ForData {
+function candidates(found: SearchContext, count: number, budget = Infinity): ForData {
   const { workspace, index, hits } = found;
-  const verdict = verdictOf(found);
-  const cand: Candidate[] = [];
-  let left = budget - estimateTokens({ ...verdict, count, capped: true, cand: [{}] });
+  const summary = summaryOf(found);
+  const rows: Candidate[] = [];
+  let left = budget - printedTokens({ ...summary, count, capped: true, candidates: [{}] });
   for (const hit of hits.slice(0, count)) {
     const symbol = index.symbol(hit.symbol);
-    const { name: n, id, kind: k, file: { path: p }, line: l } = symbol;
-    const sig = { text: signatureOf(workspace, index, symbol) };
-    const row = { r: cand.length + 1, s: Number(hit.score.toFixed(3)), n, id, k, p, l, sig };
-    if (budget < Infinity && (left -= estimateTokens(row)) < 0) break;
-    cand.push(row);
+    const { name, id, kind, file: { path }, line: start_line } = symbol;
+    const signature = { text: signatureOf(workspace, index, symbol) };
+    const row = {
+      rank: rows.length + 1,
+      score: Number(hit.score.toFixed(3)),
+      name,
+      id,
+      kind,
+      path,
+      start_line,
+      signature,
+    };
+    if (budget < Infinity && (left -= printedTokens(row, "for")) < 0) break;
+    rows.push(row);
   }
-  return { ...verdict, count: cand.length, capped: cand.length < hits.length, cand };
+  return { ...summary, count: rows.length, capped: rows.length < hits.length, candidates: rows };
 }
 
 /** The definitions to read for a task. */
@@ -75,12 +92,15 @@ export async function run(workspace: Workspace, args: ForArgs): Promise<Answer<F
   const wanted = all.slice(0, top_k || undefined);
   const symbols = wanted.slice(0, budget / ROW_TOKENS).map(({ symbol }) => found.index.symbol(symbol));
   let decisions = await decisionsGoverning(workspace, { symbols: symbols.slice(0, GOVERNED) });
-  while (decisions?.decision.length && estimateTokens(decisions) > budget * DECISION_SHARE) {
-    const { decision, total = decision.length } = decisions;
-    decisions = { ...decisions, total, decision: decision.slice(0, -1) };
+  while (decisions?.rows.length && printedTokens(decisions) > budget * DECISION_SHARE) {
+    const { rows, total = rows.length } = decisions;
+    decisions = { ...decisions, total, rows: rows.slice(0, -1) };
   }
-  const verdict = verdictOf(found);
-  const left = budget - estimateTokens({ ...verdict, decisions, sigs: {} });
-  const { sigs } = signaturesOf(found, wanted, left, await notesOn(workspace, { symbols }));
-  return { tag: "ctx", data: { ...verdict, sigs: { ...sigs, capped: sigs.shown < all.length }, decisions } };
+  const summary = summaryOf(found);
+  const left = budget - printedTokens({ ...summary, decisions, signatures: {} });
+  const { signatures } = signaturesOf(found, wanted, left, await notesOn(workspace, { symbols }));
+  return {
+    tag: "ctx",
+    data: { ...summary, signatures: { ...signatures, capped: signatures.shown < all.length }, decisions },
+  };
 }

@@ -5,24 +5,24 @@ import type { Index, Sym } from "../../store/index.ts";
 
 /** A symbol on the map. */
 export interface MapRow {
-  t: Kind;
-  n: string;
+  kind: Kind;
+  name: string;
   /** Left out when it is just `path::name`. */
   id?: string;
   /** Its rank. */
-  k?: number;
+  importance?: number;
   /** Its calls that were split among candidates. */
-  amb?: number;
+  ambiguous_calls?: number;
   overloads?: number;
   /** How many callees it has, when not all are listed. */
   calls?: number;
-  c: { n: string; prov?: "scip" }[];
+  callees: { name: string; provenance?: "scip" }[];
 }
 
 /** A file's rows. */
 export interface MapFile<Row = MapRow> {
-  p: string;
-  s: Row[];
+  path: string;
+  symbols: Row[];
 }
 
 const MOST_CALLEES = 4;
@@ -33,7 +33,7 @@ export function idUnlessPlain({ id, name, file }: Sym): string | undefined {
 }
 
 /** A symbol's row, with its proven callees: those that `rank` puts highest, or else the first in its body. */
-export function mapRow(index: Index, symbol: Sym, k?: number, rank?: ArrayLike<number>): MapRow {
+export function mapRow(index: Index, symbol: Sym, importance?: number, rank?: ArrayLike<number>): MapRow {
   const calls = index.edgesFrom(symbol.number).filter(({ role }) => role === "call");
   const proven = new Set(
     calls.filter(({ evidence, to }) => evidence !== "name" && to !== symbol.number).map((e) => e.to),
@@ -42,14 +42,14 @@ export function mapRow(index: Index, symbol: Sym, k?: number, rank?: ArrayLike<n
   const listed = new Map(callees.slice(0, MOST_CALLEES).map((callee) => [index.symbol(callee).name, callee]));
   const isPrecise = (callee: number) => calls.some(({ to, evidence }) => to === callee && evidence === "scip");
   return {
-    t: symbol.kind,
-    n: symbol.name,
+    kind: symbol.kind,
+    name: symbol.name,
     id: idUnlessPlain(symbol),
-    k: k === undefined ? undefined : Number(k.toFixed(4)),
-    amb: new Set(calls.filter(({ split }) => split > 1).map(({ offset }) => offset)).size || undefined,
+    importance: importance === undefined ? undefined : Number(importance.toFixed(4)),
+    ambiguous_calls: new Set(calls.filter(({ split }) => split > 1).map(({ offset }) => offset)).size || undefined,
     overloads: undefined,
     calls: callees.length > MOST_CALLEES ? callees.length : undefined,
-    c: [...listed].map(([n, callee]) => isPrecise(callee) ? { n, prov: "scip" } : { n }),
+    callees: [...listed].map(([name, callee]) => isPrecise(callee) ? { name, provenance: "scip" } : { name }),
   };
 }
 
@@ -61,7 +61,7 @@ export function overloadKey({ id, kind, file, scope, name }: Sym): string {
 /** Rows under their files, each file where its first row was. */
 export function byFile<Row>(rows: readonly { symbol: Sym; row: Row }[]): MapFile<Row>[] {
   return [...Map.groupBy(rows, ({ symbol }) => symbol.file.path)]
-    .map(([p, group]) => ({ p, s: group.map(({ row }) => row) }));
+    .map(([path, group]) => ({ path, symbols: group.map(({ row }) => row) }));
 }
 
 /** The counts in the comment above a map. */

@@ -1,4 +1,4 @@
-// What the graph and the history say of a row's cost.
+// How costly a symbol is to change, from the graph and the history.
 
 import { remember } from "../../base/collections.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -9,13 +9,13 @@ import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** What changing a symbol is likely to cost. */
-export interface Reach {
+export interface ChangeCost {
   /** The symbols that call it or, for a type or variable, use it. */
-  in: number;
+  fan_in: number;
   /** Commits to its file in the last 12 months; absent without history. */
   churn?: number;
   /** Its users plus the files that tend to change with its file. */
-  amp: number;
+  amplification: number;
   tested?: true;
 }
 
@@ -51,16 +51,16 @@ export class Measures {
     this.#histories = histories;
   }
 
-  of({ number, file: { path } }: Sym): Reach {
+  of({ number, file: { path } }: Sym): ChangeCost {
     const { churn, partners } = remember(this.#files, path, () => {
       const history = this.#histories.find((one) => one.fileAt(path) !== undefined);
       return { churn: history?.churn(path) ?? 0, partners: history?.partners(path).length ?? 0 };
     });
     const users = this.usage.count(number);
     return {
-      in: users,
+      fan_in: users,
       churn: this.#histories.length > 0 ? churn : undefined,
-      amp: users + partners,
+      amplification: users + partners,
       tested: this.usage.tested(number) || undefined,
     };
   }

@@ -6,17 +6,17 @@ import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { drawMap, type MapArgs, type MapData } from "./draw_map.ts";
 import type { MapRow } from "./map_rows.ts";
-import { historiesIn, Measures, type Reach } from "./measures.ts";
+import { type ChangeCost, historiesIn, Measures } from "./measures.ts";
 
 /** A row of the map, with its measures. */
-export interface MetricsRow extends MapRow, Reach {
-  out: number;
-  cx?: number;
-  ccx?: number;
-  loc: number;
-  params?: number;
-  nest?: number;
-  cbo: number;
+export interface MetricsRow extends MapRow, ChangeCost {
+  fan_out: number;
+  complexity?: number;
+  cognitive_complexity?: number;
+  line_count: number;
+  parameter_count?: number;
+  nesting?: number;
+  coupling: number;
   role?: "hub";
 }
 
@@ -39,18 +39,20 @@ export async function run(workspace: Workspace, args: MapArgs): Promise<Answer<M
   const measures = new Measures(index, await historiesIn(workspace));
   return drawMap(workspace, index, args, (row, symbol): MetricsRow => {
     const { cx, ccx, nest, parameters } = index.definition(symbol.number);
-    const reach = measures.of(symbol);
+    const cost = measures.of(symbol);
     const calls = index.edgesFrom(symbol.number).filter(({ role }) => role === "call");
     return {
       ...row,
-      ...reach,
-      out: new Set(calls.map(({ to }) => to)).size,
-      ...isCallable(symbol.kind) ? { cx, ccx, params: parameters.length, nest } : {},
-      loc: symbol.endLine - symbol.line + 1,
-      cbo: coupling(index, symbol),
-      role: reach.in >= HUB_USERS ? "hub" : undefined,
+      ...cost,
+      fan_out: new Set(calls.map(({ to }) => to)).size,
+      ...isCallable(symbol.kind)
+        ? { complexity: cx, cognitive_complexity: ccx, parameter_count: parameters.length, nesting: nest }
+        : {},
+      line_count: symbol.endLine - symbol.line + 1,
+      coupling: coupling(index, symbol),
+      role: cost.fan_in >= HUB_USERS ? "hub" : undefined,
       calls: undefined,
-      c: [],
+      callees: [],
     };
   });
 }

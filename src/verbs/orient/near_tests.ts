@@ -6,17 +6,17 @@ import { overridden } from "../../graph/walk.ts";
 import { Corpus } from "../../impact/corpus.ts";
 import { isTestPath, testCommands } from "../../languages/runners.ts";
 import type { Sym } from "../../store/index.ts";
-import type { Found } from "./ranked.ts";
+import type { SearchContext } from "./ranked.ts";
 
 /** A test file. */
 export interface TestRow {
-  p: string;
+  path: string;
   /** The references between it and the symbol in `of`. */
   hops?: number;
   of?: string;
   why?: "words";
   /** Its case that matches the task best. */
-  n?: string;
+  name?: string;
   run?: string;
 }
 
@@ -32,7 +32,7 @@ interface Near {
   of?: Sym;
 }
 
-function reaching({ index, measures: { usage } }: Found, focus: readonly Sym[]): Map<number, Near> {
+function reaching({ index, measures: { usage } }: SearchContext, focus: readonly Sym[]): Map<number, Near> {
   const near = new Map<number, Near>();
   focus.forEach((of, place) => {
     const queue = new Map([of.number, ...overridden(index, of.number)].map((start) => [start, 0]));
@@ -56,7 +56,7 @@ function reaching({ index, measures: { usage } }: Found, focus: readonly Sym[]):
 }
 
 /** The best rows, and how many test files were found. */
-export function testsNear(found: Found, focus: readonly Sym[]): { rows: TestRow[]; total: number } {
+export function testsNear(found: SearchContext, focus: readonly Sym[]): { rows: TestRow[]; total: number } {
   const { workspace, index, files: { signals, tests } } = found;
   const near = reaching(found, focus);
   if (focus.length > 0) {
@@ -76,9 +76,9 @@ export function testsNear(found: Found, focus: readonly Sym[]): { rows: TestRow[
       if (flags[at] & Flag.TestCase && signals.symbols[at] > most) most = signals.symbols[test = at];
     }
     const project = corpus.projectOf(path);
-    const n = test === firstSymbol ? undefined : index.symbol(test).name.slice(0, 80);
+    const name = test === firstSymbol ? undefined : index.symbol(test).name.slice(0, 80);
     const run = testCommands(project.path, project.files)?.file;
-    return { p: path, hops, of: of?.name, why: of ? undefined : "words", n, run };
+    return { path, hops, of: of?.name, why: of ? undefined : "words", name, run };
   });
   return { rows, total: near.size };
 }

@@ -2,12 +2,12 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { DECISION_SHARE, type DecisionList, decisionsForTask } from "../../memory/join.ts";
 import type { Hit } from "../../rank/search.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { EMPTY_PACKET, pack, type Packet } from "./packet.ts";
-import { byPriority, find, type Found, type Verdict, verdictOf } from "./ranked.ts";
+import { byPriority, find, type RankingSummary, type SearchContext, summaryOf } from "./ranked.ts";
 
 export interface PackArgs {
   task: string;
@@ -18,18 +18,18 @@ export interface PackArgs {
 /** The core that every agent gets, or one agent's slice. */
 export interface Bundle {
   role: "core" | "slice";
-  i?: number;
-  ctx: Packet & { decisions?: DecisionList };
+  ordinal?: number;
+  packet: Packet & { decisions?: DecisionList };
 }
 
 /** A packet or, with `partition`, its bundles. */
-export interface PackData extends Verdict, Partial<Packet> {
+export interface PackData extends RankingSummary, Partial<Packet> {
   decisions?: DecisionList;
   partitions?: number;
   requested?: number;
   split?: number;
   overlap_max?: number;
-  bundle?: Bundle[];
+  bundles?: Bundle[];
 }
 
 const USUAL_TOKENS = 6000;
@@ -47,7 +47,7 @@ function overlap(files: readonly ReadonlySet<string>[]): number {
   return Number(Math.max(0, ...pairs).toFixed(2));
 }
 
-async function partition(found: Found, requested: number, budget: number, decisions?: DecisionList) {
+async function partition(found: SearchContext, requested: number, budget: number, decisions?: DecisionList) {
   const { communities } = await import("../../rank/communities.ts");
   const wanted = byPriority(found);
   const shared = Math.min(CORE.symbols, Math.max(1, wanted.length - requested));
@@ -57,18 +57,20 @@ async function partition(found: Found, requested: number, budget: number, decisi
   const groups = communities(found.index, [...rest.keys()].map((symbol) => found.index.symbol(symbol)), requested);
   const coreBudget = Math.max(EMPTY_PACKET, budget * CORE.share);
   const core = await pack(found, wanted.slice(0, shared), coreBudget);
-  const bundle: Bundle[] = [{ role: "core", ctx: { ...core, decisions } }];
+  const bundles: Bundle[] = [{ role: "core", packet: { ...core, decisions } }];
   for (const group of groups) {
-    const ctx = await pack(found, group.map(({ number }) => rest.get(number)!), budget - estimateTokens(core));
-    bundle.push({ role: "slice", i: bundle.length, ctx });
+    const packet = await pack(found, group.map(({ number }) => rest.get(number)!), budget - printedTokens(core));
+    bundles.push({ role: "slice", ordinal: bundles.length, packet });
   }
   const owned = groups.flatMap((group) => [...new Set(group.map(({ file }) => file.path))]);
   return {
     partitions: groups.length,
     requested,
     split: new Set(owned.filter((path, i) => owned.indexOf(path) < i)).size,
-    overlap_max: overlap(bundle.slice(1).map(({ ctx }) => new Set(ctx.sigs.f.map(({ p }) => p)))),
-    bundle,
+    overlap_max: overlap(
+      bundles.slice(1).map(({ packet }) => new Set(packet.signatures.files.map(({ path }) => path))),
+    ),
+    bundles,
   };
 }
 
@@ -76,8 +78,8 @@ async function partition(found: Found, requested: number, budget: number, decisi
 export async function run(workspace: Workspace, args: PackArgs): Promise<Answer<PackData>> {
   const { task, budget_tokens: budget = USUAL_TOKENS, partition: parts } = args;
   const found = await find(workspace, task, Math.ceil(HITS * Math.max(1, budget / USUAL_TOKENS, (parts ?? 0) / 8)));
-  const verdict = verdictOf(found);
-  const head = estimateTokens(verdict) + (parts ? WRAPPING : 0);
+  const summary = summaryOf(found);
+  const head = printedTokens(summary) + (parts ? WRAPPING : 0);
   const least = head + EMPTY_PACKET * (parts ? 2 : 1);
   if (budget < least) {
     throw new Refusal("argument", `an empty packet takes ${least} tokens; raise the budget, or ask --for`);
@@ -86,8 +88,8 @@ export async function run(workspace: Workspace, args: PackArgs): Promise<Answer<
   const symbols = wanted.slice(0, GOVERNED).map(({ symbol }) => found.index.symbol(symbol));
   const share = Math.floor(Math.min(budget * DECISION_SHARE, budget - least));
   const decisions = await decisionsForTask(workspace, task, { symbols }, share);
-  const left = budget - head - (decisions ? estimateTokens(decisions) : 0);
-  if (parts) return { tag: "ctx-partitions", data: { ...verdict, ...await partition(found, parts, left, decisions) } };
+  const left = budget - head - (decisions ? printedTokens(decisions) : 0);
+  if (parts) return { tag: "ctx-partitions", data: { ...summary, ...await partition(found, parts, left, decisions) } };
   const packet = await pack(found, wanted, left);
-  return { tag: "ctx", data: { ...verdict, ...packet, decisions } };
+  return { tag: "ctx", data: { ...summary, ...packet, decisions } };
 }

@@ -2,13 +2,13 @@
 // the next.
 
 import { isCallable, isType } from "../../base/model.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { type NoteRow, notesOn } from "../../memory/join.ts";
 import type { Hit } from "../../rank/search.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import { bodyOf, type BodyRow } from "../navigate/body.ts";
 import { type TestRow, testsNear } from "./near_tests.ts";
-import { type Found, type Signatures, signaturesOf } from "./ranked.ts";
+import { type SearchContext, type Signatures, signaturesOf } from "./ranked.ts";
 
 /** What a section says of its cut. */
 interface Cut {
@@ -19,24 +19,25 @@ interface Cut {
 
 /** A symbol that calls or uses one of the packet's best. */
 export interface CallerRow {
-  n: string;
+  name: string;
   /** The place of the call. */
-  p: string;
+  path: string;
+  line: number;
   of: string;
   /** Present when the call rests on the name alone. */
-  prov?: "name";
+  provenance?: "name";
 }
 
 export interface Packet {
-  sigs: Signatures;
-  bodies: Cut & { b: BodyRow[] };
-  callers: Cut & { counts_floor: true; s: CallerRow[] };
-  notes: Cut & { target: { id: string; note: NoteRow[] }[] };
-  tests: Cut & { t: TestRow[] };
+  signatures: Signatures;
+  bodies: Cut & { rows: BodyRow[] };
+  callers: Cut & { counts_floor: true; rows: CallerRow[] };
+  notes: Cut & { rows: { id: string; notes: NoteRow[] }[] };
+  tests: Cut & { rows: TestRow[] };
 }
 
 /** How much of the budget is spent by the end of each section. */
-const SPENT_BY = { sigs: 0.4, bodies: 0.7, callers: 0.85, notes: 0.9, tests: 1 };
+const SPENT_BY = { signatures: 0.4, bodies: 0.7, callers: 0.85, notes: 0.9, tests: 1 };
 /** What a section costs before it has a row. */
 const SECTION_TOKENS = 24;
 /** The least budget that holds an empty packet. */
@@ -53,7 +54,7 @@ const LEAST_BODY = 90;
 /** The first rows that fit. `total` is how many there are in all. */
 function fitted<Row extends object>(rows: readonly Row[], budget: number, total = rows.length): Cut & { rows: Row[] } {
   let left = budget;
-  const over = rows.findIndex((row) => (left -= estimateTokens(row)) < 0);
+  const over = rows.findIndex((row) => (left -= printedTokens(row)) < 0);
   const shown = over < 0 ? rows.length : over;
   return { shown, capped: shown < total, total: shown < total ? total : undefined, rows: rows.slice(0, shown) };
 }
@@ -79,7 +80,7 @@ function focusOf(index: Index, wanted: readonly Hit[]): Sym[] {
 }
 
 /** Each body may take two thirds of the room that is left, so a long one does not shut out all others. */
-function bodiesOf({ workspace, index }: Found, focus: readonly Sym[], types: readonly Sym[], budget: number) {
+function bodiesOf({ workspace, index }: SearchContext, focus: readonly Sym[], types: readonly Sym[], budget: number) {
   const holds = (outer: Sym, inner: Sym) =>
     outer !== inner && outer.file === inner.file && outer.line <= inner.line && inner.endLine <= outer.endLine;
   // A class gives way to its method, and a local to its function.
@@ -88,31 +89,35 @@ function bodiesOf({ workspace, index }: Found, focus: readonly Sym[], types: rea
       isCallable(other.kind) && holds(other, one) || !isCallable(one.kind) && holds(one, other) && !holds(other, one)
     )
   );
-  const b: BodyRow[] = [];
+  const rows: BodyRow[] = [];
   let left = budget;
   const add = (row: BodyRow) => {
-    left -= estimateTokens(row);
-    b.push(row);
+    left -= printedTokens(row);
+    rows.push(row);
   };
   for (const [i, symbol] of wanted.entries()) {
     if (left < LEAST_BODY) break;
     let row = bodyOf(workspace, index, symbol, left);
     const last = i === wanted.length - 1 || left < LEAST_BODY * 4;
-    if (!last && (row.next || (i > 0 && estimateTokens(row) > left * 2 / 3))) {
+    if (!last && (row.next || (i > 0 && printedTokens(row) > left * 2 / 3))) {
       row = bodyOf(workspace, index, symbol, left * 2 / 3);
     }
     if (row.text) add(row);
   }
-  const capped = b.length < wanted.length || b.some(({ next }) => next);
-  const withheld = wanted.length - b.length;
+  const capped = rows.length < wanted.length || rows.some(({ next }) => next);
+  const withheld = wanted.length - rows.length;
   for (const type of types.filter((one) => !wanted.some((other) => other === one || holds(one, other)))) {
     const row = type.endLine - type.line > 30 ? undefined : bodyOf(workspace, index, type, left);
     if (row && !row.next) add(row);
   }
-  return { shown: b.length, capped, total: withheld > 0 ? b.length + withheld : undefined, b };
+  return { shown: rows.length, capped, total: withheld > 0 ? rows.length + withheld : undefined, rows };
 }
 
-function callersOf({ index, measures: { usage } }: Found, focus: readonly Sym[], budget: number): Packet["callers"] {
+function callersOf(
+  { index, measures: { usage } }: SearchContext,
+  focus: readonly Sym[],
+  budget: number,
+): Packet["callers"] {
   const all = focus.filter(({ kind }) => kind !== "module").map((symbol) => ({
     symbol,
     edges: usage.users(symbol.number).filter(({ from }) => !usage.isTest(from)),
@@ -121,32 +126,36 @@ function callersOf({ index, measures: { usage } }: Found, focus: readonly Sym[],
     const byName = (edge: { evidence: string }) => Number(edge.evidence === "name");
     return edges.toSorted((a, b) => byName(a) - byName(b)).slice(0, CALLERS_EACH).map((edge): CallerRow => {
       const { name, file } = index.symbol(edge.from);
-      return { n: name, p: `${file.path}:${edge.line}`, of: symbol.name, prov: byName(edge) ? "name" : undefined };
+      return { name, path: file.path, line: edge.line, of: symbol.name, provenance: byName(edge) ? "name" : undefined };
     });
-  }).sort((a, b) => Number(a.prov !== undefined) - Number(b.prov !== undefined));
-  const { rows: s, ...cut } = fitted(rows, budget, all.reduce((sum, { edges }) => sum + edges.length, 0));
-  return { ...cut, counts_floor: true, s };
+  }).sort((a, b) => Number(a.provenance !== undefined) - Number(b.provenance !== undefined));
+  const { rows: kept, ...cut } = fitted(rows, budget, all.reduce((sum, { edges }) => sum + edges.length, 0));
+  return { ...cut, counts_floor: true, rows: kept };
 }
 
 /** A packet of the hits, which come in order of priority. */
-export async function pack(found: Found, wanted: readonly Hit[], budget: number): Promise<Packet> {
+export async function pack(found: SearchContext, wanted: readonly Hit[], budget: number): Promise<Packet> {
   const { workspace, index } = found;
   const room = budget - EMPTY_PACKET;
   const focus = focusOf(index, wanted);
   const types = typesOf(index, focus);
   const typeHits = types.map(({ number, file }) => ({ symbol: number, file: file.number, score: -Infinity }));
   const listed = new Map([...wanted.slice(0, 3), ...typeHits, ...wanted].map((hit) => [hit.symbol, hit]));
-  const { sigs, symbols } = signaturesOf(found, [...listed.values()], room * SPENT_BY.sigs + SECTION_TOKENS);
+  const { signatures, symbols } = signaturesOf(
+    found,
+    [...listed.values()],
+    room * SPENT_BY.signatures + SECTION_TOKENS,
+  );
 
-  let spent = estimateTokens(sigs.f);
+  let spent = printedTokens(signatures.files);
   const bodies = bodiesOf(found, focus, types, room * SPENT_BY.bodies - spent);
-  spent += estimateTokens(bodies.b);
+  spent += printedTokens(bodies.rows);
   const callers = callersOf(found, focus, room * SPENT_BY.callers - spent);
-  spent += estimateTokens(callers.s);
-  const noted = [...await notesOn(workspace, { symbols })].map(([id, note]) => ({ id, note }));
-  const { rows: target, ...notes } = fitted(noted, room * SPENT_BY.notes - spent);
-  spent += estimateTokens(target);
+  spent += printedTokens(callers.rows);
+  const noted = [...await notesOn(workspace, { symbols })].map(([id, note]) => ({ id, notes: note }));
+  const { rows: targets, ...notes } = fitted(noted, room * SPENT_BY.notes - spent);
+  spent += printedTokens(targets);
   const near = testsNear(found, focus);
-  const { rows: t, ...tests } = fitted(near.rows, room * SPENT_BY.tests - spent, near.total);
-  return { sigs, bodies, callers, notes: { ...notes, target }, tests: { ...tests, t } };
+  const { rows: testRows, ...tests } = fitted(near.rows, room * SPENT_BY.tests - spent, near.total);
+  return { signatures, bodies, callers, notes: { ...notes, rows: targets }, tests: { ...tests, rows: testRows } };
 }

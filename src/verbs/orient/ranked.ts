@@ -1,25 +1,25 @@
 // What `--for` and `--pack-task` share: the search, and its hits as signatures under their files.
 
 import { isCallable, type Kind } from "../../base/model.ts";
-import { estimateTokens } from "../../base/tokens.ts";
 import { indexBeforeHistory } from "../../history/ahead.ts";
 import { decisionFolders, type NoteRow } from "../../memory/join.ts";
 import { type Hit, type Ranking, search } from "../../rank/search.ts";
+import { printedTokens } from "../../serialize/wire.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { clip, signatureOf } from "../signature.ts";
 import { idUnlessPlain } from "./map_rows.ts";
-import { historiesIn, Measures, type Reach } from "./measures.ts";
+import { type ChangeCost, historiesIn, Measures } from "./measures.ts";
 
 /** A task's ranking, with what its rows are made from. */
-export interface Found extends Ranking {
+export interface SearchContext extends Ranking {
   readonly workspace: Workspace;
   readonly index: Index;
   readonly measures: Measures;
 }
 
 /** Ranks `count` symbols for a task, with history where there is any. Decision files are served apart, not ranked. */
-export async function find(workspace: Workspace, task: string, count: number): Promise<Found> {
+export async function find(workspace: Workspace, task: string, count: number): Promise<SearchContext> {
   const index = await indexBeforeHistory(workspace);
   const histories = await historiesIn(workspace);
   const ranking = await search(workspace, task, count, { histories, hidden: await decisionFolders(workspace) });
@@ -27,7 +27,7 @@ export async function find(workspace: Workspace, task: string, count: number): P
 }
 
 /** How a ranking came about, and how far to trust it. */
-export interface Verdict {
+export interface RankingSummary {
   task: string;
   route: string;
   confidence: number;
@@ -36,7 +36,7 @@ export interface Verdict {
 
 const DOUBTFUL = 0.6;
 
-export function verdictOf({ task, route, confidence, hits }: Ranking): Verdict {
+export function summaryOf({ task, route, confidence, hits }: Ranking): RankingSummary {
   const advice = hits.length === 0
     ? "nothing matches; try other words, or a plain search with --grep"
     : confidence < DOUBTFUL
@@ -51,39 +51,39 @@ export function verdictOf({ task, route, confidence, hits }: Ranking): Verdict {
 }
 
 /** A definition's signature, with what changing it would cost. */
-export interface SignatureRow extends Reach {
-  l: number;
-  n: string;
+export interface SignatureRow extends ChangeCost {
+  line: number;
+  name: string;
   id?: string;
   /** Given when the signature does not show it. */
-  t?: Kind;
-  cx?: number;
-  ccx?: number;
+  kind?: Kind;
+  complexity?: number;
+  cognitive_complexity?: number;
   text: string;
-  note?: NoteRow[];
+  notes?: NoteRow[];
 }
 
 export interface SignatureFile {
-  p: string;
-  note?: NoteRow[];
-  d: SignatureRow[];
+  path: string;
+  notes?: NoteRow[];
+  symbols: SignatureRow[];
 }
 
 /** Signatures under their files, best file first. */
 export interface Signatures {
   shown: number;
   capped: boolean;
-  f: SignatureFile[];
+  files: SignatureFile[];
 }
 
-function signatureRow({ workspace, index, measures }: Found, symbol: Sym): SignatureRow {
+function signatureRow({ workspace, index, measures }: SearchContext, symbol: Sym): SignatureRow {
   const { cx, ccx } = index.definition(symbol.number);
   return {
-    l: symbol.line,
-    n: symbol.name,
+    line: symbol.line,
+    name: symbol.name,
     id: idUnlessPlain(symbol),
-    t: symbol.kind === "module" ? symbol.kind : undefined,
-    ...isCallable(symbol.kind) ? { cx, ccx } : {},
+    kind: symbol.kind === "module" ? symbol.kind : undefined,
+    ...isCallable(symbol.kind) ? { complexity: cx, cognitive_complexity: ccx } : {},
     ...measures.of(symbol),
     text: signatureOf(workspace, index, symbol, 140),
   };
@@ -104,29 +104,29 @@ export function byPriority({ hits, named, route }: Ranking): Hit[] {
 
 /** The signatures of as many of `wanted` as fit the budget, in the order of the ranking. */
 export function signaturesOf(
-  found: Found,
+  found: SearchContext,
   wanted: readonly Hit[],
   budget: number,
   notes: ReadonlyMap<string, NoteRow[]> = new Map(),
-): { sigs: Signatures; symbols: Sym[] } {
-  let left = budget - estimateTokens({ shown: 10, capped: true, f: [{}] });
+): { signatures: Signatures; symbols: Sym[] } {
+  let left = budget - printedTokens({ shown: 10, capped: true, files: [{}] });
   const kept: { hit: Hit; symbol: Sym; row: SignatureRow }[] = [];
   const files = new Set<number>();
   for (const hit of wanted) {
     const symbol = found.index.symbol(hit.symbol);
     const { path } = symbol.file;
-    const row = { ...signatureRow(found, symbol), note: symbol.id === path ? undefined : notes.get(symbol.id) };
-    left -= estimateTokens(files.has(hit.file) ? row : { p: path, note: notes.get(path), d: [row] });
+    const row = { ...signatureRow(found, symbol), notes: symbol.id === path ? undefined : notes.get(symbol.id) };
+    left -= printedTokens(files.has(hit.file) ? row : { path, notes: notes.get(path), symbols: [row] });
     if (left < 0) break;
     files.add(hit.file);
     kept.push({ hit, symbol, row });
   }
   const places = new Map(found.hits.map(({ symbol }, place) => [symbol, place]));
   kept.sort((a, b) => (places.get(a.hit.symbol) ?? places.size) - (places.get(b.hit.symbol) ?? places.size));
-  const f = [...Map.groupBy(kept, ({ symbol }) => symbol.file.path)]
-    .map(([p, rows]) => ({ p, note: notes.get(p), d: rows.map(({ row }) => row) }));
+  const groups = [...Map.groupBy(kept, ({ symbol }) => symbol.file.path)]
+    .map(([path, rows]) => ({ path, notes: notes.get(path), symbols: rows.map(({ row }) => row) }));
   return {
-    sigs: { shown: kept.length, capped: kept.length < wanted.length, f },
+    signatures: { shown: kept.length, capped: kept.length < wanted.length, files: groups },
     symbols: kept.map((one) => one.symbol),
   };
 }

@@ -7,8 +7,9 @@ import { stepsFrom, within } from "../../graph/walk.ts";
 import type { Arrow, Diagram } from "../../quality/pictures/diagram.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Around } from "../navigate/around.ts";
-import type { Connect } from "../navigate/connect.ts";
+import { type Connect, longLabel } from "../navigate/connect.ts";
 import type { Impact } from "../navigate/impact.ts";
+import type { Place } from "../place.ts";
 import type { Peers } from "../verb.ts";
 
 /** Which answer to draw, and that verb's options. */
@@ -25,11 +26,10 @@ export interface Subject {
 
 const ANY_USE: readonly Role[] = ["call", "read", "write", "type", "extends", "import"];
 
-function symbolOfRow(index: Index, { n, p }: { n: string; p: string }): Sym[] {
-  const [, path, line] = /^(.*?)(?::(\d+))?$/s.exec(p)!;
+function symbolOfRow(index: Index, { name, path, line }: Place & { name: string }): Sym[] {
   const file = index.fileAt(path);
-  const here = file ? index.symbolsIn(file.number).filter((one) => !line || one.line === Number(line)) : [];
-  const named = here.filter(({ name }) => name === n);
+  const here = file ? index.symbolsIn(file.number).filter((one) => !line || one.line === line) : [];
+  const named = here.filter((one) => one.name === name);
   return (named.length > 0 ? named : here).slice(0, 1);
 }
 
@@ -59,17 +59,27 @@ function among(index: Index, caption: string, focus: Sym[], others: Sym[], roles
   return draw(caption, symbols, focus, [...arrows.values()]);
 }
 
-function connection(index: Index, { g, unconnected, radius }: Connect): Diagram {
+function connection(index: Index, { groups, unconnected, radius }: Connect): Diagram {
   const [symbols, arrows]: [Sym[], Arrow[]] = [[], []];
-  for (const { t, s, e } of [...g, { t: unconnected?.t ?? [], s: [], e: [] }]) {
+  for (
+    const { terminals, connectors, edges } of [...groups, {
+      terminals: unconnected?.terminals ?? [],
+      connectors: [],
+      edges: [],
+    }]
+  ) {
     const positions = new Map<string, number>();
-    for (const row of [...t, ...s]) {
-      positions.set(row.n, symbols.length).set(`${row.p}:${row.n}`, symbols.length);
+    for (const row of [...terminals, ...connectors]) {
+      positions.set(row.name, symbols.length).set(longLabel(row), symbols.length);
       symbols.push(...symbolOfRow(index, row));
     }
-    for (const { f, t, ev } of e) arrows.push({ from: positions.get(f)!, to: positions.get(t)!, guess: ev === "name" });
+    for (const { from, to, evidence } of edges) {
+      arrows.push({ from: positions.get(from)!, to: positions.get(to)!, guess: evidence === "name" });
+    }
   }
-  const terminals = [...g.flatMap(({ t }) => t), ...unconnected?.t ?? []].flatMap((row) => symbolOfRow(index, row));
+  const terminals = [...groups.flatMap(({ terminals }) => terminals), ...unconnected?.terminals ?? []].flatMap((row) =>
+    symbolOfRow(index, row)
+  );
   return draw(`the calls that join the marked definitions within ${radius} steps`, symbols, terminals, arrows);
 }
 
@@ -78,17 +88,17 @@ export async function answerDiagram(index: Index, subject: Subject, peers: Peers
   const { around, impact, connect, limit } = subject;
   if (around !== undefined) {
     const args = { symbol: around, depth: subject.around_depth, fanout: subject.around_fanout };
-    const { f, shown, total } = (await peers.ask("around", args)).data as Around;
-    const rows = f.flatMap(({ p, s }) => s.flatMap(({ n, l }) => symbolOfRow(index, { n, p: `${p}:${l}` })));
+    const { files, shown, total } = (await peers.ask("around", args)).data as Around;
+    const rows = files.flatMap(({ path, symbols }) => symbols.flatMap((row) => symbolOfRow(index, { ...row, path })));
     return among(index, `${shown} of ${total} definitions around the marked one`, select(index, around), rows, [
       "call",
     ]);
   }
   if (impact !== undefined) {
     const args = { symbol: impact, depth: subject.impact_depth, limit };
-    const { s, reaches } = (await peers.ask("impact", args)).data as Impact;
-    const caption = `${s.length} of at least ${reaches} definitions that a change to the marked one reaches`;
-    return among(index, caption, select(index, impact), s.flatMap((row) => symbolOfRow(index, row)), ANY_USE);
+    const { dependents, reaches } = (await peers.ask("impact", args)).data as Impact;
+    const caption = `${dependents.length} of at least ${reaches} definitions that a change to the marked one reaches`;
+    return among(index, caption, select(index, impact), dependents.flatMap((row) => symbolOfRow(index, row)), ANY_USE);
   }
   if (connect === undefined) return undefined;
   return connection(

@@ -18,7 +18,7 @@ interface Violation {
   fromLayer?: string;
   to: string;
   toLayer?: string;
-  l: number;
+  line: number;
   rule: number;
   baselined?: true;
 }
@@ -27,10 +27,10 @@ export interface ArchData {
   layers: number;
   rules: number;
   imports: number;
-  violations: number;
+  violation_count: number;
   new_violations: number;
   counts_floor: true;
-  v: Violation[];
+  violations: Violation[];
 }
 
 const keyOf = ({ from, to }: Violation) => JSON.stringify([from, to]);
@@ -44,10 +44,12 @@ function accepted(workspace: Workspace): Set<string> {
 
 function sarifOf(file: string, violations: readonly Violation[], notices: readonly string[]): string {
   const place = (path: string, layer?: string) => layer ? `${path} (${layer})` : path;
-  const results = violations.filter(({ baselined }) => !baselined).map(({ from, fromLayer, to, toLayer, l, rule }) => {
-    const message = `${place(from, fromLayer)} imports ${place(to, toLayer)}, which ${file}:${rule} forbids.`;
-    return { rule: "forbidden-import", level: "error", message, path: from, line: l, identity: to } as const;
-  });
+  const results = violations.filter(({ baselined }) => !baselined).map(
+    ({ from, fromLayer, to, toLayer, line, rule }) => {
+      const message = `${place(from, fromLayer)} imports ${place(to, toLayer)}, which ${file}:${rule} forbids.`;
+      return { rule: "forbidden-import", level: "error", message, path: from, line, identity: to } as const;
+    },
+  );
   return sarifLog("arch", new Map([["forbidden-import", "An import breaks the layer rules"]]), results, notices);
 }
 
@@ -69,10 +71,10 @@ export async function run(
   const judge = new Judge(layering);
   const imports = fileImports(index);
   const found = imports.flatMap((list, number) =>
-    list.flatMap(({ to: target, line: l }): Violation | [] => {
+    list.flatMap(({ to: target, line }): Violation | [] => {
       const [from, to] = [index.file(number).path, index.file(target).path];
       const rule = judge.forbids(from, to);
-      return rule ? { from, fromLayer: judge.layerOf(from), to, toLayer: judge.layerOf(to), l, rule } : [];
+      return rule ? { from, fromLayer: judge.layerOf(from), to, toLayer: judge.layerOf(to), line, rule } : [];
     })
   );
   if (baseline) {
@@ -81,19 +83,25 @@ export async function run(
   }
   const known = accepted(workspace);
   const fresh = found.filter((one) => !known.has(keyOf(one)));
-  const v = [
+  const rows = [
     ...fresh,
     ...found.filter((one) => known.has(keyOf(one))).map((one) => ({ ...one, baselined: true as const })),
   ];
   const filled = new Set(index.files().map(({ path }) => judge.layerOf(path)));
   const notices = layers.filter(({ name }) => !filled.has(name))
     .map(({ name, line }) => `${file}:${line}: no file is in the layer ${name}`);
-  const counts = { imports: imports.flat().length, violations: v.length, new_violations: fresh.length };
+  const counts = { imports: imports.flat().length, violation_count: rows.length, new_violations: fresh.length };
   return {
     tag: "arch",
-    data: { layers: new Set(layers.map(({ name }) => name)).size, rules, ...counts, counts_floor: true, v },
+    data: {
+      layers: new Set(layers.map(({ name }) => name)).size,
+      rules,
+      ...counts,
+      counts_floor: true,
+      violations: rows,
+    },
     notices,
-    document: format && sarifOf(file, v, notices),
+    document: format && sarifOf(file, rows, notices),
     exit: fresh.length > 0 ? 2 : undefined,
   };
 }

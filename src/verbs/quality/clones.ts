@@ -1,32 +1,33 @@
 // `--clones`: duplicate functions as rows. Groups among tests and examples come last, where repeating is often meant.
 
 import type { Answer } from "../../base/answer.ts";
-import { isTestCode, locationOf } from "../../graph/symbols.ts";
+import { isTestCode } from "../../graph/symbols.ts";
 import { Catalog } from "../../quality/clones/catalog.ts";
 import { cloneGroups, type Group } from "../../quality/clones/groups.ts";
 import { isOwn } from "../../quality/scope.ts";
 import { FileFlag } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { positionOf } from "../place.ts";
 
 const MEMBERS_SHOWN = 12;
 
 interface GroupRow {
   type: 1 | 2 | 3;
   tokens: number;
-  n: number;
+  size: number;
   similarity?: number;
   test?: true;
   shown?: number;
-  f: { n: string; p: string }[];
+  members: { name: string; path: string; line: number }[];
 }
 
 export interface ClonesData {
-  groups: number;
+  group_count: number;
   type3: number;
   functions: number;
   excluded_files?: number;
   counts_floor: true;
-  group: GroupRow[];
+  groups: GroupRow[];
 }
 
 /** Functions that copy each other, those that would save the most first. */
@@ -42,15 +43,15 @@ export async function run(workspace: Workspace, { limit }: { limit?: number }): 
   const group = found.map(({ type, tokens, members, similarity, test }): GroupRow => ({
     type,
     tokens,
-    n: members.length,
+    size: members.length,
     similarity: type === 3 ? Math.floor(similarity * 100) / 100 : undefined,
     test: test || undefined,
     shown: members.length > most ? most : undefined,
-    f: members.slice(0, most).map((member) => index.symbol(member))
-      .map((symbol) => ({ n: symbol.name, p: locationOf(symbol) })),
+    members: members.slice(0, most).map((member) => index.symbol(member))
+      .map((symbol) => ({ name: symbol.name, ...positionOf(symbol) })),
   }));
   const type3 = group.filter(({ type }) => type === 3).length;
   const excluded_files = index.files().filter((file) => !isOwn(file)).length || undefined;
-  const counts = { groups: group.length - type3, type3, functions: catalog.entries.length, excluded_files };
-  return { tag: "clones", data: { ...counts, counts_floor: true, group } };
+  const counts = { group_count: group.length - type3, type3, functions: catalog.entries.length, excluded_files };
+  return { tag: "clones", data: { ...counts, counts_floor: true, groups: group } };
 }

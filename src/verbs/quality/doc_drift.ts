@@ -13,20 +13,20 @@ const ROWS = 60;
 const NOT_OURS = FileFlag.Vendored | FileFlag.Generated | FileFlag.Test;
 
 interface DriftRow extends Drift {
-  k: Claim["kind"] | "file-line";
-  l: number;
+  kind: Claim["kind"] | "file-line";
+  line: number;
   ref: string;
 }
 
 export interface DocDriftData extends PageInfo {
-  docs: number;
+  document_count: number;
   /** Changelogs and the like, which were passed over. */
   records?: number;
   checked: number;
   unchecked: number;
   drift: number;
   counts_floor: true;
-  doc: { p: string; a: DriftRow[] }[];
+  documents: { path: string; claims: DriftRow[] }[];
 }
 
 /** The claims in the docs that the tree contradicts. */
@@ -44,21 +44,24 @@ export async function run(
   const results = await audit(workspace, index, docs);
   const drifted = results.flatMap(({ doc, claim, verdict }) => {
     if (typeof verdict === "string") return [];
-    const k = claim.kind === "path" && claim.at !== undefined ? "file-line" : claim.kind;
+    const kind = claim.kind === "path" && claim.at !== undefined ? "file-line" : claim.kind;
     const { why, ...evidence } = verdict;
-    return { p: doc.path, row: { k, l: claim.line, why, ref: claim.ref, ...evidence } satisfies DriftRow };
+    return { path: doc.path, row: { kind, line: claim.line, why, ref: claim.ref, ...evidence } satisfies DriftRow };
   });
   const { rows, info } = page(drifted, paging, ROWS);
   const unchecked = results.filter(({ verdict }) => verdict === "unchecked").length;
   const data: DocDriftData = {
-    docs: docs.length,
+    document_count: docs.length,
     records: all.length - docs.length || undefined,
     checked: results.length - unchecked,
     unchecked,
     drift: drifted.length,
     counts_floor: true,
     ...info,
-    doc: Array.from(Map.groupBy(rows, ({ p }) => p), ([p, own]) => ({ p, a: own.map(({ row }) => row) })),
+    documents: Array.from(
+      Map.groupBy(rows, ({ path }) => path),
+      ([path, own]) => ({ path, claims: own.map(({ row }) => row) }),
+    ),
   };
   return { tag: "doc-drift", data, exit: gate && drifted.length > 0 ? 2 : undefined };
 }

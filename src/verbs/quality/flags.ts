@@ -21,19 +21,19 @@ interface GateRow {
   kind: Gate["kind"];
   default: string;
   dark?: boolean;
-  loc: number;
-  p: string;
-  l: number;
+  line_count: number;
+  path: string;
+  line: number;
   aliases?: string[];
-  reads?: number;
-  read: { p: string; l: number }[];
+  read_count?: number;
+  reads: { path: string; line: number }[];
 }
 
 export interface FlagsData extends Partial<Record<Gate["kind"], number>> {
-  gates: number;
+  gate_count: number;
   dark_gates: number;
   counts_floor: true;
-  gate: GateRow[];
+  gates: GateRow[];
 }
 
 function rowOf({ name, kind, default: value, dark, path, line, aliases, reads }: Gate, most: number): GateRow {
@@ -47,12 +47,12 @@ function rowOf({ name, kind, default: value, dark, path, line, aliases, reads }:
     kind,
     default: secret ? MASK : value,
     dark,
-    loc: distinct.reduce((sum, { lines }) => sum + lines, 0),
-    p: path,
-    l: line,
+    line_count: distinct.reduce((sum, { lines }) => sum + lines, 0),
+    path,
+    line,
     aliases: aliases?.length ? aliases : undefined,
-    reads: distinct.length > most ? distinct.length : undefined,
-    read: shown.map(({ path, line }) => ({ p: path, l: line })),
+    read_count: distinct.length > most ? distinct.length : undefined,
+    reads: shown.map(({ path, line }) => ({ path, line })),
   };
 }
 
@@ -70,11 +70,11 @@ export async function run(
     const retry = nearest(symbol, all.map(({ name }) => name));
     throw new Refusal("not-found", `no gate is named "${symbol}"`, { retry });
   }
-  const gate = chosen.map((one) => rowOf(one, chosen.length <= FEW ? Infinity : READS_SHOWN)).sort((a, b) =>
-    Number(b.dark ?? 0.5) - Number(a.dark ?? 0.5) || b.loc - a.loc || compareText(a.name, b.name) ||
-    compareText(a.p, b.p)
+  const gates = chosen.map((one) => rowOf(one, chosen.length <= FEW ? Infinity : READS_SHOWN)).sort((a, b) =>
+    Number(b.dark ?? 0.5) - Number(a.dark ?? 0.5) || b.line_count - a.line_count || compareText(a.name, b.name) ||
+    compareText(a.path, b.path)
   );
-  const kinds = GATE_KINDS.map((kind) => [kind, gate.filter((row) => row.kind === kind).length || undefined]);
-  const counts = { gates: gate.length, dark_gates: gate.filter(({ dark }) => dark).length };
-  return { tag: "flags", data: { ...counts, ...Object.fromEntries(kinds), counts_floor: true, gate } };
+  const kinds = GATE_KINDS.map((kind) => [kind, gates.filter((row) => row.kind === kind).length || undefined]);
+  const counts = { gate_count: gates.length, dark_gates: gates.filter(({ dark }) => dark).length };
+  return { tag: "flags", data: { ...counts, ...Object.fromEntries(kinds), counts_floor: true, gates } };
 }

@@ -11,11 +11,11 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { locateNamed, readNamed } from "./named_file.ts";
 
 export interface LintData {
-  findings: number;
+  finding_count: number;
   files: number;
   bad_rules?: number;
-  rule: { name: string; sev: Severity; count: number; message?: string }[];
-  f: { rule: string; sev: Severity; p: string; in?: string; text: string }[];
+  rules: { name: string; severity: Severity; count: number; message?: string }[];
+  findings: { rule: string; severity: Severity; path: string; line: number; enclosing?: string; text: string }[];
 }
 
 const LEVELS = { info: "note", warn: "warning", error: "error" } as const;
@@ -80,18 +80,25 @@ export async function run(
     throw new Refusal("argument", [`no rule could be loaded from the YAML files in ${folder}`, ...notices].join("\n"));
   }
   const byRule = Map.groupBy(outcome.findings, ({ rule }) => rule);
-  const rule = outcome.rules.map((one) => {
+  const rules = outcome.rules.map((one) => {
     const count = byRule.get(one)?.length ?? 0;
-    return { name: one.id, sev: one.severity, count, message: count > 0 ? one.message : undefined };
+    return { name: one.id, severity: one.severity, count, message: count > 0 ? one.message : undefined };
   });
   const rank = (severity: Severity) => Object.keys(LEVELS).indexOf(severity);
-  const f = outcome.findings.map(({ rule, symbol, line, text }) => ({
+  const findings = outcome.findings.map(({ rule, symbol, line, text }) => ({
     rule: rule.id,
-    sev: rule.severity,
-    p: `${symbol.file.path}:${line}`,
-    in: symbol.kind === "module" ? undefined : symbol.name,
+    severity: rule.severity,
+    path: symbol.file.path,
+    line,
+    enclosing: symbol.kind === "module" ? undefined : symbol.name,
     text,
-  })).sort((a, b) => rank(b.sev) - rank(a.sev));
-  const data = { findings: f.length, files: outcome.files, bad_rules: notices.length || undefined, rule, f };
+  })).sort((a, b) => rank(b.severity) - rank(a.severity));
+  const data = {
+    finding_count: findings.length,
+    files: outcome.files,
+    bad_rules: notices.length || undefined,
+    rules,
+    findings,
+  };
   return { tag: "lint", data, notices, document: format && sarifOf(outcome, notices) };
 }

@@ -2,7 +2,7 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { locationOf, qualified } from "../../graph/symbols.ts";
+import { qualified } from "../../graph/symbols.ts";
 import { openRepository, short } from "../../history/repository.ts";
 import { revisionLabel, workingChanges } from "../../history/working.ts";
 import { kindAt } from "../../memory/files.ts";
@@ -12,20 +12,22 @@ import { floorAtHead } from "../../quality/delta/head.ts";
 import { gates, regressionsSince } from "../../quality/delta/regressions.ts";
 import { sarifLog } from "../../quality/sarif.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { positionOf } from "../place.ts";
 
 const MEMBERS_SHOWN = 4;
 
 interface Regression {
   kind: DeltaKind;
-  sym: string;
-  p: string;
+  symbol_name: string;
+  path: string;
+  line: number;
   was?: number;
   now?: number;
   members?: string;
   tokens?: number;
   type?: number;
   commits?: readonly string[];
-  sev?: "minor";
+  severity?: "minor";
   origin?: "new-symbol";
   gating?: true;
 }
@@ -33,15 +35,15 @@ interface Regression {
 export interface QualityDeltaData {
   baseline: string;
   baseline_ignored?: string;
-  regressions: number;
+  regression_count: number;
   minor: number;
-  "preexisting-worse": number;
-  "new-symbol": number;
+  preexisting_worse: number;
+  new_symbol: number;
   gating: number;
   at?: string;
   /** Changed files with syntax errors, whose measures may be off. */
   parse_errors?: number;
-  r: Regression[];
+  regressions: Regression[];
 }
 
 /** The pinned baseline, or why the file that is there cannot serve. */
@@ -59,15 +61,15 @@ function rowOf(finding: Finding): Regression {
   if (ids && ids.length > MEMBERS_SHOWN) ids.push(`${ids.splice(MEMBERS_SHOWN).length} more`);
   return {
     kind,
-    sym: qualified(symbol),
-    p: locationOf(symbol),
+    symbol_name: qualified(symbol),
+    ...positionOf(symbol),
     was,
     now,
     members: ids?.join(" | "),
     tokens: copies?.tokens,
     type: copies?.type,
     commits,
-    sev: minor ? "minor" : undefined,
+    severity: minor ? "minor" : undefined,
     origin: fresh ? "new-symbol" : undefined,
     gating: gates(finding) || undefined,
   };
@@ -75,12 +77,12 @@ function rowOf(finding: Finding): Regression {
 
 function sarifOf(findings: readonly Finding[], problems: readonly string[]): string {
   const results = findings.map((finding) => {
-    const { kind, sym, was, now, members, commits } = rowOf(finding);
+    const { kind, symbol_name, was, now, members, commits } = rowOf(finding);
     const evidence = members ?? commits?.join(", ") ?? (was === undefined ? undefined : `from ${was} to ${now}`);
     return {
       rule: kind,
       level: gates(finding) ? "error" : finding.minor ? "note" : "warning",
-      message: `${sym}: ${DELTA_KINDS[kind]}${evidence ? ` (${evidence})` : ""}.`,
+      message: `${symbol_name}: ${DELTA_KINDS[kind]}${evidence ? ` (${evidence})` : ""}.`,
       path: finding.symbol.file.path,
       line: finding.symbol.line,
       identity: finding.symbol.id,
@@ -110,14 +112,14 @@ export async function run(workspace: Workspace, { format }: { format?: "sarif" }
   const data: QualityDeltaData = {
     baseline: floor.label,
     baseline_ignored: ignored,
-    regressions: findings.length,
+    regression_count: findings.length,
     minor: count(({ minor }) => minor),
-    "preexisting-worse": count(({ fresh }) => !fresh),
-    "new-symbol": count(({ fresh }) => fresh),
+    preexisting_worse: count(({ fresh }) => !fresh),
+    new_symbol: count(({ fresh }) => fresh),
     gating: count(gates),
     at: revisionLabel(repository, changes.length > 0),
     parse_errors: floor.changed.filter((path) => index.fileAt(path)?.errors).length || undefined,
-    r: findings.map(rowOf),
+    regressions: findings.map(rowOf),
   };
   const document = format && sarifOf(findings, notices);
   return { tag: "quality-delta", data, notices, document, exit: data.gating > 0 ? 2 : undefined };

@@ -1,11 +1,11 @@
 // `--quality-panel`: functions worth a second look. One lens alone is noisy, so a preset asks that several agree.
 
 import type { Answer } from "../../base/answer.ts";
-import { locationOf } from "../../graph/symbols.ts";
 import { historiesOf } from "../../history/history.ts";
 import { openRepositories } from "../../history/repository.ts";
 import { type Lens, LENSES, readFunctions } from "../../quality/panel/lenses.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { positionOf } from "../place.ts";
 
 type Preset = "strict" | "default" | "lenient";
 
@@ -17,22 +17,23 @@ const PRESETS: Record<Preset, { cut: number; without: readonly Lens[] }> = {
 };
 
 interface PanelRow {
-  p: string;
-  n: string;
-  fam: number;
+  path: string;
+  line: number;
+  name: string;
+  fired_count: number;
   of: number;
   fired: Lens[];
-  e: { f: Lens; counted: boolean; why: string }[];
+  lenses: { lens: Lens; counted: boolean; why: string }[];
 }
 
 export interface QualityPanelData {
   preset: Preset;
   cut: number;
-  functions: number;
+  function_count: number;
   /** A lens that could not look. */
   unavailable?: Lens;
   history_cut?: true;
-  s: PanelRow[];
+  functions: PanelRow[];
 }
 
 /** Functions by how many lenses fire on them, and then by complexity. */
@@ -46,17 +47,22 @@ export async function run(
   const unavailable = histories.length === 0 ? "historical" : undefined;
   const counted = LENSES.filter((lens) => !without.includes(lens) && lens !== unavailable);
   const readings = readFunctions(workspace, index, histories);
-  const s = readings.map((reading) => ({ ...reading, fired: counted.filter((lens) => reading.evidence[lens]) }))
+  const functions = readings.map((reading) => ({ ...reading, fired: counted.filter((lens) => reading.evidence[lens]) }))
     .filter(({ fired }) => fired.length >= cut)
     .sort((a, b) => b.fired.length - a.fired.length || b.ccx - a.ccx || a.symbol.number - b.symbol.number)
     .map(({ symbol, evidence, fired }): PanelRow => ({
-      p: locationOf(symbol),
-      n: symbol.name,
-      fam: fired.length,
+      ...positionOf(symbol),
+      name: symbol.name,
+      fired_count: fired.length,
       of: counted.length,
       fired,
-      e: LENSES.flatMap((f) => evidence[f] ? { f, counted: counted.includes(f), why: evidence[f] } : []),
+      lenses: LENSES.flatMap((lens) =>
+        evidence[lens] ? { lens, counted: counted.includes(lens), why: evidence[lens] } : []
+      ),
     }));
   const history_cut = histories.some((history) => history.cut) || undefined;
-  return { tag: "quality_panel", data: { preset, cut, functions: readings.length, unavailable, history_cut, s } };
+  return {
+    tag: "quality_panel",
+    data: { preset, cut, function_count: readings.length, unavailable, history_cut, functions },
+  };
 }

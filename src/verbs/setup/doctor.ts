@@ -6,15 +6,22 @@ import type { Answer } from "../../base/answer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 export interface DoctorData {
-  checks: number;
+  check_count: number;
   passed: number;
-  c: Check[];
+  checks: Check[];
 }
 
 /** Checks the installation, and an agent's set-up if one is named. */
 export async function run(workspace: Workspace, { agent }: { agent?: "codex" }): Promise<Answer<DoctorData>> {
   const launch = findLaunch(workspace.host);
-  const c = [...await checkInstallation(workspace, launch), ...agent ? await checkCodex(workspace.host, launch) : []];
-  const passed = c.filter(({ ok }) => ok).length;
-  return { tag: "doctor", data: { checks: c.length, passed, c }, exit: passed < c.length ? 1 : undefined };
+  const checks = [
+    ...await checkInstallation(workspace, launch),
+    ...agent ? await checkCodex(workspace.host, launch) : [],
+  ];
+  const passed = checks.filter(({ ok }) => ok).length;
+  return {
+    tag: "doctor",
+    data: { check_count: checks.length, passed, checks },
+    exit: passed < checks.length ? 1 : undefined,
+  };
 }

@@ -13,7 +13,7 @@ export interface InstallData {
   agent: AgentName;
   dry_run?: true;
   changed: number;
-  f: { p: string; action: Change["action"] }[];
+  files: { path: string; action: Change["action"] }[];
 }
 
 interface InstallArgs {
@@ -43,7 +43,7 @@ export function run({ host }: Workspace, args: InstallArgs): Answer<InstallData>
     if (agent === "codex") notices.push("Codex runs new hooks only after you trust them: open /hooks there");
     notices.push(`for the MCP server, see \`ripwire wrap ${agent}\``);
   }
-  const f = changes.map(({ path, action }) => ({ p: path, action }));
-  const data = { agent, dry_run: args.dry_run || undefined, changed, f };
+  const files = changes.map(({ path, action }) => ({ path, action }));
+  const data = { agent, dry_run: args.dry_run || undefined, changed, files };
   return { tag: args.uninstall ? "uninstall" : "install", data, notices };
 }

@@ -83,7 +83,7 @@ export const change = {
       symbol,
       new_body: { type: "input", flag: "edit-payload", summary: "Check this replacement, unwritten" },
     },
-    paged: { key: "c", rows: 40 },
+    paged: { key: "callers", rows: 40 },
     effects: ["git"],
     oneRoot: true,
     load: () => import("../change/edit_check.ts"),
@@ -135,7 +135,7 @@ export const change = {
       "are left out. Authors are joined by .mailmap. `top` holds `share` of the weight, and `bf` is 1 above 80%. Files " +
       `come most changed first; <uniform> counts those with one author. ${CUT}`,
     params: { symbol: { type: "string", summary: "A definition or a file", value: "SYM" } },
-    paged: { key: "f", rows: 40 },
+    paged: { key: "files", rows: 40 },
     effects: ["git"],
     oneRoot: true,
     batchable: true,
@@ -149,7 +149,7 @@ export const change = {
       "`score` is `churn` (commits in the 12 months up to HEAD) times `ccx` (the file's cognitive complexity). " +
       `\`top\` is its most complex definition, at line \`top_l\`. Generated and vendored files are left out. ${CUT}`,
     params: {},
-    paged: { key: "f", rows: 40 },
+    paged: { key: "files", rows: 40 },
     effects: ["git"],
     load: () => import("../change/hotspots.ts"),
   },
@@ -163,7 +163,7 @@ export const change = {
       "(kind=def) come first. Of a branch's other lines only those that HEAD lacks are shown, or one if there are none. " +
       "`t` is the line. `on-head` says that HEAD defines it or, if no branch does, mentions it.",
     params: { symbol: { ...symbol, summary: "The name" }, kind: { ...branch, flag: "branch" } },
-    paged: { key: "hit", rows: 60 },
+    paged: { key: "hits", rows: 60 },
     effects: ["git"],
     oneRoot: true,
     load: () => import("../change/whereis.ts"),
@@ -179,7 +179,7 @@ export const change = {
       "unknown (no shared history, or missing objects). Merged branches are only counted. `stray` counts the changed " +
       `lines that HEAD lacks. Asking for one branch shows up to 100 of its files. ${CUT}`,
     params: { kind: branch },
-    paged: { key: "ref", rows: 20 },
+    paged: { key: "refs", rows: 20 },
     effects: ["git"],
     oneRoot: true,
     load: () => import("../change/stray_content.ts"),

@@ -170,7 +170,7 @@ export const memory = {
     params: {},
     oneRoot: true,
     effects: ["git"],
-    paged: { key: "f", rows: 100 },
+    paged: { key: "findings", rows: 100 },
     load: () => import("../memory/decisions_check.ts"),
   },
   get_decisions_for_context: {

@@ -29,7 +29,7 @@ export const quality = {
     params: { format },
     effects: ["git"],
     oneRoot: true,
-    paged: { key: "r", rows: 60 },
+    paged: { key: "regressions", rows: 60 },
     load: () => import("../quality/quality_delta.ts"),
   },
   quality_baseline: {
@@ -64,7 +64,7 @@ export const quality = {
       },
     },
     effects: ["git"],
-    paged: { key: "s", rows: 40 },
+    paged: { key: "functions", rows: 40 },
     load: () => import("../quality/quality_panel.ts"),
   },
   clones: {
@@ -77,7 +77,7 @@ export const quality = {
       "examples (`test`) last. A group shows 12 members, or as many as --limit. Generated and vendored files are " +
       "`excluded_files`. A block copied into an otherwise different function is not found.",
     params: {},
-    paged: { key: "group", rows: 40 },
+    paged: { key: "groups", rows: 40 },
     load: () => import("../quality/clones.ts"),
   },
   arch: {
@@ -95,7 +95,7 @@ export const quality = {
       format,
     },
     effects: ["write"],
-    paged: { key: "v", rows: 100 },
+    paged: { key: "violations", rows: 100 },
     load: () => import("../quality/arch.ts"),
   },
   lint_rules: {
@@ -108,7 +108,7 @@ export const quality = {
       "reported with its file and line, counted in `bad_rules` and skipped. `files` counts those that were checked; " +
       "generated and vendored files are not.",
     params: { folder: { type: "string", summary: "The rules", value: "DIR", required: true, cliOnly: true }, format },
-    paged: { key: "f", rows: 100 },
+    paged: { key: "findings", rows: 100 },
     load: () => import("../quality/lint_rules.ts"),
   },
   flags: {
@@ -126,7 +126,7 @@ export const quality = {
       kind: { type: "string", summary: "Only gates with this in their name", value: "SUBSTR" },
       symbol: { type: "string", summary: "One gate, by its exact name" },
     },
-    paged: { key: "gate", rows: 40 },
+    paged: { key: "gates", rows: 40 },
     load: () => import("../quality/flags.ts"),
   },
   doc_drift: {

@@ -1,6 +1,6 @@
 // Several questions in one call, to spare an agent the round trips. One that is refused does not fail the others.
 
-import type { Answer } from "../../base/answer.ts";
+import type { Answer, NestedAnswer } from "../../base/answer.ts";
 import { nearest } from "../../base/nearest.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -9,25 +9,28 @@ import type { Peers, Query, Verb } from "../verb.ts";
 
 const MOST_QUERIES = 16;
 
-/** One query's outcome. Its answer lies under that answer's own tag. */
+/** One query's outcome. */
 export interface BatchRow {
-  i: number;
+  ordinal: number;
   verb: string;
   ok: boolean;
-  err?: string;
+  error?: string;
   retry?: string;
   /** An earlier query had the same answer. */
-  "dup-of"?: { q: number };
-  [tag: string]: unknown;
+  duplicate_of?: { query: number };
+  /** The verb's result, unless it gives a document. */
+  answer?: NestedAnswer;
+  /** The verb's document. */
+  text?: string;
 }
 
 /** The answers of a batch, in the order asked. */
 export interface Batch {
-  n: number;
+  query_count: number;
   requested: number;
   cap: number;
   capped?: boolean;
-  q: BatchRow[];
+  queries: BatchRow[];
 }
 
 /** A query whose arguments can be read only once its verb is known. */
@@ -63,14 +66,14 @@ function verbNames({ verbs }: Peers): Map<string, string> {
   );
 }
 
-async function outcome(query: Pending, peers: Peers): Promise<Record<string, unknown>> {
+async function outcome(query: Pending, peers: Peers): Promise<Pick<BatchRow, "answer" | "text">> {
   const names = verbNames(peers);
   const name = names.get(query.verb);
   if (name === undefined) {
     throw new Refusal("argument", `"${query.verb}" cannot be batched`, { retry: nearest(query.verb, names.keys(), 3) });
   }
   const { tag, data, document } = await peers.ask(name, query.argumentsFor(peers.verbs[name]));
-  return document === undefined ? { [tag]: data } : { text: document };
+  return document === undefined ? { answer: { verb: name, tag, data } } : { text: document };
 }
 
 /** Answers several read queries against one state of the index. */
@@ -83,19 +86,33 @@ export async function run(
   const queries = [...(args.queries ?? []).map(fromObject), ...lines.map(fromLine)];
   if (queries.length === 0) throw new Refusal("argument", "the batch holds no query, such as callers:main");
   const firstWith = new Map<string, number>();
-  const q: BatchRow[] = [];
-  for (const [i, query] of queries.slice(0, MOST_QUERIES).entries()) {
+  const rows: BatchRow[] = [];
+  for (const [ordinal, query] of queries.slice(0, MOST_QUERIES).entries()) {
     try {
       const answer = await outcome(query, peers);
-      const key = JSON.stringify(answer);
+      const key = JSON.stringify([answer.answer?.tag, answer.answer?.data, answer.text]);
       const first = firstWith.get(key);
-      if (first === undefined) firstWith.set(key, i);
-      q.push({ i, verb: query.verb, ok: true, ...first === undefined ? answer : { "dup-of": { q: first } } });
+      if (first === undefined) firstWith.set(key, ordinal);
+      rows.push({
+        ordinal,
+        verb: query.verb,
+        ok: true,
+        ...first === undefined ? answer : { duplicate_of: { query: first } },
+      });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      q.push({ i, verb: query.verb, ok: false, err: error.message, retry: error.retry.join(" ") || undefined });
+      rows.push({
+        ordinal,
+        verb: query.verb,
+        ok: false,
+        error: error.message,
+        retry: error.retry.join(" ") || undefined,
+      });
     }
   }
   const capped = queries.length > MOST_QUERIES || undefined;
-  return { tag: "batch", data: { n: q.length, requested: queries.length, cap: MOST_QUERIES, capped, q } };
+  return {
+    tag: "batch",
+    data: { query_count: rows.length, requested: queries.length, cap: MOST_QUERIES, capped, queries: rows },
+  };
 }

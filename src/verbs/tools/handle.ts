@@ -10,7 +10,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 export interface Item {
   name: string;
   kind: Kind;
-  file: string;
+  path: string;
   line: number;
   handle: string;
 }
@@ -28,7 +28,7 @@ function issued(workspace: Workspace): Map<string, string> {
 export function itemOf(workspace: Workspace, { id, name, kind, file, line }: Sym): Item {
   const idHash = fnv1a64(id);
   issued(workspace).set(idHash, file.path);
-  return { name, kind, file: file.path, line, handle: `sym#${idHash}@${contentHash(workspace, file)}` };
+  return { name, kind, path: file.path, line, handle: `sym#${idHash}@${contentHash(workspace, file)}` };
 }
 
 function search(workspace: Workspace, index: Index, idHash: string): Sym | undefined {
