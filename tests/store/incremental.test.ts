@@ -2,96 +2,50 @@
 
 import * as fc from "fast-check";
 import { readdirSync, utimesSync } from "node:fs";
+import { languageOfPath, LANGUAGES } from "../../src/languages/registry.ts";
 import { openSession } from "../../src/workspace/session.ts";
 import { assert } from "../support/assert.ts";
 import { dumpIndex } from "../support/dump.ts";
 import { Project } from "../support/project.ts";
+import { VERSIONS } from "./versions.ts";
 
-const cat = "export class Cat { speak() {} }\n";
-const dog = "export class Dog { speak() {} fetch() {} }\n";
-
-/** Each file's versions, null being its absence. They change return types, barrels, bases and manifests. */
-const VERSIONS = {
-  "src/pets.ts": [
-    cat + dog,
-    dog + cat,
-    `${cat}export class Dog extends Cat {}\n`,
-    `export function first() {}\n${cat}${dog}`,
-    null,
-  ],
-  "src/pets/index.ts": [null, cat],
-  "src/make.ts": [
-    'import { Cat, Dog } from "./pets";\nexport function make(): Cat { return new Cat(); }\n',
-    'import { Cat, Dog } from "./pets";\nexport function make(): Dog { return new Dog(); }\n',
-    'import { Dog as Cat } from "./pets";\nexport function make() { const pet = new Cat(); return pet; }\n',
-    "\n\nexport function make(pet) { return pet; }\n",
-  ],
-  "src/index.ts": [
-    'export * from "./make";\n',
-    'export { make } from "./other";\n',
-    'export * from "./other";\n',
-    null,
-  ],
-  "src/other.ts": [
-    "export function make() {}\n",
-    'export * from "./index";\nexport const toy = { fetch() {} };\n',
-    null,
-  ],
-  "app.ts": [
-    'import { make } from "@lib/index";\nexport function main(x) { make().speak(); x.fetch(); }\n',
-    'import { make } from "pets";\nit("speaks", () => make().speak());\n',
-  ],
-  "tsconfig.json": ['{"compilerOptions":{"paths":{"@lib/*":["src/*"]}}}', '{"extends":"./base.json"}', null],
-  "base.json": ['{"compilerOptions":{"paths":{"@lib/index":["src/other"]}}}', "{}"],
-  "src/package.json": [null, '{"name":"pets","main":"make.js"}', '{"name":"pets"}'],
-  "shop/__init__.py": ["from .tax import *\n", "from .fees import rate\n", "", null],
-  "shop/tax.py": [
-    "def rate():\n    return Rate()\nclass Rate:\n    def of(self): pass\n",
-    "class Rate:\n    def of(self): pass\nrate = Rate\n",
-    null,
-  ],
-  "shop/fees.py": [
-    "from .tax import Rate\nclass Fee(Rate):\n    def of(self): pass\ndef rate() -> Fee: pass\n",
-    "def rate(): pass\ndef rate(): pass\n",
-  ],
-  "tests/conftest.py": ["import shop\n@fixture\ndef vat():\n    return shop.rate()\n", null],
-  "tests/test_vat.py": ["def test_vat(vat):\n    vat.of()\n", "\0binary"],
-  "go.mod": ["module example.test/a\n", "module example.test/b\n", null],
-  "bin/bin.go": [
-    "package bin\ntype Bin struct{}\nfunc Open() *Bin { return nil }\n",
-    "package bin\nfunc Open() Flusher { return nil }\n",
-  ],
-  "bin/flush.go": ["package bin\ntype Flusher interface{ Flush() }\nfunc (b *Bin) Flush() {}\n", null],
-  "main.go": ['package main\nimport "example.test/a/bin"\nfunc main() { bin.Open().Flush() }\n'],
-  "motor.h": ["int spin(int);\n", "static int spin(int x) { return x; }\n", null],
-  "motor.c": ["int spin(int x) { return x; }\n", "static int spin(int x) { return x; }\n"],
-  "drive.c": ['#include "motor.h"\nint drive(void) { return spin(1); }\n'],
-  "Cargo.toml": [
-    '[package]\nname = "pond"\nversion = "1.0.0"\n',
-    '[package]\nname = "pond"\nversion = "1.2.0-rc.1"\n',
-    '[package]\nname = "lake"\n',
-  ],
-  "src/lib.rs": ["pub mod duck;\npub use duck::*;\n", "pub fn swim() {}\n"],
-  "src/duck.rs": ["pub struct Duck;\nimpl Duck { pub fn dive(&self) {} }\npub fn swim() -> Duck { Duck }\n", null],
-  "src/any.rs": [
-    null,
-    "pub trait Any { fn len(&self) {} }\nimpl<T> Any for T {}\n",
-    "pub trait Any { fn wade(&self) {} }\nimpl<T> Any for T {}\n",
-  ],
-  "src/main.rs": ["fn main() { pond::swim().dive(); String::new().wade(); }\n"],
-  "zoo/A.scala": ["package zoo.birds\nobject Owl { def hoot() = 1 }\n", "package farm\nobject Owl\n", null],
-  "zoo/B.scala": [null, "package zoo\npackage birds\nobject Jay { def sing() = 1 }\n", "package zoo\nobject Jay\n"],
-  "zoo/C.scala": [
-    "package zoo\nobject Keeper { def feed() = { birds.Owl.hoot(); birds.Jay.sing() } }\n",
-    "import zoo.birds._\nobject Keeper { def feed() = { Owl.hoot(); Jay.sing() } }\n",
-  ],
-  "notes.md": ["# Pets\n", "# Make\n## Speak\n", null],
-  ".gitignore": [null, "fees.py\n"],
-};
 const FIRST = Object.fromEntries(Object.entries(VERSIONS).map(([path, versions]) => [path, versions[0]]));
 const edit = fc.constantFrom(
   ...Object.entries(VERSIONS).flatMap(([path, versions]) => versions.map((text) => [path, text])),
 );
+
+Deno.test("the edited project has references across files in every programming language", async () => {
+  using project = new Project(FIRST);
+  const linked = await project.request(async (workspace) => {
+    const index = await workspace.index();
+    const languages = new Set();
+    index.eachEdge((from, to) => {
+      if (index.fileOf(from) !== index.fileOf(to)) languages.add(index.file(index.fileOf(from)).language);
+    });
+    return languages;
+  });
+  assert.deepEqual(LANGUAGES.filter(({ id, content }) => !content && !linked.has(id)).map(({ id }) => id), []);
+});
+
+// Edits to one family's files meet each other far more often than in the whole project.
+for (const family of new Set(LANGUAGES.filter(({ content }) => !content).map(({ family }) => family))) {
+  Deno.test(`an updated index is the same as a cold one over random edits to the ${family} family`, async () => {
+    const paths = Object.keys(VERSIONS).filter((path) => languageOfPath(path)?.family === family);
+    const edits = paths.flatMap((path) => VERSIONS[path].length > 1 ? VERSIONS[path].map((text) => [path, text]) : []);
+    const order = fc.shuffledSubarray([...edits, ...edits], { minLength: edits.length * 2 });
+    await fc.assert(
+      fc.asyncProperty(order, async (steps) => {
+        using project = new Project(Object.fromEntries(paths.map((path) => [path, FIRST[path]])));
+        await project.request(dumpIndex);
+        for (const [path, text] of steps) {
+          project.write({ [path]: text });
+          assert.deepEqual(await project.request(dumpIndex), await project.request(dumpIndex, { cache: false }));
+        }
+      }),
+      { seed: Number(Deno.env.get("SEED") ?? 5), numRuns: 1 },
+    );
+  });
+}
 
 Deno.test("cold, warm and updated indexes are the same over random edits", async () => {
   await fc.assert(
@@ -109,7 +63,7 @@ Deno.test("cold, warm and updated indexes are the same over random edits", async
         }
       },
     ),
-    { seed: Number(Deno.env.get("SEED") ?? 5), numRuns: 20 },
+    { seed: Number(Deno.env.get("SEED") ?? 5), numRuns: 8 },
   );
 });
 
@@ -190,7 +144,7 @@ Deno.test("an edit that keeps the size and the modification time is seen", async
   }
 });
 
-Deno.test("a settled tree is checked without reading a file or writing the cache", async () => {
+Deno.test("an unchanged tree is checked without reading a file or writing the cache", async () => {
   using project = new Project(FIRST);
   const host = { ...await project.host(), now: () => Date.now() + 60_000 };
   const ask = async (host) => {

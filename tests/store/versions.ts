@@ -1,0 +1,182 @@
+// A small project in every programming language, and the edits that the incremental tests make to it.
+
+const cat = "export class Cat { speak() {} }\n";
+const dog = "export class Dog { speak() {} fetch() {} }\n";
+
+/** Each file's versions, null being its absence. They change return types, barrels, bases and manifests. */
+export const VERSIONS = {
+  "src/pets.ts": [
+    cat + dog,
+    dog + cat,
+    `${cat}export class Dog extends Cat {}\n`,
+    `export function first() {}\n${cat}${dog}`,
+    null,
+  ],
+  "src/pets/index.ts": [null, cat],
+  "src/make.ts": [
+    'import { Cat, Dog } from "./pets";\nexport function make(): Cat { return new Cat(); }\n',
+    'import { Cat, Dog } from "./pets";\nexport function make(): Dog { return new Dog(); }\n',
+    'import { Dog as Cat } from "./pets";\nexport function make() { const pet = new Cat(); return pet; }\n',
+    "\n\nexport function make(pet) { return pet; }\n",
+  ],
+  "src/index.ts": [
+    'export * from "./make";\n',
+    'export { make } from "./other";\n',
+    'export * from "./other";\n',
+    null,
+  ],
+  "src/other.ts": [
+    "export function make() {}\n",
+    'export * from "./index";\nexport const toy = { fetch() {} };\n',
+    null,
+  ],
+  "app.ts": [
+    'import { make } from "@lib/index";\nexport function main(x) { make().speak(); x.fetch(); }\n',
+    'import { make } from "pets";\nit("speaks", () => make().speak());\n',
+  ],
+  "tsconfig.json": ['{"compilerOptions":{"paths":{"@lib/*":["src/*"]}}}', '{"extends":"./base.json"}', null],
+  "base.json": ['{"compilerOptions":{"paths":{"@lib/index":["src/other"]}}}', "{}"],
+  "src/package.json": [null, '{"name":"pets","main":"make.js"}', '{"name":"pets"}'],
+  "shop/__init__.py": ["from .tax import *\n", "from .fees import rate\n", "", null],
+  "shop/tax.py": [
+    "def rate():\n    return Rate()\nclass Rate:\n    def of(self): pass\n",
+    "class Rate:\n    def of(self): pass\nrate = Rate\n",
+    null,
+  ],
+  "shop/fees.py": [
+    "from .tax import Rate\nclass Fee(Rate):\n    def of(self): pass\ndef rate() -> Fee: pass\n",
+    "def rate(): pass\ndef rate(): pass\n",
+  ],
+  "tests/conftest.py": ["import shop\n@fixture\ndef vat():\n    return shop.rate()\n", null],
+  "tests/test_vat.py": ["def test_vat(vat):\n    vat.of()\n", "\0binary"],
+  "go.mod": ["module example.test/a\n", "module example.test/b\n", null],
+  "bin/bin.go": [
+    "package bin\ntype Bin struct{}\nfunc Open() *Bin { return nil }\n",
+    "package bin\nfunc Open() Flusher { return nil }\n",
+  ],
+  "bin/flush.go": ["package bin\ntype Flusher interface{ Flush() }\nfunc (b *Bin) Flush() {}\n", null],
+  "main.go": ['package main\nimport "example.test/a/bin"\nfunc main() { bin.Open().Flush() }\n'],
+  "motor.h": ["int spin(int);\n", "static int spin(int x) { return x; }\n", null],
+  "motor.c": ["int spin(int x) { return x; }\n", "static int spin(int x) { return x; }\n"],
+  "drive.c": ['#include "motor.h"\nint drive(void) { return spin(1); }\n'],
+  "Cargo.toml": [
+    '[package]\nname = "pond"\nversion = "1.0.0"\n',
+    '[package]\nname = "pond"\nversion = "1.2.0-rc.1"\n',
+    '[package]\nname = "lake"\n',
+  ],
+  "src/lib.rs": ["pub mod duck;\npub use duck::*;\n", "pub fn swim() {}\n"],
+  "src/duck.rs": ["pub struct Duck;\nimpl Duck { pub fn dive(&self) {} }\npub fn swim() -> Duck { Duck }\n", null],
+  "src/any.rs": [
+    null,
+    "pub trait Any { fn len(&self) {} }\nimpl<T> Any for T {}\n",
+    "pub trait Any { fn wade(&self) {} }\nimpl<T> Any for T {}\n",
+  ],
+  "src/main.rs": ["fn main() { pond::swim().dive(); String::new().wade(); }\n"],
+  "zoo/A.scala": ["package zoo.birds\nobject Owl { def hoot() = 1 }\n", "package farm\nobject Owl\n", null],
+  "zoo/B.scala": [null, "package zoo\npackage birds\nobject Jay { def sing() = 1 }\n", "package zoo\nobject Jay\n"],
+  "zoo/C.scala": [
+    "package zoo\nobject Keeper { def feed() = { birds.Owl.hoot(); birds.Jay.sing() } }\n",
+    "import zoo.birds._\nobject Keeper { def feed() = { Owl.hoot(); Jay.sing() } }\n",
+  ],
+  "src/View.tsx": ['import { make } from "./make";\nexport function View() { return <b>{make().speak()}</b>; }\n'],
+  "src/legacy.js": [
+    'const { make } = require("./other");\nmodule.exports = function old() { return make(); };\n',
+    "exports.old = () => {};\n",
+    null,
+  ],
+  "src/Card.vue": ['<script setup>\nimport old from "./legacy";\nold();\n</script>\n', null],
+  "src/Page.svelte": [
+    '<script>\nimport Card from "./Card.vue";\nimport { make } from "./make";\nmake().speak();\n</script>\n<Card />\n',
+  ],
+  "farm/Hen.java": [
+    "package farm;\npublic class Hen { public Egg lay() { return null; } }\n",
+    "package farm;\npublic class Hen extends Egg { public Hen lay() { return this; } }\n",
+    "package coop;\npublic class Hen {}\n",
+    null,
+  ],
+  "farm/Egg.java": [
+    "package farm;\npublic class Egg { public void crack(int n) {} }\n",
+    "package farm;\npublic class Egg { public void crack(String s) {} public void crack(int n) {} }\n",
+    null,
+  ],
+  "cook/Cook.java": ["package cook;\nimport farm.*;\nclass Cook { void fry(Hen hen) { hen.lay().crack(1); } }\n"],
+  "cook/Boil.kt": [
+    "package cook\nimport farm.Egg\nfun Egg.boil(): Egg = this\n",
+    "package cook\nfun <T> T.boil(): Int = 1\n",
+    null,
+  ],
+  "cook/Menu.kt": ["package cook\nimport farm.Hen\nfun menu(hen: Hen) { with(hen) { lay().boil().crack(2) } }\n"],
+  "bank/Vault.cs": [
+    "namespace Bank;\npublic partial class Vault { public Coin Take() => null; }\n",
+    "namespace Bank;\npublic partial class Vault { public Vault Take() => this; }\n",
+    null,
+  ],
+  "bank/Coin.cs": [
+    "namespace Bank;\npublic class Coin { public void Flip() {} }\n",
+    "namespace Bank;\npublic class Coin {}\npublic partial class Vault { public void Flip() {} }\n",
+    "namespace Bank;\npublic class Coin {}\npublic static class Tricks { public static void Flip(this Coin coin) {} }\n",
+  ],
+  "bank/Usings.cs": ["global using Bank;\n", "global using Vault = Bank.Coin;\n", null],
+  "bank/Teller.cs": ["namespace Desk;\nclass Teller { void Pay(Vault vault) { vault.Take().Flip(); } }\n"],
+  "gear.hpp": [
+    "namespace mill { struct Cog { void turn(int); }; Cog mesh(); }\n",
+    "namespace mill { struct Axle { void turn(int) {} }; struct Cog : Axle {}; Cog mesh(); }\n",
+    "namespace mill { struct Cog { void turn(int); }; using Hub = Cog; Hub* mesh(int = 0); }\n",
+    null,
+  ],
+  "gear.cpp": [
+    '#include "gear.hpp"\nvoid mill::Cog::turn(int) {}\nmill::Cog mill::mesh() { return {}; }\n',
+    '#include "gear.hpp"\nnamespace mill { Hub* mesh(int) { return 0; } }\n',
+    null,
+  ],
+  "mill.cpp": ['#include "gear.hpp"\nusing namespace mill;\nvoid grind() { mesh().turn(1); }\n'],
+  "grid.cu": [
+    '#include "gear.hpp"\n__global__ void step() {}\nvoid launch() { step<<<1, 1>>>(); mill::mesh().turn(2); }\n',
+  ],
+  "shade.metal": ['#include "motor.h"\nkernel void shade(device int* out) { out[0] = spin(1); }\n'],
+  "Lamp.h": [
+    "@interface Lamp\n- (Lamp *)dim:(int)level;\n- (void)glow;\n@end\n",
+    "@interface Lamp\n- (void)dim:(int)level;\n@end\n",
+    null,
+  ],
+  "Lamp.m": ['#import "Lamp.h"\n@implementation Lamp\n- (void)glow {}\n@end\n', null],
+  "Room.m": ['#import "Lamp.h"\nvoid light(Lamp *lamp) { [[lamp dim:1] glow]; }\n'],
+  "sea/Boat.swift": [
+    "struct Boat { func sail(to port: Int) -> Port { Port() } }\n",
+    "struct Boat { func sail(from port: Int) -> Port { Port() } }\n",
+    "struct Boat: Vessel {}\n",
+    null,
+  ],
+  "sea/Port.swift": [
+    "class Port { func dock() {} }\n",
+    "class Port {}\nprotocol Vessel {}\nextension Vessel { func sail(to port: Int) -> Port { Port() } }\n",
+  ],
+  "sea/Dock.swift": [null, "extension Port { func dock() {} }\n"],
+  "sea/Trip.swift": ["func trip(boat: Boat) { boat.sail(to: 1).dock() }\n"],
+  "lib/oven.rb": ["class Oven\n  def bake; end\nend\n", "class Oven\n  include Heat\nend\n", null],
+  "lib/heat.rb": [
+    "module Heat\n  def bake; warm; end\nend\n",
+    "class Oven\n  def bake; end\n  def warm; end\nend\n",
+    null,
+  ],
+  "lib/baker.rb": ['require "oven"\ndef work\n  Oven.new.bake\nend\n'],
+  "web/Cart.php": [
+    "<?php\nnamespace Web;\nclass Cart { function item(): Item {} }\n",
+    "<?php\nnamespace Web;\nclass Cart { use Priced; function item(): self {} }\n",
+    "<?php\nnamespace Old;\nclass Cart {}\n",
+    null,
+  ],
+  "web/Item.php": [
+    "<?php\nnamespace Web;\nclass Item { function price() {} }\n",
+    "<?php\nnamespace Web;\ntrait Priced { function price() {} }\n",
+    null,
+  ],
+  "web/pay.php": ["<?php\nuse Web\\Cart;\nfunction pay(Cart $cart) { $cart->item()->price(); }\n"],
+  "lua/kite.lua": ["local M = {}\nfunction M.fly() end\nreturn M\n", 'return require("wind")\n', null],
+  "lua/wind.lua": ["local W = {}\nfunction W.fly() end\nreturn W\n", "function gust() end\n", null],
+  "play.lua": ['local kite = require("kite")\nlocal function play() kite.fly(); gust() end\n'],
+  "tools/log.sh": ["say() { :; }\n", "shout() { :; }\n", null],
+  "tools/run.sh": ["source ./log.sh\nrun() { say hi; }\n"],
+  "notes.md": ["# Pets\n", "# Make\n## Speak\n", null],
+  ".gitignore": [null, "fees.py\n"],
+};
