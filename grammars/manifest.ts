@@ -19,6 +19,12 @@ export interface LanguageEntry {
   readonly family: string;
   /** Endings that start with a dot, whole file names, and interpreters that start with `#!`. */
   readonly files: readonly string[];
+  /** Other names that users know it by. */
+  readonly aliases?: readonly string[];
+  /** The language whose name also selects this one. */
+  readonly dialectOf?: string;
+  /** Its grammar reads only the scripts inside a file. */
+  readonly embedded?: boolean;
   readonly content?: "doc" | "data";
   readonly grammar?: Grammar;
   readonly load: () => Promise<{ language: Language }>;
@@ -57,27 +63,27 @@ const grammars = {
 // deno-fmt-ignore
 export const LANGUAGES: readonly LanguageEntry[] = [
   { id: "typescript", family: "script", files: [".ts", ".mts", ".cts", "#!deno", "#!ts-node", "#!tsx", "#!bun"], grammar: grammars.typescript, load: () => import("../src/languages/typescript/mod.ts") },
-  { id: "tsx", family: "script", files: [".tsx"], grammar: grammars.tsx, load: () => import("../src/languages/typescript/mod.ts") },
+  { id: "tsx", family: "script", dialectOf: "typescript", files: [".tsx"], grammar: grammars.tsx, load: () => import("../src/languages/typescript/mod.ts") },
   { id: "javascript", family: "script", files: [".js", ".jsx", ".mjs", ".cjs", "#!node", "#!nodejs"], grammar: grammars.javascript, load: () => import("../src/languages/typescript/mod.ts") },
-  { id: "vue", family: "script", files: [".vue"], grammar: grammars.typescript, load: () => import("../src/languages/component/mod.ts") },
-  { id: "svelte", family: "script", files: [".svelte"], grammar: grammars.typescript, load: () => import("../src/languages/component/mod.ts") },
+  { id: "vue", family: "script", dialectOf: "typescript", embedded: true, files: [".vue"], grammar: grammars.typescript, load: () => import("../src/languages/component/mod.ts") },
+  { id: "svelte", family: "script", dialectOf: "typescript", embedded: true, files: [".svelte"], grammar: grammars.typescript, load: () => import("../src/languages/component/mod.ts") },
   { id: "python", family: "python", files: [".py", ".pyi", ".pyw", "#!python", "#!pypy", "#!uv"], grammar: grammars.python, load: () => import("../src/languages/python/mod.ts") },
-  { id: "go", family: "go", files: [".go"], grammar: grammars.go, load: () => import("../src/languages/go/mod.ts") },
+  { id: "go", family: "go", aliases: ["golang"], files: [".go"], grammar: grammars.go, load: () => import("../src/languages/go/mod.ts") },
   { id: "rust", family: "rust", files: [".rs"], grammar: grammars.rust, load: () => import("../src/languages/rust/mod.ts") },
   { id: "c", family: "c", files: [".c", ".h"], grammar: grammars.c, load: () => import("../src/languages/c/mod.ts") },
   { id: "cpp", family: "c", files: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".ipp", ".inl", ".tpp", ".tcc", ".cppm", ".ixx"], grammar: grammars.cpp, load: () => import("../src/languages/cpp/mod.ts") },
-  { id: "objc", family: "c", files: [".m", ".mm"], grammar: grammars.objc, load: () => import("../src/languages/objc/mod.ts") },
-  { id: "cuda", family: "c", files: [".cu", ".cuh"], grammar: grammars.cuda, load: () => import("../src/languages/cuda/mod.ts") },
-  { id: "metal", family: "c", files: [".metal"], grammar: grammars.cpp, load: () => import("../src/languages/metal/mod.ts") },
+  { id: "objc", family: "c", aliases: ["objective-c"], files: [".m", ".mm"], grammar: grammars.objc, load: () => import("../src/languages/objc/mod.ts") },
+  { id: "cuda", family: "c", dialectOf: "cpp", files: [".cu", ".cuh"], grammar: grammars.cuda, load: () => import("../src/languages/cuda/mod.ts") },
+  { id: "metal", family: "c", dialectOf: "cpp", files: [".metal"], grammar: grammars.cpp, load: () => import("../src/languages/metal/mod.ts") },
   { id: "java", family: "jvm", files: [".java"], grammar: grammars.java, load: () => import("../src/languages/java/mod.ts") },
   { id: "kotlin", family: "jvm", files: [".kt", ".kts"], grammar: grammars.kotlin, load: () => import("../src/languages/kotlin/mod.ts") },
   { id: "scala", family: "jvm", files: [".scala", ".sc"], grammar: grammars.scala, load: () => import("../src/languages/scala/mod.ts") },
-  { id: "csharp", family: "csharp", files: [".cs", ".csx"], grammar: grammars.csharp, load: () => import("../src/languages/csharp/mod.ts") },
+  { id: "csharp", family: "csharp", aliases: ["c#", "c_sharp"], files: [".cs", ".csx"], grammar: grammars.csharp, load: () => import("../src/languages/csharp/mod.ts") },
   { id: "swift", family: "swift", files: [".swift"], grammar: grammars.swift, load: () => import("../src/languages/swift/mod.ts") },
   { id: "ruby", family: "ruby", files: [".rb", ".rake", ".gemspec", ".ru", "Rakefile", "Gemfile", "#!ruby"], grammar: grammars.ruby, load: () => import("../src/languages/ruby/mod.ts") },
   { id: "php", family: "php", files: [".php", ".phtml", "#!php"], grammar: grammars.php, load: () => import("../src/languages/php/mod.ts") },
   { id: "lua", family: "lua", files: [".lua", "#!lua", "#!luajit"], grammar: grammars.lua, load: () => import("../src/languages/lua/mod.ts") },
-  { id: "bash", family: "bash", files: [".sh", ".bash", ".bats", ".zsh", "#!sh", "#!bash", "#!dash", "#!zsh", "#!ksh"], grammar: grammars.bash, load: () => import("../src/languages/bash/mod.ts") },
+  { id: "bash", family: "bash", aliases: ["shell"], files: [".sh", ".bash", ".bats", ".zsh", "#!sh", "#!bash", "#!dash", "#!zsh", "#!ksh"], grammar: grammars.bash, load: () => import("../src/languages/bash/mod.ts") },
   { id: "json", family: "data", files: [".json", ".jsonc"], content: "data", grammar: grammars.json, load: () => import("../src/languages/json/mod.ts") },
   { id: "toml", family: "data", files: [".toml"], content: "data", grammar: grammars.toml, load: () => import("../src/languages/toml/mod.ts") },
   { id: "yaml", family: "data", files: [".yaml", ".yml"], content: "data", grammar: grammars.yaml, load: () => import("../src/languages/yaml/mod.ts") },

@@ -2,7 +2,7 @@
 
 import { isCallable, isType } from "../base/model.ts";
 import { basename } from "../base/path.ts";
-import type { Frame } from "../languages/traces.ts";
+import type { Frame } from "./traces.ts";
 import { FileFlag, type Index, type IndexedFile, type Sym } from "../store/index.ts";
 import { holderName } from "./symbols.ts";
 

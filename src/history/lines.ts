@@ -32,8 +32,3 @@ export function occurrences(text: string, word: string): number[] {
   }
   return found;
 }
-
-/** The distinct identifiers of a text. */
-export function wordsOf(text: string): Set<string> {
-  return new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
-}

@@ -7,7 +7,7 @@ import { Refusal } from "../base/refusal.ts";
 import { eachTerm } from "../base/terms.ts";
 import { Lines } from "../base/text.ts";
 import { isCode } from "../graph/symbols.ts";
-import type { ProjectFiles } from "../languages/runners.ts";
+import type { ProjectFiles } from "../languages/common/runners.ts";
 import type { Index, IndexedFile, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { occurrences } from "../history/lines.ts";
@@ -54,7 +54,7 @@ export class Corpus {
     });
   }
 
-  /** The code files that may hold any of these names, in order. The postings spare reading the rest. */
+  /** The code files that may hold any of these names, in order. The postings rule out the rest unread. */
   holding(names: Iterable<string>): IndexedFile[] {
     const { index } = this;
     const numbers = new Set<number>();
@@ -89,7 +89,7 @@ export class Corpus {
     });
   }
 
-  /** Where a file has a name that the graph took for nothing: no reference was resolved there, and nothing is defined. */
+  /** The occurrences of a name in a file that are neither a resolved reference nor a definition. */
   dangling(file: IndexedFile, name: string): { symbol: Sym; line: number; offset: number }[] {
     return occurrences(this.text(file.path), name).flatMap((offset) => {
       const line = this.lineAt(file.path, offset);

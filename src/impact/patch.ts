@@ -32,7 +32,7 @@ function pathOf(field: string): string | undefined {
   return new TextDecoder().decode(Uint8Array.from(bytes));
 }
 
-/** The files of a unified diff. Text around it, such as a commit message, is passed over. */
+/** The files of a unified diff. Text around it, such as a commit message, is skipped. */
 export function parsePatch(text: string): FilePatch[] {
   const patches: FilePatch[] = [];
   const lines = linesOf(text.replace(/^\ufeff/, ""));
@@ -95,7 +95,7 @@ function swap(text: string, hunks: readonly PatchHunk[], side: 0 | 1): string | 
 
 /** The other side of a patch, given a text that is either side of it; undefined when it is neither. */
 export function otherSide(text: string, { hunks }: FilePatch): { text: string; applied: boolean } | undefined {
-  // The longer side is the better witness: a pure insertion's context is found in both texts.
+  // Try the longer side first: a pure insertion's context is found in both texts.
   const size = (side: 0 | 1) => hunks.reduce((sum, { sides }) => sum + sides[side].length, 0);
   for (const side of size(1) >= size(0) ? [1, 0] as const : [0, 1] as const) {
     const other = swap(text, hunks, side);

@@ -38,7 +38,7 @@ export function idOf(path: string, definition: Definition): string {
   return definition.parent < 0 ? path : `${path}::${definition.localId}`;
 }
 
-/** Text without what no one means by a change: line endings, trailing space and blank lines. */
+/** Text normalized for comparison: without differences in line endings, trailing space and blank lines. */
 export function plainText(text: string): string {
   return text.split("\n").map((line) => line.trimEnd()).filter((line) => line !== "").join("\n");
 }
@@ -60,7 +60,7 @@ export function ownTexts({ text, definitions }: Version): string[] {
   });
 }
 
-/** For each definition now, the one that it was. Among several of one name, equal text pairs first, then order. */
+/** Matches each new definition to an old one. Among several of one name, equal text pairs first, then order. */
 function pair(before: Version | undefined, after: Version | undefined, was: string[], now: string[]) {
   const nameOf = ({ parent, scope, name }: Definition) => parent < 0 ? "" : `${scope}::${name}`;
   const paired = new Map<Definition, Definition>();

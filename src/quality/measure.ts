@@ -3,8 +3,8 @@
 import { mix } from "../base/hash.ts";
 import type { Definition, Kind } from "../base/model.ts";
 import type { Version } from "../impact/symbol_changes.ts";
-import type { Lexicon } from "../languages/lexical/lexicon.ts";
-import { codeOnly, scan, Token } from "../languages/lexical/scan.ts";
+import type { Lexicon } from "../languages/common/lexicon.ts";
+import { codeOnly, scan, Token } from "../languages/common/tokenize.ts";
 import { hashLiteral, hashSlice, KEYWORD_HASHES, LAYOUT_HASHES } from "./words.ts";
 
 /** The thresholds. A function exceeds one when its measure is strictly greater. */

@@ -1,7 +1,7 @@
 // Which code the quality verbs judge.
 
 import { type Definition, Flag, isCallable } from "../base/model.ts";
-import { lexiconOf } from "../languages/lexical/lexicon.ts";
+import { lexiconOf } from "../languages/profiles.ts";
 import { FileFlag, type Index, type IndexedFile } from "../store/index.ts";
 
 /** Whether people of this project wrote the file. */

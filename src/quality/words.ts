@@ -3,7 +3,7 @@
 import { hashText } from "../base/hash.ts";
 import { filesThatMayHold } from "../impact/corpus.ts";
 import { occurrences } from "../history/lines.ts";
-import { KEYWORDS } from "../languages/lexical/lexicon.ts";
+import { KEYWORDS } from "../languages/common/lexicon.ts";
 import type { Index, IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 

@@ -2,14 +2,17 @@
 
 import { basename } from "../base/path.ts";
 import type { Facts } from "../ingest/outcome.ts";
+import { anyOf, TESTING } from "../languages/profiles.ts";
 import { languageById } from "../languages/registry.ts";
 import { FileFlag } from "./index.ts";
 
 const TEST_FOLDER =
   /(?:^|\/)(?:(?:[\w.]+[-_.])?tests?|testsuite|testdata|test(?:ing)?(?:utils?|helpers?|support|lib|kit)|test[-_]\w+|specs?|__tests?__|__tests_\w+|__mocks__|__fixtures__|__snapshots__|fixtures|e2e|unittests?)\/|(?:^|\/)[\w.]*[a-z.]Tests?\//i;
 const NOT_A_TEST_FOLDER = /(?:^|\/)\w*(?:latest|contest|pytest|attest|protest|vitest|doctest)s?\//gi;
-const TEST_FILE =
-  /(?:^|\/)(?:test[-_][^/]*|conftest\.\w+|test(?:utils?|helpers?)\.\w+|tests\.\w+|[^/]*[._-](?:tests?|spec|unittest|test-d)\.\w+|[^/]*\.bats)$|[a-z\d](?:Tests?|IT|TestCase)\.(?:java|kt|scala|cs|swift|php|mm?)$/;
+const TEST_FILE = new RegExp(anyOf([
+  /^(?:test[-_].*|test(?:utils?|helpers?)\.\w+|tests\.\w+)$|[._-](?:tests?|spec|unittest|test-d)\.\w+$/,
+  ...TESTING.map(({ testName }) => testName),
+]));
 const VENDORED =
   /(?:^|\/)(?:_?vendor(?:ed)?|third[-_]?party|3rd[-_]?party|node_modules|Pods|subprojects)\/|^(?:deps|extern(?:al)?)\/[^/]+\//i;
 const EXAMPLE =

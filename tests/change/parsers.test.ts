@@ -6,7 +6,7 @@ import { otherSide, parsePatch } from "../../src/impact/patch.ts";
 import { Ancestry } from "../../src/host/git/ancestry.ts";
 import { parseCommit } from "../../src/host/git/commit.ts";
 import { parseTree } from "../../src/host/git/trees.ts";
-import { isTestPath, testCommands } from "../../src/languages/runners.ts";
+import { isTestPath, testCommands } from "../../src/impact/runners.ts";
 import { assert } from "../support/assert.ts";
 
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 5, numRuns: 300 });

@@ -1,6 +1,8 @@
 // The invariants of docs/architecture.md, over the module graph as Deno sees it.
 
 import { fileURLToPath } from "node:url";
+import { LANGUAGES } from "../../grammars/manifest.ts";
+import { profileOf } from "../../src/languages/profiles.ts";
 import { assert } from "../support/assert.ts";
 
 const ROOT = new URL("../../", import.meta.url);
@@ -87,14 +89,60 @@ Deno.test("only src/mcp knows the protocol, and only src/serialize knows XML", (
   assert.deepEqual(describe(strays), []);
 });
 
+const PROGRAMMING = LANGUAGES.filter(({ content }) => !content);
+const mayNameLanguages = (path) => ["languages", "frameworks"].includes(layerOf(path));
+
 Deno.test("no module outside src/languages imports one language", () => {
-  const manifest = edges.filter(({ from, to, lazy }) => lazy && layerOf(from) === "languages" && to.startsWith("src/"));
-  const lazyFromManifest = [...graph].filter(([path]) => path.startsWith("grammars/")).flatMap(([, list]) =>
-    list.filter(({ lazy }) => lazy)
+  const ofOneLanguage = /^src\/languages\/(?!common\/)\w+\//;
+  assert.deepEqual(describe(edges.filter(({ from, to }) => ofOneLanguage.test(to) && !mayNameLanguages(from))), []);
+});
+
+/** The ids and file endings of programming languages that some code spells out. */
+function languagesNamedIn(source) {
+  const code = source.replace(/^\s*(?:\/\/|\/?\*).*|(?:from |import\(|import\.meta\.resolve\(|new URL\()"[^"]*"/gm, "");
+  // A single letter is too common to be taken for a language.
+  const either = (names) => names.filter((name) => /^\w\w+$/.test(name)).join("|");
+  const ids = either(PROGRAMMING.flatMap(({ id, family }) => [id, family]));
+  const endings = either(
+    PROGRAMMING.flatMap(({ files }) => files.filter((one) => one[0] === ".").map((one) => one.slice(1))),
   );
-  const languages = new Set([...manifest, ...lazyFromManifest].map(({ to }) => to));
-  assert.ok(languages.size > 0);
-  assert.deepEqual(describe(edges.filter(({ from, to }) => languages.has(to) && layerOf(from) !== "languages")), []);
+  const forms = [
+    `"(?:${ids})"`,
+    String.raw`(?:language|family) [!=]== "\w+"`,
+    String.raw`["\x60][\w*/-]*\.(?:${endings})["\x60]`,
+    String.raw`\\\.(?:\((?:\?:)?(?:[^()|]+\|)*)?(?:${endings})\b`,
+  ];
+  return code.match(new RegExp(forms.join("|"), "g")) ?? [];
+}
+
+Deno.test("no module outside src/languages names a language or its file endings", () => {
+  for (const code of ['id === "go"', 'family !== "c"', 'endsWith("_test.go")', "/\\.(?:md|kt)$/", "/\\.py$/"]) {
+    assert.equal(languagesNamedIn(code).length, 1, code);
+  }
+  // These name the user's shell, or the scripts that an agent would run, and no indexed language. Nor do paths of our own source.
+  const shells = /^src\/(?:cli\/(?:options|completions)|agents\/scan\/scan)\.ts: .*sh"?$/;
+  const named = sources.filter((path) => !mayNameLanguages(path)).flatMap((path) =>
+    languagesNamedIn(Deno.readTextFileSync(new URL(path, ROOT))).map((name) => `${path}: ${name}`)
+  );
+  assert.deepEqual(named.filter((one) => !shells.test(one) && !one.includes('"/src/')), []);
+});
+
+Deno.test("every programming language has a profile, with a runner for its tests", () => {
+  // Components and shaders are tested from files of another language.
+  const tested = PROGRAMMING.filter(({ dialectOf }) => !dialectOf);
+  assert.deepEqual(PROGRAMMING.filter(({ id }) => !profileOf(id)).map(({ id }) => id), []);
+  const runs = ({ id, files }) =>
+    profileOf(id).testing.runners.some(({ endings }) => endings.split(" ").includes(files[0].slice(1)));
+  assert.deepEqual(tested.filter((entry) => !runs(entry)).map(({ id }) => id), []);
+});
+
+Deno.test("the profiles load no syntax or lowering code", () => {
+  const loaded = new Set(["src/languages/profiles.ts"]);
+  for (const path of loaded) {
+    for (const { to, lazy, typeOnly } of graph.get(path) ?? []) if (!lazy && !typeOnly) loaded.add(to);
+  }
+  const light = /^(?:src\/base|grammars)\/|\/(?:profiles?|registry|runners|common\/(?:lexicon|text|unindexed))\.ts$/;
+  assert.deepEqual([...loaded].filter((path) => !light.test(path)), []);
 });
 
 Deno.test("a warm read loads no package and no node: module", () => {

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { parseTrace } from "../../src/languages/traces.ts";
+import { parseTrace } from "../../src/graph/traces.ts";
 import { estimateTokens } from "../../src/base/tokens.ts";
 import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
-import { readCrate, readFeatureTests } from "../../src/languages/gates/cargo.ts";
-import { readCmake } from "../../src/languages/gates/cmake.ts";
-import { readEnvironment } from "../../src/languages/gates/environment.ts";
-import { readDirectives } from "../../src/languages/gates/preprocessor.ts";
+import { readCrate, readFeatureTests } from "../../src/languages/rust/features.ts";
+import { readCmake } from "../../src/languages/c/cmake.ts";
+import { readEnvironment } from "../../src/quality/flags/environment_reads.ts";
+import { readDirectives } from "../../src/languages/c/directives.ts";
 import { claimsIn } from "../../src/quality/drift/claims.ts";
 import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";

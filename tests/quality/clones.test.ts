@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
-import { lexiconOf } from "../../src/languages/lexical/lexicon.ts";
-import { codeOnly, scan } from "../../src/languages/lexical/scan.ts";
+import { lexiconOf } from "../../src/languages/profiles.ts";
+import { codeOnly, scan } from "../../src/languages/common/tokenize.ts";
 import { LANGUAGES } from "../../src/languages/registry.ts";
 import { similarity } from "../../src/quality/clones/print.ts";
 import { assert } from "../support/assert.ts";

@@ -1,11 +1,11 @@
-// Proof that a call cannot bind to the definition that it resolves to. A call site does not show all that a call passes
-// or all that it may mean, so each way in which a misfit could be innocent has to be ruled out first.
+// Proof that a call cannot bind to the definition that it resolves to. A call may pass implicit arguments or mean
+// another overload, so each valid explanation of a mismatch is ruled out first.
 
 import { type CallShape, type Definition, Flag, isCallable, isType } from "../../base/model.ts";
 import { languageById } from "../../languages/registry.ts";
-import { takesAnyArguments } from "../../languages/statements.ts";
+import { takesAnyArguments } from "../statements.ts";
 import type { Edge, Index, Sym } from "../../store/index.ts";
-import { misfit } from "./contract.ts";
+import { arityError } from "./contract.ts";
 import type { Corpus } from "../corpus.ts";
 import { occurrences } from "../../history/lines.ts";
 import type { Version } from "../symbol_changes.ts";
@@ -24,7 +24,7 @@ export interface Callee {
 }
 
 /** A call as it is written. */
-interface Site {
+interface CallSite {
   readonly call: CallShape;
   readonly target: Sym;
   /** It names its target, or the type that its target constructs, and not an alias. */
@@ -54,13 +54,13 @@ export function targetsOf({ version, definition }: Side): Definition[] {
   return isCallable(kind) ? version.definitions.filter((one) => one.name === name && one.scope === scope) : [];
 }
 
-/** Why no overload takes any of these readings of a call. */
-function refusal(readings: readonly CallShape[], side: Side): string | undefined {
-  const reasons = readings.flatMap((call) => targetsOf(side).map(({ parameters }) => misfit(call, parameters)));
+/** Why no overload accepts any of these interpretations of a call. */
+function bindingError(shapes: readonly CallShape[], side: Side): string | undefined {
+  const reasons = shapes.flatMap((call) => targetsOf(side).map(({ parameters }) => arityError(call, parameters)));
   return reasons.includes(undefined) ? undefined : reasons[0];
 }
 
-function siteOf(corpus: Corpus, edge: Edge, call: CallShape): Site {
+function callSiteOf(corpus: Corpus, edge: Edge, call: CallShape): CallSite {
   const { index } = corpus;
   const target = index.symbol(edge.to);
   const text = corpus.text(index.symbol(edge.from).file.path);
@@ -71,23 +71,23 @@ function siteOf(corpus: Corpus, edge: Edge, call: CallShape): Site {
 }
 
 /** The call as it stands, and with a block that follows it as the last parameter. */
-function plainReadings({ call, after }: Site, side: Side): CallShape[] {
+function plainShapes({ call, after }: CallSite, side: Side): CallShape[] {
   if (call.positional === 0 || !BLOCK_LAST.test(after)) return [call];
   const lasts = targetsOf(side).flatMap(({ parameters }) => parameters.slice(-1));
   const positional = call.positional - 1;
   return [call, ...lasts.map(({ name }) => ({ ...call, positional, keywords: [...call.keywords, name] }))];
 }
 
-/** Those, and the call without its first argument where that may be the receiver, as in `Box.open(box)`. */
-function receiverReadings(site: Site, side: Side): CallShape[] {
+/** The plain shapes, and the call without its first argument where that may be the receiver, as in `Box.open(box)`. */
+function receiverShapes(site: CallSite, side: Side): CallShape[] {
   const { call, target, direct, before, after } = site;
   const bound = target.kind === "method" && !(target.flags & Flag.Static) && call.positional > 0;
   const explicit = bound && (!direct || TYPE_RECEIVER.test(before) || SELF_FIRST.test(after));
-  return [...plainReadings(site, side), ...explicit ? [{ ...call, positional: call.positional - 1 }] : []];
+  return [...plainShapes(site, side), ...explicit ? [{ ...call, positional: call.positional - 1 }] : []];
 }
 
-/** What some languages make of such a call: one call's results as all its arguments, or its keywords as one table. */
-function looserReadings({ call, after }: Site, side: Side): CallShape[] {
+/** Interpretations that only some languages allow: one call's results as all its arguments, or its keywords as one table. */
+function looserShapes({ call, after }: CallSite, side: Side): CallShape[] {
   const { positional, keywords } = call;
   const parameters = targetsOf(side).flatMap((target) => target.parameters);
   const manyResults = positional === 1 && keywords.length === 0 && parameters.length > 1 && CALL_FIRST.test(after);
@@ -98,7 +98,7 @@ function looserReadings({ call, after }: Site, side: Side): CallShape[] {
 }
 
 /** Whether a definition's parameters may not be the ones that its callers see. */
-function isDisguised({ text, definitions }: Version, definition: Definition): boolean {
+function hasOpaqueSignature({ text, definitions }: Version, definition: Definition): boolean {
   const { name, kind, flags, parent, leadStart, span, doc, bodyStart } = definition;
   const decorators = text.slice(leadStart, span.start).replace(text.slice(doc.start, doc.end), "");
   if (decorators.trim() !== "" || kind === "macro" || flags & Flag.Property) return true;
@@ -126,13 +126,13 @@ async function mayMeanAnother(index: Index, call: CallShape, { symbol, now }: Ca
   return !isType(kind) || INHERITS.test(head) ||
     index.named(symbol.name).some(({ kind, file, number }) =>
       isCallable(kind) && file.language === symbol.file.language && number !== symbol.number &&
-      misfit(call, index.definition(number).parameters) === undefined
+      arityError(call, index.definition(number).parameters) === undefined
     );
 }
 
 /**
  * Why a call is provably wrong; undefined if it may be right. The best proof is that it fitted the old parameters.
- * Failing that, the definition must be all that there is to know. For a member, the caller must also be `edited`, since
+ * Failing that, the signature must be fully known. For a member, the caller must also be `edited`, since
  * a committed call that seems not to fit is likelier to be misread than broken.
  */
 export async function incompatibility(
@@ -145,18 +145,18 @@ export async function incompatibility(
   const call = corpus.index.callShape(edge);
   // Candidates in other files may take what this one does not.
   if (!call || edge.evidence === "name" || edge.split > targetsOf(now).length + 1) return undefined;
-  if (!refusal([call], now)) return undefined;
-  const site = siteOf(corpus, edge, call);
-  for (const readingsOf of [plainReadings, receiverReadings]) {
-    if (was && !refusal(readingsOf(site, was), was)) return refusal(readingsOf(site, now), now);
+  if (!bindingError([call], now)) return undefined;
+  const site = callSiteOf(corpus, edge, call);
+  for (const shapesOf of [plainShapes, receiverShapes]) {
+    if (was && !bindingError(shapesOf(site, was), was)) return bindingError(shapesOf(site, now), now);
   }
 
   const { version, definition } = now;
-  if (languageById(symbol.file.language)?.files.some(takesAnyArguments)) return undefined;
+  if (takesAnyArguments(symbol.file.language)) return undefined;
   // An alias that no import made may have bound some arguments already.
   if (!site.direct && edge.evidence !== "import") return undefined;
-  if ([definition, ...targetsOf(now)].some((one) => isDisguised(version, one))) return undefined;
-  const reason = refusal([...receiverReadings(site, now), ...looserReadings(site, now)], now);
+  if ([definition, ...targetsOf(now)].some((one) => hasOpaqueSignature(version, one))) return undefined;
+  const reason = bindingError([...receiverShapes(site, now), ...looserShapes(site, now)], now);
   if (!reason || (definition.kind === "fn" && definition.scope === "")) return reason;
   return edited && !await mayMeanAnother(corpus.index, call, callee) ? reason : undefined;
 }

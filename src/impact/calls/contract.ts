@@ -5,7 +5,7 @@ import { type CallShape, type Definition, Flag, type Parameter } from "../../bas
 const isVariadic = ({ passing }: Parameter) => passing === "rest" || passing === "keywords";
 
 /** Why a call cannot bind to these parameters; undefined if it can, or if a spread hides the answer. */
-export function misfit(call: CallShape, parameters: readonly Parameter[]): string | undefined {
+export function arityError(call: CallShape, parameters: readonly Parameter[]): string | undefined {
   const takes = (passing: Parameter["passing"]) => parameters.some((one) => one.passing === passing);
   const slots = parameters.filter(({ passing }) => passing === "either" || passing === "position");
   if (!call.spread && call.positional > slots.length && !takes("rest")) {
@@ -35,7 +35,7 @@ export function spell(parameters: readonly Parameter[]): string {
   }).join(", ");
 }
 
-/** How far a definition can be seen. */
+/** A definition's visibility. */
 export function publicness({ flags }: Definition): "public" | "internal" | "private" {
   return flags & Flag.Public ? "public" : flags & Flag.Private ? "private" : "internal";
 }

@@ -75,7 +75,7 @@ export class Scout {
   }
 }
 
-/** Whether two edits of one text touch the same or adjacent lines, and differently, which is when git stops. */
+/** Whether two edits of one text touch the same or adjacent lines, and differently, which git reports as a conflict. */
 function sameLines(a: FileWork, b: FileWork): boolean {
   if (!a.after || !b.after) return true;
   const [ours, theirs] = [a, b].map(({ before, after }) => hunksOf(before?.text ?? "", after?.text ?? "", 0));
@@ -90,7 +90,7 @@ function overlapsIn(path: string, a: FileWork, b: FileWork): Overlap[] {
   if (a.change.after === b.change.after && a.change.path === b.change.path) return [];
   if (a.change.after === undefined || b.change.after === undefined) return [{ id: path, why: "deleted" }];
   const theirs = new Map(b.edits.map((edit) => [edit.id, edit]));
-  // Imports and other statements at the top level are many things under one id, so there the lines decide.
+  // Imports and other statements at the top level share one id, so they are compared by line.
   const found = a.edits.filter(({ id }) => id !== path).flatMap(({ id, status, result }): Overlap[] => {
     const other = theirs.get(id);
     if (!other || other.result === result) return [];
@@ -115,7 +115,7 @@ function brokenContracts(ours: Work, theirs: Work): Overlap[] {
   }).map(({ id }) => ({ id, why: "contract" }));
 }
 
-/** Where two lines of work meet. */
+/** The conflicts and risks between two lines of work. */
 export function overlapsOf(a: Work, b: Work): Overlap[] {
   const direct = [...a].flatMap(([path, file]) => {
     const other = b.get(path);

@@ -117,7 +117,7 @@ export class StrayJudge {
     const once = landings.some(({ before, after }) =>
       after === change.after || (work.size > 0 && work.stray(this.#counts(after), this.#counts(before)) === 0)
     );
-    // Work that landed and was then reverted is as absent as if it never had.
+    // Work that landed and was then reverted counts as absent.
     const undone = stray === work.size && (ours ? work.removed.size > 0 : change.before !== undefined);
     if (once && !undone) return landed;
     return { path, verdict: ours && await this.#rewritten(change, ours, work) ? "rewritten" : "unmerged", stray };

@@ -169,7 +169,7 @@ class Tracer {
   }
 
   async visit(commit: Logged, changes: readonly MovedChange[]): Promise<void> {
-    // An alias under which it lives now is asked first; a commit gives one step.
+    // Aliases under which it currently exists are tried first. A commit yields at most one step.
     for (const alias of this.aliases.toSorted((a, b) => Number(a.text === undefined) - Number(b.text === undefined))) {
       const step = await this.#inspect(commit, alias, changes);
       if (step) return void this.steps.push(step);

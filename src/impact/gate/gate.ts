@@ -1,19 +1,19 @@
-// Which tests a change calls for. The graph says which can run the changed code; where it cannot tell, imports, names and
-// history stand in. The order then weighs all of the evidence, since hundreds of tests may reach one core function.
+// Test selection. The graph says which can run the changed code; where it cannot tell, imports, names and
+// history are used. The order then weighs all of the evidence, since hundreds of tests may reach one core function.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { compareText } from "../../base/order.ts";
 import { dirname } from "../../base/path.ts";
 import { isCode, isTestCode } from "../../graph/symbols.ts";
-import { testCommands } from "../../languages/runners.ts";
+import { testCommands } from "../runners.ts";
 import { FileFlag, type Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
-import { type Gateway, gatewayOf } from "./gateway.ts";
+import { type Bottleneck, bottleneckOf } from "./bottleneck.ts";
 import type { History } from "../../history/history.ts";
 import { type FileHint, type Hints, hintsFor, NO_HINTS } from "./hints.ts";
 import { seedChange } from "./seeds.ts";
-import { type Arrival, type Link, type Reached, Spread } from "./spread.ts";
-import { Harness, suiteOf, type TestFile } from "./suite.ts";
+import { ImpactSearch, type Link, type PathEnd, type Reached } from "./search.ts";
+import { IndirectTests, suiteOf, type TestFile } from "./suite.ts";
 import type { FileDiff, SymbolChange } from "../symbol_changes.ts";
 
 export type Why = "changed" | Link | "sibling" | "cochange";
@@ -23,7 +23,7 @@ export interface SelectedTest {
   readonly why: Why;
   /** The references between the test and the change. */
   readonly hops: number | undefined;
-  /** The code under test through which it gets there. */
+  /** The code under test through which it reaches the change. */
   readonly via: Sym | undefined;
   /** The cases that reach the change, nearest first; none when that cannot be told. */
   readonly cases: readonly Sym[];
@@ -38,8 +38,8 @@ export interface Gate {
   readonly tests: readonly SelectedTest[];
   /** How many test files there are. */
   readonly suite: number;
-  /** What explains it, when more than half of a sizeable suite is selected. */
-  readonly wide: Gateway | undefined;
+  /** The bottleneck, when more than half of a sizeable suite is selected. */
+  readonly wide: Bottleneck | undefined;
   /** Definitions outside test code that the change affects without being part of it, nearest first. */
   readonly impacted: readonly Reached[];
   /** Changed or affected functions that no test reaches, nearest and then most complex first. */
@@ -50,26 +50,26 @@ export interface Gate {
   suiteCommand(path: string): string | undefined;
 }
 
-/** The co-change that selects a test. The less the graph could have seen, the less is asked. */
+/** Co-change thresholds for selecting a test. They are lower where the graph is more likely to miss an edge. */
 const COUPLED = {
   seen: { together: 3, degree: 0.15 },
   unsure: { together: 3, degree: 0.05 },
   unseen: { together: 2, degree: 0.005 },
 };
 
-/** In a smaller suite, running everything needs no excuse. */
+/** No bottleneck is reported for a smaller suite. */
 const SIZEABLE_SUITE = 10;
 
 const byCost = (a: Reached, b: Reached) => a.cost - b.cost || a.symbol.number - b.symbol.number;
 
 /** Fitted to replayed commits, then rounded. A test's name keeps some weight for when there is no history. */
 const WEIGHT = { nearness: 1.6, breadth: 0.08, coupling: 3.4, words: 1.6, topic: 1.2, sibling: 0.4, folder: 0.15 };
-/** The nearness of a test that the graph cannot see into: finding no path from it says nothing against it. */
+/** The proximity given to a test whose calls the graph lacks, since a missing path is no evidence there. */
 const UNSEEN_NEARNESS = 0.35;
 /** Above any relevance, so that edited tests come first. */
 const EDITED_SCORE = 100;
 
-function relevance(path: string, best: Arrival | undefined, cases: readonly Reached[], hints: Hints): number {
+function relevance(path: string, best: PathEnd | undefined, cases: readonly Reached[], hints: Hints): number {
   const most = (value: (hint: FileHint) => number) => hints.files.reduce((top, hint) => Math.max(top, value(hint)), 0);
   // It halves with every two calls beyond the first.
   const byPath = best ? 2 ** -Math.max(0, (best.cost - 1) / 2) : 0;
@@ -83,14 +83,14 @@ function relevance(path: string, best: Arrival | undefined, cases: readonly Reac
 }
 
 /** The changed files in which the graph cannot tell who will use the change. */
-interface Unsure {
+interface BlindSpots {
   /** With a new public definition, which nothing can call yet. */
   readonly grown: ReadonlySet<string>;
   /** With a changed method that no test is seen to reach, which may be a call that was not resolved. */
   readonly unreached: ReadonlySet<string>;
 }
 
-function unsureOf(diffs: readonly FileDiff[], tested: ReadonlySet<number>): Unsure {
+function blindSpotsOf(diffs: readonly FileDiff[], tested: ReadonlySet<number>): BlindSpots {
   const having = (holds: (change: SymbolChange) => boolean) =>
     new Set(diffs.filter(({ symbols }) => symbols.some(holds)).map(({ path }) => path));
   return {
@@ -100,7 +100,7 @@ function unsureOf(diffs: readonly FileDiff[], tested: ReadonlySet<number>): Unsu
 }
 
 /** Why a test that the graph does not select is still worth running. */
-function fallback(hints: Hints, { grown, unreached }: Unsure): Why | undefined {
+function fallback(hints: Hints, { grown, unreached }: BlindSpots): Why | undefined {
   for (const { path, imports, uses, sibling, together, degree, foreign } of hints.files) {
     if (sibling > 0 && (!uses || grown.has(path))) return "sibling";
     if (imports && !uses) return "import";
@@ -115,14 +115,14 @@ function fallback(hints: Hints, { grown, unreached }: Unsure): Why | undefined {
 
 function select(
   test: TestFile,
-  found: { reached: Reached[]; whole: Arrival | undefined; changed: FileDiff | undefined },
+  found: { reached: Reached[]; whole: PathEnd | undefined; changed: FileDiff | undefined },
   hints: Hints,
-  unsure: Unsure,
+  unsure: BlindSpots,
 ): SelectedTest | undefined {
   const { reached, whole, changed } = found;
   const cases = reached.filter(({ symbol }) => symbol.flags & Flag.TestCase);
-  const arrivals: Arrival[] = [...cases.length > 0 ? cases : reached, ...whole ? [whole] : []];
-  const best = arrivals.reduce((a, b) => b.cost < a.cost ? b : a, arrivals[0]) as Arrival | undefined;
+  const arrivals: PathEnd[] = [...cases.length > 0 ? cases : reached, ...whole ? [whole] : []];
+  const best = arrivals.reduce((a, b) => b.cost < a.cost ? b : a, arrivals[0]) as PathEnd | undefined;
   const edited = changed !== undefined &&
     (!test.file || (test.file.flags & FileFlag.Test) !== 0 || reached.some(({ cost }) => cost === 0));
   const why = edited ? "changed" : best?.link ?? fallback(hints, unsure);
@@ -140,27 +140,32 @@ function select(
   };
 }
 
-function gateFrom(corpus: Corpus, spread: Spread, diffs: readonly FileDiff[], histories: readonly History[]): Gate {
+function gateFrom(
+  corpus: Corpus,
+  search: ImpactSearch,
+  diffs: readonly FileDiff[],
+  histories: readonly History[],
+): Gate {
   const { index } = corpus;
   const suite = suiteOf(corpus);
-  const harness = new Harness(corpus, spread, suite);
+  const indirect = new IndirectTests(corpus, search, suite);
   for (const { path, from } of diffs) {
     const file = index.fileAt(path);
-    const symbol = file && spread.reached.get(file.firstSymbol);
-    if (!file || isCode(file) || !(file.flags & FileFlag.Doc)) harness.launch(from ?? path, symbol);
+    const symbol = file && search.reached.get(file.firstSymbol);
+    if (!file || isCode(file) || !(file.flags & FileFlag.Doc)) indirect.launch(from ?? path, symbol);
   }
-  harness.settle();
+  indirect.runToFixpoint();
 
-  const all = [...spread.reached.values()].sort(byCost);
+  const all = [...search.reached.values()].sort(byCost);
   const inTests = Map.groupBy(all.filter(({ symbol }) => isTestCode(symbol)), ({ symbol }) => symbol.file.path);
   const running = suite.flatMap(({ path }) => inTests.get(path) ?? []).map(({ symbol }) => symbol.number);
-  const tested = spread.runBy([...running, ...harness.entries]);
-  const unsure = unsureOf(diffs, tested);
+  const tested = search.runBy([...running, ...indirect.entries]);
+  const unsure = blindSpotsOf(diffs, tested);
   const hints = hintsFor(corpus, suite, diffs, histories);
   const changed = new Map(diffs.map((diff) => [diff.path, diff]));
   const tests = suite.flatMap((test) => {
     const { path } = test;
-    const found = { reached: inTests.get(path) ?? [], whole: harness.whole.get(path), changed: changed.get(path) };
+    const found = { reached: inTests.get(path) ?? [], whole: indirect.whole.get(path), changed: changed.get(path) };
     return select(test, found, hints.get(path) ?? NO_HINTS, unsure) ?? [];
   }).sort((a, b) => b.score - a.score || compareText(a.path, b.path));
 
@@ -179,7 +184,7 @@ function gateFrom(corpus: Corpus, spread: Spread, diffs: readonly FileDiff[], hi
   return {
     tests,
     suite: suite.length,
-    wide: isWide ? gatewayOf(tests.map(({ previous }) => previous)) : undefined,
+    wide: isWide ? bottleneckOf(tests.map(({ previous }) => previous)) : undefined,
     impacted: product.filter(({ cost, symbol }) => cost > 0 && !(symbol.flags & Flag.Local) && !isType(symbol.kind)),
     untested: untested.map(({ symbol }) => symbol),
     command: (path) => commandsOf(path)?.file,
@@ -187,9 +192,9 @@ function gateFrom(corpus: Corpus, spread: Spread, diffs: readonly FileDiff[], hi
   };
 }
 
-/** The gate of a change. */
+/** Selects and ranks the tests for a change. */
 export function gateOf(corpus: Corpus, diffs: readonly FileDiff[], histories: readonly History[]): Gate {
-  const spread = new Spread(corpus);
-  seedChange(corpus, spread, diffs);
-  return gateFrom(corpus, spread, diffs, histories);
+  const search = new ImpactSearch(corpus);
+  seedChange(corpus, search, diffs);
+  return gateFrom(corpus, search, diffs, histories);
 }

@@ -2,11 +2,12 @@
 
 import { remember } from "../../base/collections.ts";
 import { ancestors, basename, dirname } from "../../base/path.ts";
-import { subjectName } from "../../languages/runners.ts";
+import { subjectName } from "../runners.ts";
 import { FileFlag, type IndexedFile } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
 import { type History, months } from "../../history/history.ts";
-import { lineCounts, surplus, wordsOf } from "../../history/lines.ts";
+import { wordsOf } from "../../base/identifiers.ts";
+import { lineCounts, surplus } from "../../history/lines.ts";
 import type { TestFile } from "./suite.ts";
 import type { FileDiff } from "../symbol_changes.ts";
 
@@ -17,7 +18,7 @@ export interface FileHint {
   imports: boolean;
   /** It is seen to use definitions of the file. */
   uses: boolean;
-  /** It can only get there through a built program: it is in another language, or refers to no code under test. */
+  /** It can only reach the file through a built program: it is in another language, or refers to no code under test. */
   foreign: boolean;
   /** 1 for the test named after the file, and less for a looser match. */
   sibling: number;
@@ -28,9 +29,9 @@ export interface FileHint {
 
 export interface Hints {
   readonly files: readonly FileHint[];
-  /** How much of the change's rarer vocabulary it has, against the test that has most. */
+  /** Its IDF-weighted overlap with the change's words, relative to the best test. */
   readonly words: number;
-  /** How much the rarer words of its file name come up in the change, against the test for which they do most. */
+  /** The same for the words of its file name. */
   readonly topic: number;
 }
 
@@ -39,7 +40,7 @@ export const NO_HINTS: Hints = { files: [], words: 0, topic: 0 };
 const NO_TIES = { imports: false, uses: false, sibling: 0, together: 0, degree: 0 };
 const HALF_LIFE = months(24);
 const MOST_WORDS = 80;
-/** In a change of more files than this, words and history describe no one thing. */
+/** In a change of more files than this, words and history are too diffuse to use. */
 const MOST_FILES = 200;
 
 type HintOf = (test: string) => FileHint;
@@ -89,7 +90,7 @@ function addSiblings(path: string, bySubject: ReadonlyMap<string, TestFile[]>, h
 
 function addHistory(history: History, path: string, tests: ReadonlySet<string>, hint: HintOf): void {
   const commits = history.commitsOf(path).filter((commit) => !history.isBulk(commit));
-  // One imagined commit that changed no test keeps a single real one from meaning "always".
+  // Add-one smoothing, so that a single shared commit does not count as certainty.
   let sum = 1;
   const shares = new Map<FileHint, number>();
   for (const commit of commits) {
@@ -105,7 +106,7 @@ function addHistory(history: History, path: string, tests: ReadonlySet<string>, 
   for (const [one, share] of shares) one.degree = share / sum;
 }
 
-/** The words on changed lines, and, counting more, the names of changed definitions. */
+/** The words on changed lines and, with more weight, the names of changed definitions. */
 function vocabularyOf({ index }: Corpus, diffs: readonly FileDiff[]): Map<string, number> {
   const words = new Map<string, number>();
   for (const { symbols } of diffs) {

@@ -5,12 +5,13 @@ import { Flag, isCallable } from "../../base/model.ts";
 import { basename, dirname } from "../../base/path.ts";
 import { filesUsing } from "../../graph/imports.ts";
 import { isCode } from "../../graph/symbols.ts";
-import { isManifest, subjectName } from "../../languages/runners.ts";
-import { isBindingKeyword, statementKind } from "../../languages/statements.ts";
+import { isManifest, subjectName } from "../runners.ts";
+import { isBindingKeyword, statementKind } from "../statements.ts";
 import { FileFlag, type IndexedFile, type Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
-import { lineCounts, linesOf, occurrences, surplus, wordsOf } from "../../history/lines.ts";
-import type { Reached, Spread } from "./spread.ts";
+import { wordsOf } from "../../base/identifiers.ts";
+import { lineCounts, linesOf, occurrences, surplus } from "../../history/lines.ts";
+import type { ImpactSearch, Reached } from "./search.ts";
 import { type FileDiff, ownTexts, type Version } from "../symbol_changes.ts";
 
 const COST = { rebound: 0.5, neighbour: 1.5, mention: 1, unresolved: 3 };
@@ -32,7 +33,7 @@ export function mayUse(corpus: Corpus, path: string): (file: IndexedFile, scope:
 }
 
 /** Code that still names what was deleted, hidden or moved to another path. */
-function seedDangling(corpus: Corpus, spread: Spread, diff: FileDiff): void {
+function seedDangling(corpus: Corpus, search: ImpactSearch, diff: FileDiff): void {
   const gone = diff.from !== undefined
     ? diff.before?.definitions.filter(({ parent }) => parent === 0) ?? []
     : diff.symbols.flatMap(({ before, after }) =>
@@ -56,17 +57,17 @@ function seedDangling(corpus: Corpus, spread: Spread, diff: FileDiff): void {
     for (const name of names) {
       if (!byName.get(name)?.some(({ scope }) => could(file, scope))) continue;
       for (const { symbol, line } of corpus.dangling(file, name)) {
-        if (statementKind(lines, line - 1) !== "inert") spread.seed(symbol, COST.mention, "name");
+        if (statementKind(lines, line - 1) !== "inert") search.seed(symbol, COST.mention, "name");
       }
     }
     if (!vanished || !diff.before || diff.before.definitions.length === 0 || !text.includes(handle)) continue;
-    // An import of the file itself, which now leads nowhere.
+    // An import of the file itself, which no longer resolves.
     const imports = corpus.index.edgesFrom(file.firstSymbol).filter(({ role }) => role === "import");
     const leads = imports.some(({ to }) => subjectName(corpus.index.symbol(to).file.path) === subjectName(path));
     const broken = corpus.dangling(file, handle).some(({ symbol, line }) =>
       symbol.kind === "module" && statementKind(lines, line - 1) !== "inert"
     );
-    if (broken && !leads) spread.seed(corpus.index.symbol(file.firstSymbol), COST.mention, "import");
+    if (broken && !leads) search.seed(corpus.index.symbol(file.firstSymbol), COST.mention, "import");
   }
 }
 
@@ -87,15 +88,20 @@ function topLevelChange(version: Version, other: Version): { effect: boolean; bo
   return found;
 }
 
-function seedTopLevel(corpus: Corpus, spread: Spread, file: IndexedFile, { before, after, status }: FileDiff): void {
+function seedTopLevel(
+  corpus: Corpus,
+  search: ImpactSearch,
+  file: IndexedFile,
+  { before, after, status }: FileDiff,
+): void {
   const symbols = corpus.symbolsIn(file);
-  if (!before || !after || before.definitions.length === 0) return spread.seed(symbols[0], status === "added" ? 0 : 1);
+  if (!before || !after || before.definitions.length === 0) return search.seed(symbols[0], status === "added" ? 0 : 1);
   const [was, now] = [topLevelChange(before, after), topLevelChange(after, before)];
   if (was.effect || now.effect) {
-    spread.seed(symbols[0], 0);
-    const topLevel = spread.reached.get(file.firstSymbol);
+    search.seed(symbols[0], 0);
+    const topLevel = search.reached.get(file.firstSymbol);
     for (const symbol of symbols.filter(({ parent }) => parent === file.firstSymbol)) {
-      spread.seed(symbol, COST.neighbour, "calls", topLevel);
+      search.seed(symbol, COST.neighbour, "calls", topLevel);
     }
   }
   // If one word replaced another, the statement's other names may now come from elsewhere.
@@ -104,17 +110,17 @@ function seedTopLevel(corpus: Corpus, spread: Spread, file: IndexedFile, { befor
   for (const word of words) {
     for (const offset of occurrences(after.text, word)) {
       const symbol = corpus.symbolAt(file, corpus.lineAt(file.path, offset));
-      if (symbol.kind !== "module") spread.seed(symbol, COST.rebound + Number(replaced));
+      if (symbol.kind !== "module") search.seed(symbol, COST.rebound + Number(replaced));
     }
   }
-  // Other files may have had a name through this one.
+  // Other files may have imported a name that this one re-exported.
   for (const user of words.size > 0 ? importersOf(corpus, file) : []) {
     const text = corpus.text(user.path);
     for (const word of was.bound.intersection(words)) {
       const through = now.bound.has(word)
         ? occurrences(text, word).map((offset) => corpus.symbolAt(user, corpus.lineAt(user.path, offset)))
         : corpus.dangling(user, word).map(({ symbol }) => symbol);
-      for (const symbol of through) if (symbol.kind !== "module") spread.seed(symbol, COST.neighbour + 1, "import");
+      for (const symbol of through) if (symbol.kind !== "module") search.seed(symbol, COST.neighbour + 1, "import");
     }
   }
 }
@@ -127,18 +133,18 @@ function importersOf({ index }: Corpus, file: IndexedFile): IndexedFile[] {
 }
 
 /** Code that names a changed template, schema or other data file. */
-function seedReaders(corpus: Corpus, spread: Spread, paths: readonly string[]): void {
+function seedReaders(corpus: Corpus, search: ImpactSearch, paths: readonly string[]): void {
   const names = new Set(paths.map(basename));
   for (const file of corpus.holding(names)) {
     for (const match of corpus.text(file.path).matchAll(/(?<=["'`/])[^\s"'`/]{1,100}\.\w+(?=["'`])/g)) {
       if (!names.has(match[0])) continue;
-      spread.seed(corpus.symbolAt(file, corpus.lineAt(file.path, match.index)), COST.mention, "literal");
+      search.seed(corpus.symbolAt(file, corpus.lineAt(file.path, match.index)), COST.mention, "literal");
     }
   }
 }
 
-/** Members and strings with a changed function's name that the graph took for nothing, if the name is a telling one. */
-function seedUnresolved(corpus: Corpus, spread: Spread, changed: readonly Sym[]): void {
+/** Members and strings with a changed function's name that the resolver left unresolved, if the name is distinctive. */
+function seedUnresolved(corpus: Corpus, search: ImpactSearch, changed: readonly Sym[]): void {
   const telling = changed.filter(({ kind, name, flags }) =>
     isCallable(kind) && !(flags & (Flag.Local | Flag.Test | Flag.Implicit)) && /[a-z\d]_[a-z]|[a-z][A-Z]/.test(name)
   );
@@ -152,31 +158,31 @@ function seedUnresolved(corpus: Corpus, spread: Spread, changed: readonly Sym[])
         const member = before === "." && kind === "method" && after === "(" && file.language === home.language;
         const quoted = /["'.]/.test(before) && /["']/.test(after);
         if (symbol.kind === "module" || !(member || quoted)) continue;
-        spread.step(spread.reached.get(number) as Reached, symbol.number, COST.unresolved, "name", { hop: true });
+        search.step(search.reached.get(number) as Reached, symbol.number, COST.unresolved, "name", { hop: true });
       }
     }
   }
 }
 
-/** Starts a spread from everything that these files' changes touch. */
-export function seedChange(corpus: Corpus, spread: Spread, diffs: readonly FileDiff[]): void {
+/** Starts a search from everything that these files' changes touch. */
+export function seedChange(corpus: Corpus, search: ImpactSearch, diffs: readonly FileDiff[]): void {
   const { index } = corpus;
   const data: string[] = [];
   const changed: Sym[] = [];
   for (const diff of diffs) {
     const file = index.fileAt(diff.path);
     const defined = diff.before?.definitions.some(({ parent, kind }) => parent >= 0 && kind !== "sec");
-    if (file ? isCode(file) : defined) seedDangling(corpus, spread, diff);
+    if (file ? isCode(file) : defined) seedDangling(corpus, search, diff);
     else if (!isManifest(diff.path) && (!file || !(file.flags & FileFlag.Doc) || file.flags & FileFlag.Test)) {
       data.push(diff.from ?? diff.path);
     }
     if (!file || !isCode(file)) continue;
     for (const { symbol } of diff.symbols) {
-      if (symbol === file.firstSymbol) seedTopLevel(corpus, spread, file, diff);
+      if (symbol === file.firstSymbol) seedTopLevel(corpus, search, file, diff);
       else if (symbol !== undefined) changed.push(index.symbol(symbol));
     }
   }
-  for (const symbol of changed) spread.seed(symbol, 0);
-  seedUnresolved(corpus, spread, changed);
-  seedReaders(corpus, spread, data);
+  for (const symbol of changed) search.seed(symbol, 0);
+  seedUnresolved(corpus, search, changed);
+  seedReaders(corpus, search, data);
 }

@@ -1,14 +1,15 @@
-// The tests of a workspace, and the ways in which affected code comes to run in them without being called there.
+// The tests of a workspace, and how they run affected code without calling it: fixtures, launched programs, configuration.
 
 import { append } from "../../base/collections.ts";
 import { Flag } from "../../base/model.ts";
 import { basename, dirname, inside } from "../../base/path.ts";
 import { isCode, isTestCode } from "../../graph/symbols.ts";
-import { configuresTests, isTestPath, programNames, runsUnasked, servesFolder } from "../../languages/runners.ts";
+import { configuresTests, isFolderFixture, isOptInFixture, isTestPath, programNames } from "../runners.ts";
 import { FileFlag, type IndexedFile } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
-import { occurrences, wordsOf } from "../../history/lines.ts";
-import type { Arrival, Link, Reached, Spread } from "./spread.ts";
+import { wordsOf } from "../../base/identifiers.ts";
+import { occurrences } from "../../history/lines.ts";
+import type { ImpactSearch, Link, PathEnd, Reached } from "./search.ts";
 
 export interface TestFile {
   readonly path: string;
@@ -18,10 +19,10 @@ export interface TestFile {
   readonly cases: readonly number[];
 }
 
-const COST = { hook: 1, literal: 1.5, folder: 2, namesake: 2 };
+const COST = { hook: 1, literal: 1.5, folder: 2, sameName: 2 };
 /** Farther from the change than this, a method's name is not looked for. */
-const NAMESAKE_HOPS = 1;
-/** The start of a line that launches nothing. An import is in the graph, which knows what is taken through it. */
+const SAME_NAME_HOPS = 1;
+/** A path in an import or a comment launches nothing. Imports are followed through the graph. */
 const IMPORT_OR_COMMENT = /^\s*(?:import|export|from|\} from|#\s*include|\/\/|\*|# )|\brequire\(/;
 
 /** The files that a runner would run: those with test cases in them, source files included, and those named as tests. */
@@ -39,29 +40,29 @@ export function suiteOf({ index }: Corpus): TestFile[] {
   });
 }
 
-/** Carries a spread into the tests that run affected code through hooks, strings and manifests. */
-export class Harness {
+/** Extends a search to the tests that run affected code through hooks, strings and manifests. */
+export class IndirectTests {
   /** By path, the test files that run affected code as a whole, and not through one of their symbols. */
-  readonly whole = new Map<string, Arrival>();
+  readonly whole = new Map<string, PathEnd>();
   /** Affected symbols that a whole test file runs. */
   readonly entries = new Set<number>();
   readonly #corpus: Corpus;
-  readonly #spread: Spread;
+  readonly #search: ImpactSearch;
   readonly #suite: readonly TestFile[];
   /** Tests and their helpers. */
   readonly #paths: string[];
-  /** Where each of those that are indexed stands among them, by file number; and where the others stand. */
+  /** Positions in `#paths`: of the indexed files by file number, and of the others. */
   readonly #positions = new Map<number, number>();
   readonly #unindexed: number[] = [];
   readonly #configs: string[];
   /** The test files, by each word of their names. */
   readonly #byWord = new Map<string, IndexedFile[]>();
-  #namesakes: Map<string, string[]> | undefined;
+  #byBasename: Map<string, string[]> | undefined;
   readonly #done = new Set<number | string>();
 
-  constructor(corpus: Corpus, spread: Spread, suite: readonly TestFile[]) {
+  constructor(corpus: Corpus, search: ImpactSearch, suite: readonly TestFile[]) {
     this.#corpus = corpus;
-    this.#spread = spread;
+    this.#search = search;
     this.#suite = suite;
     const helpers = corpus.index.files().filter((file) => isCode(file) && file.flags & FileFlag.Test);
     this.#paths = [...new Set([...suite, ...helpers].map(({ path }) => path))];
@@ -91,15 +92,15 @@ export class Harness {
   }
 
   /** The tests and helpers that may hold one of these words. Reading all of them for each launched file is quadratic. */
-  #holding(words: readonly string[]): string[] {
+  #containing(words: readonly string[]): string[] {
     const indexed = this.#corpus.holding(words).flatMap(({ number }) => this.#positions.get(number) ?? []);
     return [...indexed, ...this.#unindexed].sort((a, b) => a - b).map((at) => this.#paths[at]);
   }
 
-  /** Follows each place in test code where one of these words stands and `fits` what is around it. */
+  /** Follows each occurrence of these words in test code whose surrounding text passes `fits`. */
   #mentions(words: string[], from: Reached | undefined, link: Link, fits: (before: string, after: string) => boolean) {
     const corpus = this.#corpus;
-    for (const path of words.length > 0 ? this.#holding(words) : []) {
+    for (const path of words.length > 0 ? this.#containing(words) : []) {
       const text = corpus.text(path);
       const file = corpus.index.fileAt(path);
       // Tests inside a source file start no programs, and a file does not start itself.
@@ -113,8 +114,8 @@ export class Harness {
           if (IMPORT_OR_COMMENT.test(lead)) continue;
           if (!symbol) this.#hit(path, from, COST.literal, link);
           else if (!isTestCode(symbol)) continue;
-          else if (from) this.#spread.step(from, symbol.number, COST.literal, link, { hop: true });
-          else this.#spread.seed(symbol, COST.literal, link);
+          else if (from) this.#search.step(from, symbol.number, COST.literal, link, { hop: true });
+          else this.#search.seed(symbol, COST.literal, link);
         }
       }
     }
@@ -126,14 +127,14 @@ export class Harness {
     this.#done.add(path);
     const corpus = this.#corpus;
     const name = basename(path);
-    this.#namesakes ??= Map.groupBy(corpus.index.paths(), basename);
-    const telling = path === name || (this.#namesakes.get(name)?.length ?? 0) < 2;
+    this.#byBasename ??= Map.groupBy(corpus.index.paths(), basename);
+    const unique = path === name || (this.#byBasename.get(name)?.length ?? 0) < 2;
     this.#mentions([name], from, "literal", (before) => {
       const folder = /(?<![$\w{])([\w-]+)\/$/.exec(before)?.[1];
-      return folder === undefined ? telling && /["'`/\s]$/.test(before) : folder === basename(dirname(path));
+      return folder === undefined ? unique && /["'`/\s]$/.test(before) : folder === basename(dirname(path));
     });
     const project = corpus.projectOf(path);
-    const programs = programNames(project.path, project.files).flatMap((one) => [one, `CARGO_BIN_EXE_${one}`]);
+    const programs = programNames(project.path, project.files);
     this.#mentions(
       programs,
       from,
@@ -156,11 +157,11 @@ export class Harness {
     const { path } = symbol.file;
     const { leadStart, bodyStart } = index.definition(symbol.number);
     const lead = this.#corpus.text(path).slice(leadStart, bodyStart);
-    if (servesFolder(path, symbol.kind === "module" ? undefined : symbol.name, lead)) {
+    if (isFolderFixture(path, symbol.kind === "module" ? undefined : symbol.name, lead)) {
       return this.#folder(dirname(path), from, "fixture");
     }
     if (!(symbol.flags & Flag.Fixture)) return;
-    if (!runsUnasked(lead)) {
+    if (isOptInFixture(lead)) {
       this.#mentions([symbol.name], from, "fixture", (before) => /fixture\w*\([^)]*["']$/.test(before));
       return;
     }
@@ -170,7 +171,7 @@ export class Harness {
       const { file, line, endLine, kind } = index.symbol(group);
       for (const one of this.#corpus.symbolsIn(file)) {
         const within = kind === "module" || (line <= one.line && one.endLine <= endLine);
-        if (within && one.flags & Flag.TestCase) this.#spread.step(from, one.number, COST.hook, "fixture");
+        if (within && one.flags & Flag.TestCase) this.#search.step(from, one.number, COST.hook, "fixture");
       }
       for (const edge of index.edgesInto(group)) if (edge.role === "extends") groups.add(edge.from);
     }
@@ -184,28 +185,28 @@ export class Harness {
       const text = this.#corpus.text(file.path);
       for (const { symbol, offset } of this.#corpus.dangling(file, name)) {
         if (text[offset - 1] !== "." || !isTestCode(symbol)) continue;
-        this.#spread.step(from, symbol.number, COST.namesake, "name", { hop: true });
+        this.#search.step(from, symbol.number, COST.sameName, "name", { hop: true });
       }
     }
   }
 
-  /** Runs the spread until hooks and launches add nothing to it. */
-  settle(): void {
-    const spread = this.#spread;
-    for (let known = -1; known < spread.reached.size;) {
-      spread.run();
-      known = spread.reached.size;
-      for (const from of [...spread.reached.values()]) {
+  /** Runs the search until hooks and launches add nothing to it. */
+  runToFixpoint(): void {
+    const search = this.#search;
+    for (let known = -1; known < search.reached.size;) {
+      search.run();
+      known = search.reached.size;
+      for (const from of [...search.reached.values()]) {
         const { symbol } = from;
         if (this.#done.has(symbol.number)) continue;
         this.#done.add(symbol.number);
         if (isTestCode(symbol) && !(symbol.flags & Flag.TestCase)) this.#hook(from);
-        if (!isTestCode(symbol) && symbol.kind === "method" && from.hops <= NAMESAKE_HOPS) this.#namedAfter(from);
+        if (!isTestCode(symbol) && symbol.kind === "method" && from.hops <= SAME_NAME_HOPS) this.#namedAfter(from);
         const starts = symbol.kind === "module" ? from.link !== "import" : symbol.flags & Flag.Entry;
         if (starts || (symbol.name === "main" && symbol.kind === "fn")) this.launch(symbol.file.path, from);
       }
-      for (const [file, from] of spread.launchers) this.launch(this.#corpus.index.file(file).path, from);
+      for (const [file, from] of search.launchers) this.launch(this.#corpus.index.file(file).path, from);
     }
-    spread.run();
+    search.run();
   }
 }

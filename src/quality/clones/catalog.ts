@@ -6,7 +6,7 @@ import type { Definition } from "../../base/model.ts";
 import { keepParts, keptParts } from "../../history/kept.ts";
 import { versionIn } from "../../impact/symbol_changes.ts";
 import { programStamp } from "../../host/assets.ts";
-import { lexiconOf } from "../../languages/lexical/lexicon.ts";
+import { lexiconOf } from "../../languages/profiles.ts";
 import type { Index, IndexedFile } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isFunction, isOwnCode } from "../scope.ts";

@@ -2,8 +2,8 @@
 
 import { hashText, mix } from "../../base/hash.ts";
 import type { Definition } from "../../base/model.ts";
-import type { Lexicon } from "../../languages/lexical/lexicon.ts";
-import { scan, Token } from "../../languages/lexical/scan.ts";
+import type { Lexicon } from "../../languages/common/lexicon.ts";
+import { scan, Token } from "../../languages/common/tokenize.ts";
 import { hashesOf, hashLiteral, hashSlice, KEYWORD_HASHES, LAYOUT_HASHES } from "../words.ts";
 
 /** The smallest body that counts as a clone, in tokens. */

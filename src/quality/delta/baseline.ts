@@ -3,7 +3,7 @@
 import { hashText, hex32 } from "../../base/hash.ts";
 import { Flag, KINDS } from "../../base/model.ts";
 import { versionIn } from "../../impact/symbol_changes.ts";
-import { lexiconOf } from "../../languages/lexical/lexicon.ts";
+import { lexiconOf } from "../../languages/profiles.ts";
 import type { Index, IndexedFile } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { Catalog } from "../clones/catalog.ts";

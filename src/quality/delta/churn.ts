@@ -5,7 +5,7 @@ import { remember } from "../../base/collections.ts";
 import { decode } from "../../base/text.ts";
 import { historyOf } from "../../history/history.ts";
 import { type Repository, short } from "../../history/repository.ts";
-import { lexiconOf } from "../../languages/lexical/lexicon.ts";
+import { lexiconOf } from "../../languages/profiles.ts";
 import { measure } from "../measure.ts";
 import { isFunction } from "../scope.ts";
 import type { Finding } from "./finding.ts";

@@ -2,8 +2,8 @@
 // in a string or a config file, is taken to be in use.
 
 import { Flag } from "../../base/model.ts";
-import { lexiconOf } from "../../languages/lexical/lexicon.ts";
-import { withoutComments } from "../../languages/lexical/scan.ts";
+import { lexiconOf } from "../../languages/profiles.ts";
+import { withoutComments } from "../../languages/common/tokenize.ts";
 import { FileFlag, type Index, type IndexedFile, type Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isFunction, usersOf } from "../scope.ts";

@@ -2,8 +2,9 @@
 
 import { noticeUnindexed, type Version, versionIn, versionOf } from "../../impact/symbol_changes.ts";
 import { bytesBefore, type FileChange } from "../../history/working.ts";
-import { type Lexicon, lexiconOf } from "../../languages/lexical/lexicon.ts";
-import { scan, Token } from "../../languages/lexical/scan.ts";
+import type { Lexicon } from "../../languages/common/lexicon.ts";
+import { lexiconOf } from "../../languages/profiles.ts";
+import { scan, Token } from "../../languages/common/tokenize.ts";
 import { languageOf, languageOfPath, mayBeScript } from "../../languages/registry.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Print, printOf } from "../clones/print.ts";

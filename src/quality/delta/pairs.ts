@@ -3,7 +3,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { versionIn } from "../../impact/symbol_changes.ts";
-import { lexiconOf } from "../../languages/lexical/lexicon.ts";
+import { lexiconOf } from "../../languages/profiles.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Catalog } from "../clones/catalog.ts";

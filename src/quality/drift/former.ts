@@ -9,7 +9,7 @@ import { keep, kept } from "../../history/kept.ts";
 import { type Repository, short } from "../../history/repository.ts";
 import { bytesBefore, workingChanges } from "../../history/working.ts";
 import type { Facts } from "../../ingest/outcome.ts";
-import { lexiconOf } from "../../languages/lexical/lexicon.ts";
+import { lexiconOf } from "../../languages/profiles.ts";
 import { languageOfPath } from "../../languages/registry.ts";
 import { classify } from "../../store/classify.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

@@ -1,7 +1,7 @@
 // Expressions that readers are known to misread.
 
-import { CONDITION_WORDS, type Lexicon } from "../../languages/lexical/lexicon.ts";
-import { Token } from "../../languages/lexical/scan.ts";
+import { CONDITION_WORDS, type Lexicon } from "../../languages/common/lexicon.ts";
+import { Token } from "../../languages/common/tokenize.ts";
 import type { Piece } from "./tokens.ts";
 
 /** An idiom, and the offset of its first use. */

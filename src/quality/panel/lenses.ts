@@ -3,7 +3,7 @@
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import type { History } from "../../history/history.ts";
 import { versionIn } from "../../impact/symbol_changes.ts";
-import { lexiconOf } from "../../languages/lexical/lexicon.ts";
+import { lexiconOf } from "../../languages/profiles.ts";
 import type { Edge, Index, IndexedFile, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { BARS, measure } from "../measure.ts";

@@ -1,7 +1,7 @@
 // Names that say too little.
 
 import type { Definition } from "../../base/model.ts";
-import { Token } from "../../languages/lexical/scan.ts";
+import { Token } from "../../languages/common/tokenize.ts";
 import type { Piece } from "./tokens.ts";
 
 const VAGUE =

@@ -1,8 +1,8 @@
 // A function's own tokens, for the lenses that read its text.
 
 import type { Version } from "../../impact/symbol_changes.ts";
-import type { Lexicon } from "../../languages/lexical/lexicon.ts";
-import { scan, Token } from "../../languages/lexical/scan.ts";
+import type { Lexicon } from "../../languages/common/lexicon.ts";
+import { scan, Token } from "../../languages/common/tokenize.ts";
 import { ownerFinder } from "../measure.ts";
 
 export interface Piece {

@@ -4,7 +4,7 @@ import { remember } from "../../base/collections.ts";
 import { versionIn } from "../../impact/symbol_changes.ts";
 import { isUnparsed } from "../../ingest/limits.ts";
 import { loadGrammar, withWasmTree } from "../../ingest/parser.ts";
-import { grammarText } from "../../languages/lexical/names.ts";
+import { grammarText } from "../../languages/names.ts";
 import { languageById, type LanguageEntry } from "../../languages/registry.ts";
 import type { Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

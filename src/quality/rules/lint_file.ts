@@ -2,7 +2,7 @@
 
 import { isMap, isScalar, isSeq, LineCounter, parseAllDocuments, type YAMLMap } from "yaml";
 import { nearest } from "../../base/nearest.ts";
-import { languagesNamed } from "../../languages/lexical/names.ts";
+import { languagesNamed } from "../../languages/names.ts";
 import { type LanguageEntry, LANGUAGES } from "../../languages/registry.ts";
 
 const SEVERITIES = ["info", "warn", "error"] as const;

@@ -8,7 +8,7 @@ import type { Corpus } from "../../impact/corpus.ts";
 import { linesOf } from "../../history/lines.ts";
 import { mayUse } from "../../impact/gate/seeds.ts";
 import type { Uncommitted } from "../../impact/uncommitted.ts";
-import { statementKind } from "../../languages/statements.ts";
+import { statementKind } from "../../impact/statements.ts";
 import type { Edge, Sym } from "../../store/index.ts";
 import { positionOf } from "../place.ts";
 

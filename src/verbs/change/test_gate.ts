@@ -5,7 +5,7 @@ import { readChange } from "../../impact/change.ts";
 import { Corpus } from "../../impact/corpus.ts";
 import { type Gate, gateOf, type SelectedTest } from "../../impact/gate/gate.ts";
 import { historiesOf } from "../../history/history.ts";
-import { isManifest } from "../../languages/runners.ts";
+import { isManifest } from "../../impact/runners.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { positionOf } from "../place.ts";

@@ -5,7 +5,7 @@ import { append } from "../../base/collections.ts";
 import type { Kind } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { FramePlacer, type Placed, type Unplaced } from "../../graph/frames.ts";
-import { type Frame, parseTrace } from "../../languages/traces.ts";
+import { type Frame, parseTrace } from "../../graph/traces.ts";
 import { type NoteRow, notesOn } from "../../memory/join.ts";
 import { printedTokens } from "../../serialize/wire.ts";
 import type { Index } from "../../store/index.ts";

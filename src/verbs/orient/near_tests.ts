@@ -4,7 +4,7 @@
 import { Flag } from "../../base/model.ts";
 import { overridden } from "../../graph/walk.ts";
 import { Corpus } from "../../impact/corpus.ts";
-import { isTestPath, testCommands } from "../../languages/runners.ts";
+import { isTestPath, testCommands } from "../../impact/runners.ts";
 import type { Sym } from "../../store/index.ts";
 import type { SearchContext } from "./ranked.ts";
 

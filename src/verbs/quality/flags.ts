@@ -5,10 +5,8 @@ import { MASK } from "../../base/mask.ts";
 import { nearest } from "../../base/nearest.ts";
 import { compareText } from "../../base/order.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { buildGates } from "../../quality/flags/build_gates.ts";
-import { environmentGates } from "../../quality/flags/environment_gates.ts";
-import { featureGates } from "../../quality/flags/feature_gates.ts";
-import { type Gate, GATE_KINDS } from "../../quality/flags/gate.ts";
+import { type Switch, SWITCH_KINDS } from "../../languages/common/switches.ts";
+import { findSwitches } from "../../quality/flags/switches.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 const READS_SHOWN = 3;
@@ -18,7 +16,7 @@ const SECRET = /secret|passw|token|credential|key$/i;
 
 interface GateRow {
   name: string;
-  kind: Gate["kind"];
+  kind: Switch["kind"];
   default: string;
   dark?: boolean;
   line_count: number;
@@ -29,14 +27,14 @@ interface GateRow {
   reads: { path: string; line: number }[];
 }
 
-export interface FlagsData extends Partial<Record<Gate["kind"], number>> {
+export interface FlagsData extends Partial<Record<Switch["kind"], number>> {
   gate_count: number;
   dark_gates: number;
   counts_floor: true;
   gates: GateRow[];
 }
 
-function rowOf({ name, kind, default: value, dark, path, line, aliases, reads }: Gate, most: number): GateRow {
+function rowOf({ name, kind, default: value, dark, path, line, aliases, reads }: Switch, most: number): GateRow {
   const distinct = [...Map.groupBy(reads, ({ path, line }) => `${path}:${line}`).values()]
     .map((same) => same.reduce((best, read) => read.lines > best.lines ? read : best));
   const shown = distinct.toSorted((a, b) => b.lines - a.lines).slice(0, most);
@@ -62,7 +60,7 @@ export async function run(
   { kind: filter = "", symbol }: { kind?: string; symbol?: string },
 ): Promise<Answer<FlagsData>> {
   const index = await workspace.index();
-  const all = [buildGates, featureGates, environmentGates].flatMap((find) => find(workspace, index));
+  const all = await findSwitches(workspace, index);
   const chosen = all.filter(({ name, aliases = [] }) =>
     [name, ...aliases].some((one) => one.toLowerCase().includes(filter.toLowerCase()) && (!symbol || one === symbol))
   );
@@ -74,7 +72,7 @@ export async function run(
     Number(b.dark ?? 0.5) - Number(a.dark ?? 0.5) || b.line_count - a.line_count || compareText(a.name, b.name) ||
     compareText(a.path, b.path)
   );
-  const kinds = GATE_KINDS.map((kind) => [kind, gates.filter((row) => row.kind === kind).length || undefined]);
+  const kinds = SWITCH_KINDS.map((kind) => [kind, gates.filter((row) => row.kind === kind).length || undefined]);
   const counts = { gate_count: gates.length, dark_gates: gates.filter(({ dark }) => dark).length };
   return { tag: "flags", data: { ...counts, ...Object.fromEntries(kinds), counts_floor: true, gates } };
 }

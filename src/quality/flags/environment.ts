@@ -2,17 +2,16 @@
 
 import { append } from "../../base/collections.ts";
 import { Flag } from "../../base/model.ts";
-import { type EnvironmentRead, mayReadEnvironment, readEnvironment } from "../../languages/gates/environment.ts";
-import { isOff } from "../../languages/gates/gate.ts";
-import { lexiconOf } from "../../languages/lexical/lexicon.ts";
-import { codeOnly, withoutComments } from "../../languages/lexical/scan.ts";
+import { type EnvironmentRead, mayReadEnvironment, readEnvironment } from "./environment_reads.ts";
+import { isOff, type Switch } from "../../languages/common/switches.ts";
+import { lexiconOf } from "../../languages/profiles.ts";
+import { codeOnly, withoutComments } from "../../languages/common/tokenize.ts";
 import { FileFlag, type Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isProduct } from "../scope.ts";
-import type { Gate } from "./gate.ts";
 
-/** One gate for each variable. Where its reads disagree on the default, it `varies`. */
-export function environmentGates(workspace: Workspace, index: Index): Gate[] {
+/** One switch for each variable. Where its reads disagree on the default, it `varies`. */
+export function environmentSwitches(workspace: Workspace, index: Index): Switch[] {
   const byName = new Map<string, (EnvironmentRead & { path: string })[]>();
   for (const file of index.files().filter((file) => isProduct(file) && !(file.flags & FileFlag.Example))) {
     const { text } = workspace.source(file);
@@ -25,7 +24,7 @@ export function environmentGates(workspace: Workspace, index: Index): Gate[] {
       if (!inTest) append(byName, read.name, { ...read, path: file.path });
     }
   }
-  return Array.from(byName, ([name, reads]): Gate => {
+  return Array.from(byName, ([name, reads]): Switch => {
     // A read that would fail is mostly behind another that checks.
     const optional = reads.filter(({ fallback }) => fallback !== "required");
     const given = optional.filter(({ fallback }) => fallback);

@@ -3,7 +3,7 @@
 import { parse } from "smol-toml";
 import { basename, dirname, join } from "../../base/path.ts";
 import { Lines } from "../../base/text.ts";
-import { filledLines, type Reading } from "./gate.ts";
+import { filledLines, type Guard } from "../common/switches.ts";
 
 export interface Crate {
   readonly name: string | undefined;
@@ -16,7 +16,7 @@ export interface Crate {
 }
 
 /** A feature in a `cfg`. */
-export interface FeatureTest extends Reading {
+export interface FeatureTest extends Guard {
   /** Where the file of a guarded `mod name;` may be. */
   readonly modules: readonly string[];
 }

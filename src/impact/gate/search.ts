@@ -1,12 +1,12 @@
-// How far a change carries: a shortest-path search against the direction of the edges. A path's cost is about its
-// number of calls, plus more for each step that is a guess. Unlike `--impact`, it follows everything by which code comes
-// to run: reads of a function as a value, dispatch, construction, set-up hooks and loading a module.
+// What a change affects: a shortest-path search against the direction of the edges. A path's cost is about its
+// number of calls, plus more for each step that is a guess. Unlike `--impact`, it follows every way in which code
+// gets run: reads of a function as a value, dispatch, construction, set-up hooks and loading a module.
 
 import { append, remember } from "../../base/collections.ts";
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { holderName, isTestCode } from "../../graph/symbols.ts";
 import { overridden } from "../../graph/walk.ts";
-import { isProtocolMethod, namesBase, statementKind } from "../../languages/statements.ts";
+import { isProtocolMethod, namesBase, statementKind } from "../statements.ts";
 import type { Edge, Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
 import { linesOf } from "../../history/lines.ts";
@@ -29,15 +29,15 @@ export interface Reached {
   readonly shape: boolean;
 }
 
-/** How a path arrives somewhere. */
-export type Arrival = Pick<Reached, "cost" | "hops" | "link" | "via" | "previous">;
+/** The end of a path, without the symbol there. */
+export type PathEnd = Pick<Reached, "cost" | "hops" | "link" | "via" | "previous">;
 
 /** Costs are multiples of this, so that a list of buckets serves as the queue. */
 const STEP = 0.25;
 const COST = { hop: 1, guess: 1.5, enclosing: 0.25, dispatch: 0.5, implicit: 1.5, load: 2.5 };
 
 /** The search. Seed it, `run` it, and read `reached`; it may be seeded and run again. */
-export class Spread {
+export class ImpactSearch {
   readonly reached = new Map<number, Reached>();
   /** Files whose top level refers to affected code without running it on load, as a script's main block does. */
   readonly launchers = new Map<number, Reached>();
@@ -53,15 +53,15 @@ export class Spread {
 
   /** Starts from a symbol. `previous` is what affects it without a reference between them. */
   seed(symbol: Sym, cost: number, link: Link = "calls", previous?: Reached): void {
-    this.#offer({ symbol, cost, hops: 0, link, via: undefined, previous, shape: isType(symbol.kind) });
+    this.#relax({ symbol, cost, hops: 0, link, via: undefined, previous, shape: isType(symbol.kind) });
   }
 
-  /** Goes on from one symbol to another that runs it. */
+  /** Extends a path to a symbol that runs its last one. */
   step(from: Reached, to: number, cost: number, link: Link = "calls", { hop = false, shape = false } = {}): void {
     if (to < 0) return;
     if (link !== "import") append(this.#runs, to, from.symbol.number);
     if ((this.reached.get(to)?.cost ?? Infinity) <= from.cost + cost) return;
-    this.#offer({
+    this.#relax({
       symbol: this.#corpus.index.symbol(to),
       cost: from.cost + Math.ceil(cost / STEP) * STEP,
       hops: from.hops + Number(hop),
@@ -72,13 +72,13 @@ export class Spread {
     });
   }
 
-  #offer(reached: Reached): void {
+  #relax(reached: Reached): void {
     if ((this.reached.get(reached.symbol.number)?.cost ?? Infinity) <= reached.cost) return;
     this.reached.set(reached.symbol.number, reached);
     (this.#queue[Math.round(reached.cost / STEP)] ??= []).push(reached);
   }
 
-  /** Follows everything offered so far to its end. */
+  /** Runs until the queue is empty. */
   run(): void {
     for (let bucket = 0; bucket < this.#queue.length; bucket++) {
       for (const one of this.#queue[bucket] ?? []) if (this.reached.get(one.symbol.number) === one) this.#expand(one);
@@ -126,7 +126,7 @@ export class Spread {
     // A property is one member, though its getter, its setter and assignments to it may each be a symbol.
     for (const twin of symbol.flags & Flag.Property ? index.named(symbol.name) : []) {
       const shared = twin.parent === symbol.parent ||
-        (twin.kind === "field" && this.#lineage(twin.parent).has(symbol.parent));
+        (twin.kind === "field" && this.#supertypes(twin.parent).has(symbol.parent));
       if (shared) this.step(from, twin.number, 0);
     }
 
@@ -151,15 +151,15 @@ export class Spread {
     if (kind === "field" || flags & Flag.Override || isProtocolMethod(name)) return true;
     const { index } = this.#corpus;
     // It may override a method of a base that lies outside the repository.
-    return !(flags & Flag.Private) && this.#lineage(owner.number).values().some((type) => {
+    return !(flags & Flag.Private) && this.#supertypes(owner.number).values().some((type) => {
       const { span, bodyStart } = index.definition(type);
       const head = this.#corpus.text(index.symbol(type).file.path).slice(span.start, bodyStart);
-      return this.#lineage(type).size === 1 && namesBase(head);
+      return this.#supertypes(type).size === 1 && namesBase(head);
     });
   }
 
   /** A type and all that it extends. */
-  #lineage(type: number): Set<number> {
+  #supertypes(type: number): Set<number> {
     const types = new Set([type]);
     for (const one of types) {
       for (const { role, to } of this.#corpus.index.edgesFrom(one)) if (role === "extends") types.add(to);
@@ -174,7 +174,7 @@ export class Spread {
     return types.toSorted((a, b) => distance(a) - distance(b))[0];
   }
 
-  /** What a file does when it is loaded, it does for every file that imports it. */
+  /** A file's top-level code runs for every file that imports it. */
   #load(from: Reached): void {
     const { index } = this.#corpus;
     const { firstSymbol, symbolCount } = from.symbol.file;

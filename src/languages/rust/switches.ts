@@ -1,19 +1,9 @@
 // The features of a workspace's crates.
 
 import { ancestors, dirname } from "../../base/path.ts";
-import {
-  type Crate,
-  isCrateManifest,
-  readCrate,
-  readFeatureTests,
-  takesFeatures,
-} from "../../languages/gates/cargo.ts";
-import { lexiconOf } from "../../languages/lexical/lexicon.ts";
-import { codeOnly } from "../../languages/lexical/scan.ts";
-import { FileFlag, type Index } from "../../store/index.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { isOwn, isProduct } from "../scope.ts";
-import type { Gate } from "./gate.ts";
+import { type Crate, isCrateManifest, readCrate, readFeatureTests, takesFeatures } from "./features.ts";
+import type { Switch, SwitchProject } from "../common/switches.ts";
+import { codeOnly } from "../common/tokenize.ts";
 
 /** `crate/feature` for all that a plain build of the workspace turns on. */
 function enabled(crates: readonly Crate[]): Set<string> {
@@ -28,11 +18,11 @@ function enabled(crates: readonly Crate[]): Set<string> {
   return on;
 }
 
-/** One gate for each feature of each crate. */
-export function featureGates(workspace: Workspace, index: Index): Gate[] {
-  const manifests = index.files().filter((file) => isCrateManifest(file.path) && isOwn(file)).flatMap((file) => {
-    const crate = readCrate(workspace.source(file).text);
-    if (!crate) workspace.notice(`${file.path} is not valid TOML, so its features are left out`);
+/** One switch for each feature of each crate. */
+export function featureSwitches(project: SwitchProject): Switch[] {
+  const manifests = project.files.filter((file) => isCrateManifest(file.path) && file.own).flatMap((file) => {
+    const crate = readCrate(file.text());
+    if (!crate) project.notice(`${file.path} is not valid TOML, so its features are left out`);
     return crate ? { file, crate } : [];
   });
   // A workspace inside another, such as a fuzzer's, is built apart.
@@ -42,11 +32,11 @@ export function featureGates(workspace: Workspace, index: Index): Gate[] {
     manifests.map(({ file, crate }) => apart(dirname(file.path)) ? { ...crate, requires: [] } : crate),
   );
   const usual = enabled(manifests.map(({ crate }) => ({ ...crate, requires: [] })));
-  const byFolder = new Map(manifests.map(({ file: { path, flags }, crate }) => {
-    const listed = [...crate.features].filter(([name]) => name !== "default" && !(flags & FileFlag.Test));
+  const byFolder = new Map(manifests.map(({ file: { path, test }, crate }) => {
+    const listed = [...crate.features].filter(([name]) => name !== "default" && !test);
     return [
       dirname(path),
-      listed.map(([name, { line }]): Gate => {
+      listed.map(([name, { line }]): Switch => {
         const dark = !on.has(`${crate.name}/${name}`);
         return {
           name,
@@ -60,14 +50,14 @@ export function featureGates(workspace: Workspace, index: Index): Gate[] {
       }),
     ];
   }));
-  for (const file of index.files().filter((file) => takesFeatures(file.language) && isProduct(file))) {
-    const gates = ancestors(dirname(file.path)).map((folder) => byFolder.get(folder)).find((found) => found);
-    const text = gates?.length ? workspace.source(file).text : "";
+  for (const file of project.files.filter((file) => takesFeatures(file.language) && file.product)) {
+    const switches = ancestors(dirname(file.path)).map((folder) => byFolder.get(folder)).find((found) => found);
+    const text = switches?.length ? file.text() : "";
     if (!text.includes("feature")) continue;
-    const code = codeOnly(text, lexiconOf(file.language)!);
+    const code = codeOnly(text, file.lexicon!);
     for (const { name, line, lines, modules } of readFeatureTests(file.path, text, code)) {
-      const size = modules.reduce((sum, path) => sum + (index.fileAt(path)?.lines ?? 0), lines);
-      gates?.find((gate) => gate.name === name)?.reads.push({ path: file.path, line, lines: size });
+      const size = modules.reduce((sum, path) => sum + (project.fileAt(path)?.lines ?? 0), lines);
+      switches?.find((entry) => entry.name === name)?.reads.push({ path: file.path, line, lines: size });
     }
   }
   return [...byFolder.values()].flat();

@@ -1,32 +1,27 @@
 // Reads of environment variables by a literal name, with their defaults and the branches that they decide.
 
 import { Lines } from "../../base/text.ts";
-import { alternatives } from "../common/text.ts";
-import { CONDITION_WORDS } from "../lexical/lexicon.ts";
-import { filledLines, type Reading } from "./gate.ts";
+import { anyOf, profileOf, PROFILES } from "../../languages/profiles.ts";
+import { CONDITION_WORDS } from "../../languages/common/lexicon.ts";
+import { filledLines, type Guard } from "../../languages/common/switches.ts";
 
-export interface EnvironmentRead extends Reading {
-  /** What stands in for it; `required` where the read fails without it, `computed` where that is no literal. */
+export interface EnvironmentRead extends Guard {
+  /** Its default; `required` where the read fails without it, `computed` where that is no literal. */
   readonly fallback: string | undefined;
 }
 
 const NAME = String.raw`["'\x60]([A-Za-z_]\w*)["'\x60]`;
-const GETTERS = alternatives(
-  /(?:secure_|q|_w)?[gG]etenv(?:_s)?|LookupEnv/,
-  /env(?:iron)?\.(?:get|has|getOrElse)(?<=(?:Deno\.|sys\.)env\.\w+|environ\.get)/,
-  /ENV\.(?:fetch|key\?)|GetEnvironmentVariable|env::var(?:_os)?|option_env!/,
-);
+const SWITCHES = PROFILES.map(({ switches }) => switches);
+const GETENV = /(?:secure_|q|_w)?[gG]etenv(?:_s)?/;
 const READS = new RegExp(
   [
-    /\b(?:process|Bun)\.env\??\.([A-Za-z_]\w*)\b(?!\()/.source,
-    String.raw`(?:\bprocess\.env|\bos\.environ|\benviron|\bENV|\$_ENV|\.environment)\[\s*${NAME}\s*\]`,
-    String.raw`\b(?:${GETTERS})\(\s*${NAME}\s*(?=[,)])`,
-    String.raw`${NAME}\s+(?:not\s+)?in\s+os\.environ\b`,
+    String.raw`${anyOf(SWITCHES.map(({ map }) => map))}\[\s*${NAME}\s*\]`,
+    String.raw`\b${anyOf([GETENV, ...SWITCHES.map(({ getter }) => getter)])}\(\s*${NAME}\s*(?=[,)])`,
+    anyOf(SWITCHES.map(({ read }) => read)),
   ].join("|"),
   "g",
 );
-const SHELL_READS = /\$\{([A-Z][A-Z\d_]+):?[-=]([^}\n]*)\}/g;
-/** A quick way to pass over most files. */
+/** A cheap prefilter that rules out most files. */
 const HINT = /env\b|ENV\b|Env|environ|\$\{\w+:?[-=]/;
 
 /** They describe the machine, and switch nothing of a project's. */
@@ -45,7 +40,7 @@ const UNSET_AFTER =
 const UNSET_BEFORE = /(?:(?<!!)!|\bnot\s|\s-z\s|IsNullOr\w+\()[\s("${]*[\w.:]*$/;
 
 /** How many rows a variable is followed for. */
-const REACH = 500;
+const MAX_ROWS = 500;
 
 const indentOf = (row: string) => row.length - row.trimStart().length;
 
@@ -53,7 +48,7 @@ const indentOf = (row: string) => row.length - row.trimStart().length;
 function blockAt(rows: readonly string[], first: number): { lines: number; next: number } {
   const depthOf = (row: string) => row.split("(").length - row.split(")").length;
   let head = first;
-  const last = Math.min(rows.length, first + REACH) - 1;
+  const last = Math.min(rows.length, first + MAX_ROWS) - 1;
   for (let depth = depthOf(rows[head]); depth > 0 && head < last;) depth += depthOf(rows[++head]);
   if (/^\s*(?:\{|then)\s*$/.test(rows[head + 1] ?? "")) head++;
   let next = head + 1;
@@ -68,7 +63,7 @@ function guardedAt(rows: readonly string[], row: number, before: string, after: 
     /(?:&&|\|\||\(|\band|\bor)\s*$/.test(rows[at - 1]) || /^\s*(?:&&|\|\||and\b|or\b)/.test(rows[at]);
   while (first > 0 && row - first < 8 && !CONDITION.test(rows[first]) && continues(first)) first--;
   const word = CONDITION.exec(rows[first])?.[1];
-  // What follows a finished condition on its row is guarded, not guarding.
+  // What follows a finished condition on its row is the body, and guards nothing.
   if (!word || (first === row && /\{\s|\)\s+\w|:\s|\bthen\b/.test(before.replace(/\)\s+(?:and|or)\b/g, "")))) return 0;
   const block = blockAt(rows, first);
   const inverted = (UNSET_BEFORE.test(before) !== UNSET_AFTER.test(after)) !== (word === "unless");
@@ -83,7 +78,7 @@ function guardedThrough(rows: readonly string[], row: number, before: string, af
   if (!variable || UNSET_BEFORE.test(between) || UNSET_AFTER.test(after)) return 0;
   const use = new RegExp(String.raw`(?<![\w.])${variable}\b(?![.(])`);
   let lines = 0;
-  for (let at = row + 1; at < Math.min(rows.length, row + REACH); at++) {
+  for (let at = row + 1; at < Math.min(rows.length, row + MAX_ROWS); at++) {
     if (rows[at].trim() !== "" && rows[at][0] !== "#" && indentOf(rows[at]) < indentOf(rows[row])) break;
     const found = CONDITION.test(rows[at]) && use.exec(rows[at]);
     if (found) {
@@ -93,7 +88,7 @@ function guardedThrough(rows: readonly string[], row: number, before: string, af
   return lines;
 }
 
-/** What stands in for an unset variable, going by the text after its read. */
+/** The default of an unset variable, from the text after its read. */
 function fallbackOf(read: string, after: string, inCondition: boolean): string | undefined {
   const unwrapped = read.includes("::") && /^\)\s*(?:\.unwrap\(\)|\.expect\(|\?[;.])/.test(after);
   if (unwrapped || /^(?:os\.)?environ\[/.test(read)) return "required";
@@ -107,7 +102,7 @@ function fallbackOf(read: string, after: string, inCondition: boolean): string |
   return other ? "computed" : quoted ?? bare;
 }
 
-/** Whether a file is worth a closer look. */
+/** Whether a file may read an environment variable. */
 export function mayReadEnvironment(text: string): boolean {
   return HINT.test(text);
 }
@@ -115,9 +110,10 @@ export function mayReadEnvironment(text: string): boolean {
 /** The reads in a file. `text` is without comments, and `code` without strings too. */
 export function readEnvironment(language: string, text: string, code: string): EnvironmentRead[] {
   const [lines, rows] = [new Lines(text), text.split("\n")];
-  const shell = language === "bash";
+  const expansion = profileOf(language)?.switches.expansion;
+  const shell = expansion !== undefined;
   const assigned = new Set(shell ? Array.from(text.matchAll(/\b(\w+)=(?!"?\$\{\1:?[-=])/g), (found) => found[1]) : []);
-  return [...text.matchAll(shell ? SHELL_READS : READS)].flatMap((found): EnvironmentRead | [] => {
+  return [...text.matchAll(expansion ?? READS)].flatMap((found): EnvironmentRead | [] => {
     const { 0: read, index } = found;
     const name = found.slice(1).find((group) => group)!;
     const line = lines.lineAt(index);

@@ -1,7 +1,8 @@
 // Stack traces, sanitizer reports and compiler errors, read line by line. Runtimes may be mixed in one text, as they are
 // in a log. Every pattern is anchored and lines are bounded, which keeps the cost linear.
 
-import { alternatives } from "./common/text.ts";
+import type { TraceFormat } from "../languages/profile.ts";
+import { anyOf, PROFILES } from "../languages/profiles.ts";
 
 /** One place that a trace names. */
 export interface Frame {
@@ -21,56 +22,13 @@ export interface Trace {
   frames: Frame[];
 }
 
-interface Format {
-  name: string;
-  /** Its groups are `path`, `line` and `name`. */
-  pattern: RegExp;
-  /** The innermost frame is printed last. */
-  reversed?: boolean;
-  /** Takes the function's name from the line above. */
-  above?: RegExp;
-  /** The folders of the package that the name spells go before the file. */
-  packaged?: boolean;
-}
-
 const MOST_FRAMES = 5000;
 const LONGEST_LINE = 1000;
 
-const FORMATS: readonly Format[] = [
-  { name: "python", pattern: /^[|+ ]*File "(?<path>[^"]+)", line (?<line>\d+)(?:,? in (?<name>\S+))?/, reversed: true },
-  { name: "python", pattern: /^(?<path>[^\s"]+\.py):(?<line>\d+):(?: in (?<name>\S+)| [A-Z]\w*)?$/, reversed: true },
-  { name: "ruby", pattern: /^\d+: from (?<path>.+?):(?<line>\d+):in [`'](?<name>[^']*)'/, reversed: true },
-  { name: "ruby", pattern: /^(?:from |# )?(?<path>.+?):(?<line>\d+):in [`'](?<name>[^']*)'/ },
-  {
-    name: "java",
-    pattern:
-      /^at (?:[^\s(]*\/)?(?<name>[^\s(/]+)\((?:(?<path>[\w$-]+\.\w+)(?::(?<line>\d+))?|Unknown Source|Native Method)\)/,
-    packaged: true,
-  },
-  { name: "csharp", pattern: /^at (?<name>[^\s(]+) ?\([^()]*\)(?: \[0x\w+\])? in (?<path>.+):(?:line )?(?<line>\d+)$/ },
-  { name: "csharp", pattern: /^at (?<name>[^\s(]+\.[^\s(.]+)\([^():]*\)$/ },
-  {
-    name: "go",
-    pattern: /^(?<path>(?:\w:)?[^:]+\.go):(?<line>\d+)(?: \+0x\w+.*)?$/,
-    above: /^(?:created by )?(?<name>\S+?)(?:\([^()]*\)| in goroutine \d+)?$/,
-  },
-  { name: "rust", pattern: /^at (?<path>.+\.rs):(?<line>\d+)(?::\d+)?$/, above: /^\d+: +(?:0x\w+ - )?(?<name>.+)/ },
-  { name: "rust", pattern: /^thread '[^']*'(?: \(\d+\))? panicked at (?:'.*', )?(?<path>[^:']+\.rs):(?<line>\d+)/ },
-  { name: "node", pattern: /^at (?:async )?(?<name>[^()]+?) \((?<path>.+?):(?<line>\d+)(?::\d+)?\)(?: \{|,)?$/ },
-  { name: "node", pattern: /^at (?:async )?(?<path>[^()]+?):(?<line>\d+):\d+(?: \{|,)?$/ },
-  { name: "node", pattern: /^❯ (?:(?<name>\S+) )?(?<path>\S+?):(?<line>\d+):\d+$/ },
-  { name: "node", pattern: /^(?<name>[^\s@/]*)@(?<path>\S+?):(?<line>\d+):\d+$/ },
-  { name: "gdb", pattern: /^#\d+ +(?:0x\w+ in )?(?<name>\S+) \(.*\) at (?<path>\S+):(?<line>\d+)$/ },
-  {
-    name: "asan",
-    pattern: /^#\d+ +(?:0x\w+ +)?(?:in )?(?<name>.+?) (?<path>(?:\w:)?[^\s:]+):(?<line>\d+)(?::\d+)?(?: \(.*)?$/,
-  },
-  { name: "valgrind", pattern: /^==\d+== +(?:at|by) 0x\w+: (?<name>.+) \((?<path>[^\s():]+):(?<line>\d+)\)$/ },
-  { name: "php", pattern: /^#\d+ (?<path>.+?\.php)\((?<line>\d+)\):/ },
-  {
-    name: "php",
-    pattern: /^(?:PHP )?(?:Fatal error|Warning|Parse error).* in (?<path>\S+\.php)(?::| on line )(?<line>\d+)$/,
-  },
+const TRACES = PROFILES.map(({ traces }) => traces);
+/** The first that matches a line is taken, so the formats that tools share come last. */
+const FORMATS: readonly TraceFormat[] = [
+  ...new Set(TRACES.flatMap(({ formats }) => formats)),
   { name: "compiler", pattern: /^(?:-->|\[ERROR\]|[ew]:) (?<path>.+?):\[?(?<line>\d+)[:,]\d+/ },
   {
     name: "compiler",
@@ -84,10 +42,7 @@ const FORMATS: readonly Format[] = [
 ];
 
 const INSTALLED = new RegExp(
-  "^(?:.*/)?(?:" + alternatives(
-    /node_modules|(?:site|dist)-packages|lib\/python[\d.]*|Python\d*\/Lib|gems|lib\/ruby\/[\d.]+/,
-    /pkg\/mod|(?:local|lib)\/go[\d.-]*\/src|\.cargo\/registry\/src\/[^/]+|rustc\/\w+|usr\/include/,
-  ) + ")/|^(?:node:|ext:|<internal:|(?=internal/.*\\.js$))",
+  `^(?:.*/)?${anyOf(TRACES.map(({ installed }) => installed))}/|^${anyOf(TRACES.map(({ builtIn }) => builtIn))}`,
 );
 /** Colour codes, and the time that CI services put before each line. */
 // deno-lint-ignore no-control-regex
@@ -116,7 +71,7 @@ function pathOf(written: string): string {
   return (url?.[1].replaceAll("%20", " ") ?? path).replace(/\/{2,}/g, "/").replace(/^(?:\.\/)+|(?<=\/)(?:\.\/)+/g, "");
 }
 
-function frameOf(format: Format, groups: Record<string, string | undefined>, above: string): Frame {
+function frameOf(format: TraceFormat, groups: Record<string, string | undefined>, above: string): Frame {
   const written = groups.name ?? format.above?.exec(above)?.groups?.name ?? "";
   const folders = format.packaged && groups.path ? written.split(".").slice(0, -2) : [];
   const path = [...folders, pathOf(groups.path ?? "")].join("/");
@@ -126,7 +81,7 @@ function frameOf(format: Format, groups: Record<string, string | undefined>, abo
 }
 
 function read(text: string): Trace {
-  const found: { format: Format; frame: Frame }[] = [];
+  const found: { format: TraceFormat; frame: Frame }[] = [];
   let above = "";
   let outermostFirst = true;
   for (const raw of text.split(/\r\n?|\n/)) {

@@ -1,9 +1,9 @@
 // `#if` and `#define`, in the languages that have them.
 
-import type { Reading } from "./gate.ts";
+import type { Guard } from "../common/switches.ts";
 
 /** A macro in a condition. */
-export interface MacroTest extends Reading {
+export interface MacroTest extends Guard {
   /** Whether the guarded lines are compiled when the macro has this value; undefined is not defined. */
   passes(value: number | undefined): boolean;
   /** It is compared with something, as a version or a size is. */

@@ -2,7 +2,7 @@
 
 import { Lines } from "../../base/text.ts";
 import { blank } from "../common/text.ts";
-import { filledLines, type Reading } from "./gate.ts";
+import { filledLines, type Guard } from "../common/switches.ts";
 
 export interface CmakeOption {
   readonly name: string;
@@ -11,7 +11,7 @@ export interface CmakeOption {
 }
 
 /** A variable in a condition. */
-export interface CmakeTest extends Reading {
+export interface CmakeTest extends Guard {
   /** The words of the commands that it guards, among them the macros and sources that they add. */
   readonly words: readonly string[];
 }

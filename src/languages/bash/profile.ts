@@ -1,0 +1,29 @@
+// What is known of shell scripts without parsing it.
+
+import { HEREDOC, sticky } from "../common/lexicon.ts";
+import { from } from "../common/runners.ts";
+import type { Profile } from "../profile.ts";
+
+/** The profile of shell scripts. */
+export const profile: Profile = {
+  lexicon: {
+    comment: sticky(/(?<=^|\s)#[^\n]*/),
+    string: sticky(/(?<!\\)"(?:\\[^]|[^"\\])*"?/, /(?<!\\)'[^']*'?/, HEREDOC),
+    open: true,
+    flatLogic: true,
+    masking: [/\|\|\s*(?:true\b|:(?=[\s;]|$))/g],
+  },
+  testing: {
+    runners: [{ endings: "sh bash", file: (path) => ["", "bash", from("", path)], suite: () => [] }, {
+      endings: "bats",
+      file: (path) => ["", "bats", from("", path)],
+      suite: () => [],
+    }],
+    manifests: [],
+    testPath: /(?:^|\/)(?:tests?|t)\/.*\.(?:sh|bash)$|\.bats$/,
+    testName: /\.bats$/,
+  },
+  traces: { formats: [] },
+  statements: { anyArity: ["bash"] },
+  switches: { expansion: /\$\{([A-Z][A-Z\d_]+):?[-=]([^}\n]*)\}/g },
+};

@@ -1,0 +1,20 @@
+// Tests in languages that have no grammar here. They can still be selected by name and history, and run.
+
+import { byPath, from } from "./runners.ts";
+import type { Testing } from "../profile.ts";
+
+/** Elixir, Dart, Zig, Perl and Tcl. */
+export const UNINDEXED: Testing = {
+  runners: [
+    { endings: "exs", file: byPath("mix.exs", () => ["mix", "test"]) },
+    {
+      endings: "dart",
+      file: byPath("pubspec.yaml", (_, text) => [text.includes("flutter_test") ? "flutter" : "dart", "test"]),
+    },
+    { endings: "zig", file: (path) => ["", "zig", "test", from("", path)], suite: () => [] },
+    { endings: "t", file: (path) => ["", "prove", "-l", from("", path)] },
+    { endings: "tcl", file: () => undefined },
+  ],
+  manifests: ["mix.exs", "pubspec.yaml"],
+  testPath: /(?:^|\/)(?:tests?|t)\/.*\.(?:tcl|t)$/,
+};

@@ -1,0 +1,32 @@
+// What is known of C# without parsing it.
+
+import { ancestors, dirname } from "../../base/path.ts";
+import { CHAR, cLike, DOUBLE, sticky, TRIPLE } from "../common/lexicon.ts";
+import { type Command, type ProjectFiles, stem } from "../common/runners.ts";
+import type { Profile } from "../profile.ts";
+
+function testCommand(path: string, files: ProjectFiles): Command | undefined {
+  const folder = ancestors(dirname(path)).find((one) => files.names(one).some((name) => /\.(?:cs|fs)proj$/.test(name)));
+  return [folder ?? "", "dotnet", "test", "--filter", `FullyQualifiedName~${stem(path)}`];
+}
+
+/** The profile of C#. */
+export const profile: Profile = {
+  lexicon: { ...cLike, string: sticky(TRIPLE, /(?<=@\$?)"(?:""|[^"])*"?/, DOUBLE, CHAR), preprocessor: true },
+  testing: {
+    runners: [{ endings: "cs fs", file: testCommand, suite: (words) => words.slice(0, 2) }],
+    manifests: [],
+    testName: /[a-z\d](?:Tests?|IT|TestCase)\.cs$/,
+  },
+  traces: {
+    formats: [
+      {
+        name: "csharp",
+        pattern: /^at (?<name>[^\s(]+) ?\([^()]*\)(?: \[0x\w+\])? in (?<path>.+):(?:line )?(?<line>\d+)$/,
+      },
+      { name: "csharp", pattern: /^at (?<name>[^\s(]+\.[^\s(.]+)\([^():]*\)$/ },
+    ],
+  },
+  statements: { binding: /using\s/ },
+  switches: { getter: /GetEnvironmentVariable/ },
+};

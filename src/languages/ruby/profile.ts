@@ -1,0 +1,39 @@
+// What is known of Ruby without parsing it.
+
+import { DOUBLE, HASH, HEREDOC, REGEX, SINGLE, sticky } from "../common/lexicon.ts";
+import { byPath } from "../common/runners.ts";
+import type { Profile } from "../profile.ts";
+
+/** The profile of Ruby. */
+export const profile: Profile = {
+  lexicon: {
+    comment: sticky(HASH, /(?<=^|\n)=begin[^]*?(?:\n=end|$)/),
+    string: sticky(DOUBLE, SINGLE, HEREDOC, REGEX),
+    open: true,
+    ternary: true,
+    masking: [/\brescue\b[^\n;]{0,200}[\n;]\s*(?:nil\s+)?end\b|\brescue[ \t]+nil\b/g],
+  },
+  testing: {
+    runners: [{
+      endings: "rb",
+      file: byPath("Gemfile", (path, gems) => [
+        ...gems ? ["bundle", "exec"] : [],
+        ...path.endsWith("_spec.rb") ? ["rspec"] : ["ruby", "-Itest", "-Ilib"],
+      ]),
+      suite: (words) => words.includes("ruby") ? [] : words.slice(0, -1),
+    }],
+    manifests: ["Gemfile"],
+    config: /\.rspec/,
+    setupFile: /(?:spec|rails|test)_helper/,
+  },
+  traces: {
+    formats: [
+      { name: "ruby", pattern: /^\d+: from (?<path>.+?):(?<line>\d+):in [`'](?<name>[^']*)'/, reversed: true },
+      { name: "ruby", pattern: /^(?:from |# )?(?<path>.+?):(?<line>\d+):in [`'](?<name>[^']*)'/ },
+    ],
+    installed: /gems|lib\/ruby\/[\d.]+/,
+    builtIn: /<internal:/,
+  },
+  statements: { binding: /(?:require|require_relative|alias)\s/, protocolMethods: "to_s" },
+  switches: { getter: /ENV\.(?:fetch|key\?)/, map: /\bENV/ },
+};

@@ -1,0 +1,22 @@
+// What is known of Swift without parsing it.
+
+import { braced, DOUBLE, sticky, TRIPLE } from "../common/lexicon.ts";
+import { above, stem } from "../common/runners.ts";
+import type { Profile } from "../profile.ts";
+
+/** The profile of Swift. */
+export const profile: Profile = {
+  lexicon: { ...braced, string: sticky(TRIPLE, DOUBLE), preprocessor: true, ternary: true },
+  testing: {
+    runners: [{
+      endings: "swift",
+      file: (path, files) => [above(path, files, "Package.swift") ?? "", "swift", "test", "--filter", stem(path)],
+      suite: (words) => words.slice(0, 2),
+    }],
+    manifests: ["Package.swift"],
+    testName: /[a-z\d](?:Tests?|IT|TestCase)\.swift$/,
+  },
+  traces: { formats: [] },
+  statements: { binding: /import\b(?!\s*["'])/ },
+  switches: { map: /\.environment/ },
+};
