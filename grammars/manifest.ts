@@ -11,6 +11,8 @@ export interface Grammar {
   readonly licence: string;
   /** Never called: a literal import is what makes Deno install the package, also for users of the published one. */
   readonly install: () => Promise<unknown>;
+  /** Our parser driver gives up on so much of this language that trying it first costs time. */
+  readonly runtimeOnly?: boolean;
 }
 
 export interface LanguageEntry {
@@ -54,7 +56,7 @@ const grammars = {
   ruby: grammar("tree-sitter-ruby@0.23.1", "ruby", () => import("npm:tree-sitter-ruby@0.23.1/package.json", { with: { type: "json" } })),
   php: grammar("tree-sitter-php@0.24.2", "php", () => import("npm:tree-sitter-php@0.24.2/package.json", { with: { type: "json" } })),
   lua: grammar("@tree-sitter-grammars/tree-sitter-lua@0.4.1", "lua", () => import("npm:@tree-sitter-grammars/tree-sitter-lua@0.4.1/package.json", { with: { type: "json" } })),
-  bash: grammar("tree-sitter-bash@0.25.1", "bash", () => import("npm:tree-sitter-bash@0.25.1/package.json", { with: { type: "json" } })),
+  bash: { ...grammar("tree-sitter-bash@0.25.1", "bash", () => import("npm:tree-sitter-bash@0.25.1/package.json", { with: { type: "json" } })), runtimeOnly: true },
   json: grammar("tree-sitter-json@0.24.8", "json", () => import("npm:tree-sitter-json@0.24.8/package.json", { with: { type: "json" } })),
   toml: grammar("@tree-sitter-grammars/tree-sitter-toml@0.7.0", "toml", () => import("npm:@tree-sitter-grammars/tree-sitter-toml@0.7.0/package.json", { with: { type: "json" } })),
   yaml: grammar("@tree-sitter-grammars/tree-sitter-yaml@0.7.1", "yaml", () => import("npm:@tree-sitter-grammars/tree-sitter-yaml@0.7.1/package.json", { with: { type: "json" } })),

@@ -111,7 +111,8 @@ export async function parseDirectly(grammar: Grammar, text: string): Promise<Tre
   return finished === 0 ? undefined : new Tree(text, vocabulary, columnsOf(tables, driver.stacks, finished));
 }
 
-/** Parses text into a flat tree. */
+/** Parses text into a flat tree, with our driver where that is faster and otherwise with the runtime. */
 export async function parseTree(grammar: Grammar, text: string): Promise<Tree> {
+  if (grammar.runtimeOnly) return parseInRuntime(grammar, text);
   return await parseDirectly(grammar, text) ?? parseInRuntime(grammar, text);
 }
