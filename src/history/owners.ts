@@ -4,9 +4,9 @@ import { compareText } from "../base/order.ts";
 import { type History, months } from "./history.ts";
 import type { Person } from "./mailmap.ts";
 
-/** A commit counts half as much for each such span of days before HEAD. */
+/** The half-life of a commit's weight, in days before HEAD. */
 const HALF_LIFE = months(6);
-/** A sweep over many files says little of who knows one of them. */
+/** A bulk change to many files says little of who knows one of them. */
 const BULK_WEIGHT = 0.1;
 const SOLE_SHARE = 0.8;
 

@@ -1,5 +1,6 @@
 // What other verbs ask of the repository's memory. Without notes or decisions each call costs a few system calls and
-// loads nothing more. A file that cannot be read becomes a notice: memory never fails the answer that it rides on.
+// loads nothing more. A file that cannot be read becomes a notice: a problem with notes or decisions never fails the
+// verb's own answer.
 
 import { join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";

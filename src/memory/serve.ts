@@ -1,4 +1,4 @@
-// Chooses the decisions for a request and turns them into rows. Only canonical decisions ever leave here.
+// Chooses the decisions for a request and turns them into rows. Only canonical decisions are ever returned.
 
 import { append, remember } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
@@ -50,7 +50,7 @@ export function noticeProblems(workspace: Workspace, problems: readonly Problem[
   if (problems.length > most) workspace.notice(`${problems.length - most} more; --decisions-check lists them all`);
 }
 
-/** Reads the stores that speak for these areas: for each, the closest one above it. With no area, every store. */
+/** Reads the stores that govern these areas: for each, the closest one above it. With no area, every store. */
 export async function eligibleFor(workspace: Workspace, layout: Layout, areas: readonly Area[]): Promise<Eligible> {
   const areasOf = new Map<Store, Area[]>(areas.length === 0 ? layout.stores.map((store) => [store, []]) : []);
   for (const area of areas) {

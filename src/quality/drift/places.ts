@@ -1,5 +1,5 @@
-// Checks of paths and anchors. Docs also name their readers' files, so a missing path counts only with a sign that it is
-// this repository's: a link, a line number, the history, or a folder of such files around it.
+// Checks of paths and anchors. Docs also name their readers' files, so a missing path counts only with a sign that it
+// is this repository's: a link, a line number, the history, or a folder of such files around it.
 
 import { append, remember } from "../../base/collections.ts";
 import { partitionPoint } from "../../base/order.ts";
@@ -153,7 +153,7 @@ export class Places {
       return (thorough ? homely && nested : homely || languageOfPath(path)) ? this.#missing(path) : "unchecked";
     }
     if (!nested) {
-      // Every project has had a file of one plain word, such as `setup.py`.
+      // A one-word file name such as `setup.py` is too common for its past presence to be evidence.
       const code = languageOfPath(path)?.content === undefined && (!thorough || /[-_]|[a-z][A-Z]/.test(path));
       return code && !folder && homely && spelled.some((one) => this.#existed(one, false))
         ? this.#missing(path)

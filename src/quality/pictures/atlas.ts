@@ -22,7 +22,7 @@ export interface Atlas {
   nodes: [path: string, parent: number, lines: number, churn: number, ccx: number, heat: number, file: boolean][];
   /** The tiles of each folder. */
   views: Record<number, number[][]>;
-  /** A caller or test that rests on a name alone is stored as its complement. */
+  /** A caller or test that rests on a name alone is stored as the bitwise complement of its number. */
   symbols: [name: string, kind: string, node: number, line: number, ccx: number, callers: number[], tests: number[]][];
   /** By symbol. A file's are on its first. */
   notes: Record<number, string[]>;
