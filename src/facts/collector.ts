@@ -6,12 +6,12 @@ import {
   AliasFlag,
   type Assignment,
   type Binding,
+  type DefinitionBuilder,
   type DefinitionSpec,
-  type Draft,
   type Lazy,
   Scope,
   WILDCARD,
-} from "./draft.ts";
+} from "./builders.ts";
 import type { NodeRule } from "./tables.ts";
 import { type Node, ROOT, type Tree } from "./tree.ts";
 
@@ -23,13 +23,13 @@ export interface Reference {
   readonly value: Lazy;
   /** A call's arguments: their list's node, or each of them. */
   readonly args: Node | readonly Node[];
-  readonly from: Draft;
+  readonly from: DefinitionBuilder;
   /** Where the name is, when it lies inside a token that the grammar leaves whole, such as a macro's body. */
   readonly offset?: number;
 }
 
 export interface Alias {
-  readonly scope: Draft;
+  readonly scope: DefinitionBuilder;
   readonly name: string;
   readonly value: Lazy;
   readonly flags: number;
@@ -53,7 +53,7 @@ export const OPENS = 1 << bitsFor(MARKS);
 assertFits("a node's mark", bitsFor(MARKS) + 1, 8);
 
 /** Whether it is a type, an extension or an out-of-line method. */
-export function holdsMembers({ kind, spec }: Draft): boolean {
+export function holdsMembers({ kind, spec }: DefinitionBuilder): boolean {
   return isType(kind) || kind === "ext" || spec.owner !== undefined;
 }
 
@@ -61,12 +61,12 @@ export abstract class DefinitionCollector {
   readonly tree: Tree;
   /** The file's text before `Language.prepare`. */
   readonly original: string;
-  readonly drafts: Draft[] = [];
+  readonly defs: DefinitionBuilder[] = [];
   readonly references: Reference[] = [];
   readonly aliases: Alias[] = [];
   /** The variables of functions and blocks. */
   readonly variables: Binding[] = [];
-  readonly module: Draft;
+  readonly module: DefinitionBuilder;
   /** The innermost scope at the node being visited. */
   scope: Scope;
   /** The node that the walk is at. */
@@ -80,7 +80,7 @@ export abstract class DefinitionCollector {
   protected readonly marks: Uint8Array;
   protected readonly callArguments = new Map<Node, Node | readonly Node[]>();
   protected readonly deferred: (() => void)[] = [];
-  protected readonly aliased = new Set<Draft>();
+  protected readonly aliased = new Set<DefinitionBuilder>();
   protected readonly flattened = new Set<Node>();
   protected readonly assigned: { name: Node; assignment: Assignment }[] = [];
 
@@ -92,7 +92,7 @@ export abstract class DefinitionCollector {
     this.marks = new Uint8Array(size);
     this.scope = new Scope(undefined, "container", ROOT);
     const span = { start: 0, end: original.length };
-    this.module = this.#draft({ kind: "module", name: "", node: ROOT, span }, "", undefined, this.scope);
+    this.module = this.#def({ kind: "module", name: "", node: ROOT, span }, "", undefined, this.scope);
   }
 
   /** What the language says about a node's type. */
@@ -120,15 +120,15 @@ export abstract class DefinitionCollector {
   }
 
   /** The nearest type or extension around a node, or an out-of-line method, which knows its type. */
-  typeAround(node: Node): Draft | undefined {
-    let draft: Draft | undefined = this.scopeAt(node).draft;
-    while (draft && !holdsMembers(draft)) draft = draft.parent;
-    return draft;
+  typeAround(node: Node): DefinitionBuilder | undefined {
+    let def: DefinitionBuilder | undefined = this.scopeAt(node).def;
+    while (def && !holdsMembers(def)) def = def.parent;
+    return def;
   }
 
-  #draft(spec: DefinitionSpec, name: string, parent: Draft | undefined, scope: Scope): Draft {
-    const draft: Draft = {
-      index: this.drafts.length,
+  #def(spec: DefinitionSpec, name: string, parent: DefinitionBuilder | undefined, scope: Scope): DefinitionBuilder {
+    const def: DefinitionBuilder = {
+      index: this.defs.length,
       spec,
       name,
       kind: spec.kind,
@@ -143,15 +143,15 @@ export abstract class DefinitionCollector {
       ccx: 0,
       nest: 0,
     };
-    this.drafts.push(scope.draft = draft);
-    return draft;
+    this.defs.push(scope.def = def);
+    return def;
   }
 
   /**
    * Adds a definition. When its node is the one being visited, `scope` is the scope inside it from here on, so bind
-   * its parameters next; for a node further in, bind them with `scope: draft.scope`.
+   * its parameters next; for a node further in, bind them with `scope: def.scope`.
    */
-  define(spec: DefinitionSpec): Draft {
+  define(spec: DefinitionSpec): DefinitionBuilder {
     const { kind, node } = spec;
     const nameNode = typeof spec.name === "string" ? 0 : spec.name;
     const name = (typeof spec.name === "string" ? spec.name : this.tree.text(nameNode)).slice(0, MAX_NAME) ||
@@ -164,18 +164,18 @@ export abstract class DefinitionCollector {
       ? "block"
       : "container";
     const outer = spec.parent && this.tree.contains(home.node, node) && node > this.visiting ? home : this.scope;
-    const draft = this.#draft(spec, name, home.draft, new Scope(outer, inner, node));
-    if (home.home.kind === "function") draft.flags |= Flag.Local;
-    draft.flags |= home.draft.flags & (Flag.Test | Flag.Local);
+    const def = this.#def(spec, name, home.def, new Scope(outer, inner, node));
+    if (home.home.kind === "function") def.flags |= Flag.Local;
+    def.flags |= home.def.flags & (Flag.Test | Flag.Local);
     if (!spec.unbound && !spec.owner && kind !== "test" && kind !== "sec") {
-      home.add({ name, node: nameNode, from: 0, draft, assignments: [] });
+      home.add({ name, node: nameNode, from: 0, def, assignments: [] });
     }
-    if (node === this.visiting) this.scope = draft.scope;
+    if (node === this.visiting) this.scope = def.scope;
     else if (node > this.visiting) {
-      this.opening.set(node, draft.scope);
+      this.opening.set(node, def.scope);
       this.marks[node] |= OPENS;
     }
-    return draft;
+    return def;
   }
 
   /** Opens a scope for the node being visited, beyond those that the syntax tables open. */
@@ -206,14 +206,14 @@ export abstract class DefinitionCollector {
   /** Notes that a variable has a type within a node, as after `instanceof`. */
   narrow(name: Node, type: Lazy, within: Node): void {
     const binding = within && this.rule(name).name ? this.bindingOf(this.tree.text(name), name) : undefined;
-    if (binding && !binding.draft) (binding.narrowings ??= []).push({ node: within, value: type });
+    if (binding && !binding.def) (binding.narrowings ??= []).push({ node: within, value: type });
   }
 
   /** Notes a value that the innermost function or closure returns. */
   returns(value: Lazy): void {
     const { home } = this.scope;
     if (home.kind !== "function" || !value) return;
-    (home === home.draft.scope ? home.draft.values : home.results ??= []).push(value);
+    (home === home.def.scope ? home.def.values : home.results ??= []).push(value);
   }
 
   /** Makes a name stand for something defined elsewhere: an import, a re-export, WILDCARD or MODULE_VALUE. */
@@ -222,8 +222,8 @@ export abstract class DefinitionCollector {
       scope.add({ name, node: 0, from: 0, imported: true, declared: { node: 0, value }, assignments: [] });
     } else {
       const inside = scope.home.kind === "function" ? flags & ~AliasFlag.Exported : flags;
-      this.aliased.add(scope.home.draft);
-      this.aliases.push({ scope: scope.home.draft, name, value, flags: name === WILDCARD ? inside : flags });
+      this.aliased.add(scope.home.def);
+      this.aliases.push({ scope: scope.home.def, name, value, flags: name === WILDCARD ? inside : flags });
     }
   }
 
@@ -237,7 +237,7 @@ export abstract class DefinitionCollector {
     this.flattened.add(block);
   }
 
-  /** Keeps the walk out of a node. */
+  /** Makes the walk skip a node and everything in it. */
   skip(node: Node): void {
     if (node) this.setRole(node, "skip");
   }
@@ -252,7 +252,7 @@ export abstract class DefinitionCollector {
 
   /** Adds a reference that the tables cannot describe. For a call, `value` is the callee. */
   refer(name: Node, role: Role, value: Lazy, args: Node | readonly Node[] = 0): void {
-    if (name) this.references.push({ name, role, value, args, from: this.scope.draft });
+    if (name) this.references.push({ name, role, value, args, from: this.scope.def });
   }
 
   /** The binding that a name has at a node. Those of containers count only with `anywhere`. */
@@ -261,7 +261,7 @@ export abstract class DefinitionCollector {
     for (let scope: Scope | undefined = this.scopeAt(at); scope; scope = scope.outer) {
       if (!scope.bindings || (!anywhere && scope.kind === "container" && !scope.hasVariables)) continue;
       const binding = scope.own(name, offset);
-      if (binding && (anywhere || !binding.draft || scope.kind !== "container")) return binding;
+      if (binding && (anywhere || !binding.def || scope.kind !== "container")) return binding;
     }
     return undefined;
   }

@@ -1,6 +1,6 @@
 // Cyclomatic and cognitive complexity and nesting, counted during the one walk over a tree.
 
-import type { Draft } from "./draft.ts";
+import type { DefinitionBuilder } from "./builders.ts";
 import type { Flow } from "./syntax.ts";
 import type { Node, Tree } from "./tree.ts";
 
@@ -8,7 +8,7 @@ const SHORT_CIRCUIT = new Set(["&&", "||", "and", "or", "??", "?:"]);
 
 interface Level {
   after: Node;
-  draft: Draft;
+  def: DefinitionBuilder;
   /** Cognitive nesting, which closures add to. */
   weight: number;
   /** Control-flow nesting. */
@@ -25,11 +25,11 @@ export class ComplexityCounter {
     this.#flowOf = flowOf;
   }
 
-  #levelAt(node: Node, draft: Draft): Level | undefined {
+  #levelAt(node: Node, def: DefinitionBuilder): Level | undefined {
     const levels = this.#levels;
     while (levels.length > 0 && levels[levels.length - 1].after <= node) levels.pop();
     const level = levels.at(-1);
-    return level?.draft === draft ? level : undefined;
+    return level?.def === def ? level : undefined;
   }
 
   #operator(node: Node): string {
@@ -40,67 +40,67 @@ export class ComplexityCounter {
   }
 
   /** Counts a structure that nests what it holds. */
-  #open(node: Node, draft: Draft): void {
-    const level = this.#levelAt(node, draft);
+  #open(node: Node, def: DefinitionBuilder): void {
+    const level = this.#levelAt(node, def);
     const weight = (level?.weight ?? 0) + 1;
     const depth = (level?.depth ?? 0) + 1;
-    draft.ccx += weight;
-    draft.nest = Math.max(draft.nest, depth);
-    this.#levels.push({ after: this.#tree.after(node), draft, weight, depth });
+    def.ccx += weight;
+    def.nest = Math.max(def.nest, depth);
+    this.#levels.push({ after: this.#tree.after(node), def, weight, depth });
   }
 
-  #if(node: Node, draft: Draft): void {
+  #if(node: Node, def: DefinitionBuilder): void {
     const tree = this.#tree;
-    draft.cx++;
+    def.cx++;
     let previous = tree.previous(node);
     while (tree.isComment(previous)) previous = tree.previous(previous);
-    if (tree.type(previous) === "else") draft.ccx++;
-    else this.#open(node, draft);
-    this.#else(node, draft);
+    if (tree.type(previous) === "else") def.ccx++;
+    else this.#open(node, def);
+    this.#else(node, def);
   }
 
   /** Counts a final `else`, be it a clause of its own or a bare keyword. */
-  #else(node: Node, draft: Draft): void {
+  #else(node: Node, def: DefinitionBuilder): void {
     const tree = this.#tree;
     for (let child = node + 1; child < tree.after(node); child = tree.after(child)) {
       const clause = this.#flowOf(child) === "else";
       if (!clause && tree.type(child) !== "else") continue;
       let branch = clause ? tree.child(child, 0) : tree.next(child);
       while (tree.isComment(branch)) branch = tree.next(branch);
-      if (this.#flowOf(branch) !== "if") draft.ccx++;
+      if (this.#flowOf(branch) !== "if") def.ccx++;
     }
   }
 
-  closure(node: Node, draft: Draft): void {
+  closure(node: Node, def: DefinitionBuilder): void {
     // The function that a definition consists of is not nested in it.
-    if (this.#tree.contains(node, draft.spec.body ?? 0)) return;
-    const level = this.#levelAt(node, draft);
+    if (this.#tree.contains(node, def.spec.body ?? 0)) return;
+    const level = this.#levelAt(node, def);
     const weight = (level?.weight ?? 0) + 1;
-    this.#levels.push({ after: this.#tree.after(node), draft, weight, depth: level?.depth ?? 0 });
+    this.#levels.push({ after: this.#tree.after(node), def, weight, depth: level?.depth ?? 0 });
   }
 
-  count(node: Node, flow: Flow, draft: Draft): void {
+  count(node: Node, flow: Flow, def: DefinitionBuilder): void {
     const tree = this.#tree;
-    if (flow === "if") this.#if(node, draft);
+    if (flow === "if") this.#if(node, def);
     else if (flow === "elif") {
-      draft.cx++;
-      draft.ccx++;
-      this.#else(node, draft);
+      def.cx++;
+      def.ccx++;
+      this.#else(node, def);
     } else if (flow === "loop" || flow === "catch" || flow === "ternary") {
-      draft.cx++;
-      this.#open(node, draft);
-    } else if (flow === "switch") this.#open(node, draft);
+      def.cx++;
+      this.#open(node, def);
+    } else if (flow === "switch") this.#open(node, def);
     else if (flow === "case") {
       const start = tree.start(node);
-      if (!/^(?:default\b|else\b|(?:case )?_\s*[:=])/.test(tree.source.slice(start, start + 12))) draft.cx++;
+      if (!/^(?:default\b|else\b|(?:case )?_\s*[:=])/.test(tree.source.slice(start, start + 12))) def.cx++;
     } else if (flow === "jump") {
-      if (/label|identifier/.test(tree.type(tree.child(node, 0)))) draft.ccx++;
+      if (/label|identifier/.test(tree.type(tree.child(node, 0)))) def.ccx++;
     } else if (flow === "logic") {
       const operator = this.#operator(node);
       if (!SHORT_CIRCUIT.has(operator)) return;
-      draft.cx++;
+      def.cx++;
       // A run of one operator reads as one thought, and a default value as none.
-      if (operator[0] !== "?" && this.#operator(tree.parent(node)) !== operator) draft.ccx++;
+      if (operator[0] !== "?" && this.#operator(tree.parent(node)) !== operator) def.ccx++;
     }
   }
 }

@@ -3,7 +3,7 @@
 import { append, IntList, remember } from "../base/collections.ts";
 import { Flag, KINDS, ROLES } from "../base/model.ts";
 import type { Lines } from "../base/text.ts";
-import type { Draft } from "./draft.ts";
+import type { DefinitionBuilder } from "./builders.ts";
 import { type Expr, Op, UNKNOWN } from "./expr.ts";
 import { type Extent, extentOf } from "./extent.ts";
 import type { Extractor } from "./extractor.ts";
@@ -12,9 +12,9 @@ import { D, OUTLINE_HEADER, PASSING, RefBit } from "./unit.ts";
 
 /** Puts the definitions in source order, outer ones first, and numbers them. */
 function order(x: Extractor): Extent[] {
-  const placed = x.drafts.map((draft) => ({ draft, extent: extentOf(x, draft) }));
-  placed.sort((a, b) => a.extent.start - b.extent.start || a.draft.index - b.draft.index);
-  placed.forEach(({ draft }, index) => x.drafts[draft.index = index] = draft);
+  const placed = x.defs.map((def) => ({ def, extent: extentOf(x, def) }));
+  placed.sort((a, b) => a.extent.start - b.extent.start || a.def.index - b.def.index);
+  placed.forEach(({ def }, index) => x.defs[def.index = index] = def);
   return placed.map(({ extent }) => extent);
 }
 
@@ -26,8 +26,8 @@ function extend(outer: string, separator: string, name: string): string {
   return outer ? outer + separator + name : name;
 }
 
-/** The `scope` and `space` of a definition. `inside` keeps those of what lies in each definition. */
-function placeOf({ parent, kind, spec }: Draft, inside: Map<Draft, Place>): Place {
+/** The `scope` and `space` of a definition. `inside` memoizes them for each definition's children. */
+function placeOf({ parent, kind, spec }: DefinitionBuilder, inside: Map<DefinitionBuilder, Place>): Place {
   const place = !parent?.parent ? TOP : remember(inside, parent, (): Place => {
     const [scope, space] = placeOf(parent, inside);
     return parent.kind === "package"
@@ -38,64 +38,67 @@ function placeOf({ parent, kind, spec }: Draft, inside: Map<Draft, Place>): Plac
 }
 
 /** Tags for the definitions that would otherwise share an id: the language's own, or else a count. */
-function tagsOf(drafts: readonly Draft[], places: Map<Draft, Place>): Map<Draft, string> {
-  const groups = new Map<string, Draft[]>();
-  for (const draft of drafts) {
-    const [scope] = placeOf(draft, places);
-    append(groups, scope ? `${scope}::${draft.name}` : draft.name, draft);
+function tagsOf(
+  defs: readonly DefinitionBuilder[],
+  places: Map<DefinitionBuilder, Place>,
+): Map<DefinitionBuilder, string> {
+  const groups = new Map<string, DefinitionBuilder[]>();
+  for (const def of defs) {
+    const [scope] = placeOf(def, places);
+    append(groups, scope ? `${scope}::${def.name}` : def.name, def);
   }
-  const tags = new Map<Draft, string>();
+  const tags = new Map<DefinitionBuilder, string>();
   for (const group of groups.values()) {
     if (group.length === 1) continue;
     const defined = new Set(group.filter(({ flags }) => !(flags & Flag.Declaration)).map(({ spec }) => spec.tag));
     // Prototypes and extensions are tagged as such, so that adding one never changes the id of the real thing.
-    const roleOf = ({ kind, flags, spec }: Draft) =>
+    const roleOf = ({ kind, flags, spec }: DefinitionBuilder) =>
       kind === "ext" ? "ext" : flags & Flag.Declaration && defined.has(spec.tag) ? "decl" : "";
-    const overloaded = group.filter((draft) => !roleOf(draft)).length > 1;
+    const overloaded = group.filter((def) => !roleOf(def)).length > 1;
     const seen = new Map<string, number>();
-    for (const draft of group) {
-      const own = overloaded || draft.kind === "ext" ? draft.spec.tag?.replaceAll(",", "+").replace(/\s+/g, "") : "";
-      const tag = draft.kind === "ext" ? own || "ext" : [roleOf(draft), own].filter(Boolean).join("+");
+    for (const def of group) {
+      const own = overloaded || def.kind === "ext" ? def.spec.tag?.replaceAll(",", "+").replace(/\s+/g, "") : "";
+      const tag = def.kind === "ext" ? own || "ext" : [roleOf(def), own].filter(Boolean).join("+");
       const count = (seen.get(tag) ?? 0) + 1;
       seen.set(tag, count);
-      tags.set(draft, count === 1 ? tag : `${tag && `${tag}~`}${count}`);
+      tags.set(def, count === 1 ? tag : `${tag && `${tag}~`}${count}`);
     }
   }
   return tags;
 }
 
 function definitionRows(x: Extractor, extents: readonly Extent[], lines: Lines): Int32Array {
-  const { exprs, drafts } = x;
-  const places = new Map<Draft, Place>();
-  const tags = tagsOf(drafts, places);
-  const rows = new Int32Array(drafts.length * D.width);
-  for (const draft of drafts) {
-    const at = draft.index * D.width;
-    const extent = extents[draft.index];
-    const [scope, space] = placeOf(draft, places);
-    rows[at + D.name] = exprs.text(draft.name);
-    rows[at + D.kind] = KINDS.indexOf(draft.kind);
-    rows[at + D.flags] = draft.flags;
-    rows[at + D.parent] = draft.parent?.index ?? -1;
+  const { exprs, defs } = x;
+  const places = new Map<DefinitionBuilder, Place>();
+  const tags = tagsOf(defs, places);
+  const rows = new Int32Array(defs.length * D.width);
+  for (const def of defs) {
+    const at = def.index * D.width;
+    const extent = extents[def.index];
+    const [scope, space] = placeOf(def, places);
+    rows[at + D.name] = exprs.text(def.name);
+    rows[at + D.kind] = KINDS.indexOf(def.kind);
+    rows[at + D.flags] = def.flags;
+    rows[at + D.parent] = def.parent?.index ?? -1;
     rows[at + D.scope] = exprs.text(scope);
     rows[at + D.space] = exprs.text(space);
-    rows[at + D.tag] = exprs.text(tags.get(draft) ?? "");
+    rows[at + D.tag] = exprs.text(tags.get(def) ?? "");
     rows[at + D.line] = lines.lineAt(extent.nameStart);
     rows[at + D.endLine] = lines.lineAt(Math.max(extent.start, extent.end - 1));
     rows[at + D.start] = extent.start;
     rows[at + D.end] = extent.end;
     rows[at + D.leadStart] = extent.leadStart;
-    rows[at + D.bodyStart] = draft.index === 0 ? 0 : extent.bodyStart;
+    rows[at + D.bodyStart] = def.index === 0 ? 0 : extent.bodyStart;
     rows[at + D.docStart] = extent.doc.start;
     rows[at + D.docEnd] = extent.doc.end;
-    rows[at + D.cx] = draft.cx;
-    rows[at + D.ccx] = draft.ccx;
-    rows[at + D.nest] = draft.nest;
-    rows[at + D.type] = x.value(draft.type) || exprs.union(draft.values.slice(0, 6).map((value) => x.value(value)));
-    rows[at + D.owner] = x.value(draft.spec.owner?.type);
-    rows[at + D.bases] = exprs.list(draft.bases.map((base) => x.value(base)));
-    rows[at + D.generics] = exprs.list(draft.spec.generics?.map((name) => exprs.text(name)) ?? []);
-    rows[at + D.parameters] = exprs.list(draft.parameters.flatMap((parameter) => [
+    rows[at + D.cx] = def.cx;
+    rows[at + D.ccx] = def.ccx;
+    rows[at + D.nest] = def.nest;
+    rows[at + D.type] = x.value(def.type) || exprs.union(def.values.slice(0, 6).map((value) => x.value(value)));
+    rows[at + D.owner] = x.value(def.spec.owner?.type);
+    rows[at + D.bases] = exprs.list(def.bases.map((base) => x.value(base)));
+    rows[at + D.generics] = exprs.list(def.spec.generics?.map((name) => exprs.text(name)) ?? []);
+    rows[at + D.parameters] = exprs.list(def.parameters.flatMap((parameter) => [
       exprs.text(parameter.name),
       PASSING.indexOf(parameter.passing) * 2 + Number(parameter.optional),
       x.value(parameter.type),

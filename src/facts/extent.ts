@@ -1,7 +1,7 @@
 // Where a definition's text, decorators and doc comment start and end.
 
 import type { Span } from "../base/model.ts";
-import type { Draft } from "./draft.ts";
+import type { DefinitionBuilder } from "./builders.ts";
 import type { Extractor } from "./extractor.ts";
 import type { Node, Tree } from "./tree.ts";
 
@@ -71,7 +71,7 @@ function withBlanked({ tree: { source }, original }: Extractor, start: number): 
   return start;
 }
 
-export function extentOf(x: Extractor, { spec }: Draft): Extent {
+export function extentOf(x: Extractor, { spec }: DefinitionBuilder): Extent {
   const { tree } = x;
   const text = tree.source;
   const ownDoc = spec.doc ? { start: tree.start(spec.doc), end: tree.end(spec.doc) } : undefined;

@@ -80,7 +80,7 @@ export class Extractor extends ExpressionLowering {
       this.place(node);
       if (this.roleAt(node) === "skip") node = afters[node] - 1;
       else {
-        if (rule.flow) complexity.count(node, rule.flow, this.scope.draft);
+        if (rule.flow) complexity.count(node, rule.flow, this.scope.def);
         this.#visit(node, rule, rule.typeName || node < typesUntil);
       }
     }
@@ -90,7 +90,7 @@ export class Extractor extends ExpressionLowering {
     for (const action of this.deferred) action();
     for (const { name, assignment } of this.assigned) {
       const binding = this.bindingOf(tree.text(name), name, true);
-      if (binding?.draft) binding.draft.values.push(assignment.value);
+      if (binding?.def) binding.def.values.push(assignment.value);
       else binding?.assignments.push(assignment);
     }
   }
@@ -100,11 +100,11 @@ export class Extractor extends ExpressionLowering {
       if (!this.flattened.has(node)) this.open("block");
       return;
     }
-    const { draft, kind } = this.scope;
+    const { def, kind } = this.scope;
     // A closure that is a definition's body shares its scope, so that what it returns is what the definition returns.
-    if (this.scope === draft.scope && kind === "function" && this.tree.parent(draft.spec.body ?? 0) === node) return;
+    if (this.scope === def.scope && kind === "function" && this.tree.parent(def.spec.body ?? 0) === node) return;
     this.open("function");
-    complexity.closure(node, draft);
+    complexity.closure(node, def);
   }
 
   #visit(node: Node, rule: NodeRule<Declarer, Evaluator>, inType: boolean): void {

@@ -1,7 +1,7 @@
 // What a file's nodes stand for, as expressions. It is asked after the walk, when every binding is known.
 
 import { type CallShape, isType } from "../base/model.ts";
-import type { Assignment, Binding, Lazy } from "./draft.ts";
+import type { Assignment, Binding, Lazy } from "./builders.ts";
 import { type Expr, Exprs, Namespace, UNKNOWN } from "./expr.ts";
 import { DefinitionCollector, holdsMembers } from "./collector.ts";
 import type { Node, Tree } from "./tree.ts";
@@ -52,26 +52,26 @@ export abstract class ExpressionLowering extends DefinitionCollector {
     if (!rule.name) return this.value(node);
     const name = this.tree.text(node);
     const binding = this.bindingOf(name, node);
-    if (binding && !binding.draft && !binding.imported) return UNKNOWN;
+    if (binding && !binding.def && !binding.imported) return UNKNOWN;
     return rule.evaluate ? this.value(node) : this.#meaning(name, node, this.namespaceAt(node), binding);
   }
 
   #meaning(name: string, at: Node, namespace: Namespace, binding: Binding | undefined): Expr {
-    if (binding?.draft) return this.exprs.defined(binding.draft);
+    if (binding?.def) return this.exprs.defined(binding.def);
     const hidden = binding?.node &&
       (namespace === Namespace.Macro || (this.#options.separateCallables && namespace === Namespace.Call));
     if (binding && !hidden) return this.#held(binding, at);
-    let { draft } = this.scopeAt(at);
+    let { def } = this.scopeAt(at);
     // A type's bases are named from outside it: looking among its inherited members would need them already.
-    if (draft.parent && isType(draft.kind) && at < (draft.spec.body ?? 0) && at > draft.spec.node) draft = draft.parent;
+    if (def.parent && isType(def.kind) && at < (def.spec.body ?? 0) && at > def.spec.node) def = def.parent;
     // A plain function adds nothing to a lookup, so all those in a container share their expressions.
     while (
-      draft.parent && !holdsMembers(draft) && !holdsMembers(draft.parent) && draft.scope.kind !== "container" &&
-      !this.aliased.has(draft)
+      def.parent && !holdsMembers(def) && !holdsMembers(def.parent) && def.scope.kind !== "container" &&
+      !this.aliased.has(def)
     ) {
-      draft = draft.parent;
+      def = def.parent;
     }
-    return this.exprs.free(name, draft.index, namespace);
+    return this.exprs.free(name, def.index, namespace);
   }
 
   /** What a variable holds at a node: its declared type, or else the assignments that can reach the node. */

@@ -46,7 +46,7 @@ function occurrencesOf(x: Extractor): Occurrence[] {
     const { member, methodCall } = x.rule(tree.parent(node));
     const isMember = value !== node && Boolean(member || (methodCall && tree.child(tree.parent(node), methodCall[0])));
     const binding = isMember ? undefined : x.bindingOf(name, node);
-    return { node, name, role, variable: binding && !binding.draft ? binding.node : 0, member: isMember };
+    return { node, name, role, variable: binding && !binding.def ? binding.node : 0, member: isMember };
   });
   return [...declared, ...used].sort((a, b) => a.node - b.node);
 }
@@ -82,7 +82,7 @@ export async function extract(path: string, claimed: LanguageEntry, saved: strin
     errors: tree.columns.errors,
     unit,
     definitions: unit.defs(),
-    nodes: x.drafts.map((draft) => draft.spec.node),
+    nodes: x.defs.map((def) => def.spec.node),
     occurrences: () => occurrencesOf(x),
   };
 }

@@ -40,7 +40,7 @@ export async function ingestFile(reader: Reader, { path, location, size }: Job):
     return {
       language,
       hash,
-      gist: claimed.content === "data" ? hashText(withoutVersions(text)) : 0,
+      manifestHash: claimed.content === "data" ? hashText(withoutVersions(text)) : 0,
       bytes: bytes.length,
       lines: lines.count,
       errors,

@@ -24,7 +24,7 @@ export interface Facts {
   readonly language: string;
   readonly hash: number;
   /** For a data file: a hash of the text that the resolver sees. */
-  readonly gist: number;
+  readonly manifestHash: number;
   readonly bytes: number;
   readonly lines: number;
   readonly errors: number;

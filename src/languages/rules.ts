@@ -82,7 +82,7 @@ export function optionsOf(value: Value): readonly Value[] {
 }
 
 /**
- * The repository's files and definitions. Every call is recorded, misses too, so that an edit re-resolves exactly the
+ * The repository's files and definitions. Every call is recorded, misses too, so that an edit invalidates exactly the
  * files that it can affect. A hook must therefore learn of other files through these calls alone, and keep nothing
  * between calls except through `cached`.
  */
@@ -111,7 +111,7 @@ export interface Project {
   allChildren(parent: Def): readonly Def[];
   /** The expressions of a scope's aliases of a name that have one of the flags. */
   aliases(scope: Def, name: string, flags: number): readonly Expr[];
-  /** Keeps a result for all files. `make` may use only this interface, never the Resolver's evaluation. */
+  /** Memoizes a result across all files. `make` may use only this interface, never the Resolver's evaluation. */
   cached<T>(key: string, make: () => T): T;
 }
 
@@ -137,7 +137,7 @@ export interface Resolver {
   self(within: Def): Value;
   /** The direct bases of an instance's type, with its type arguments filled in. */
   bases(instance: Instance): readonly Value[];
-  /** Keeps a result, which may rest on evaluation, while one file is resolved. A cycle gives undefined. */
+  /** Memoizes a result, which may depend on evaluation, while one file is resolved. A cycle gives undefined. */
   memo<T>(owner: object, key: string, make: () => T): T | undefined;
 }
 
@@ -182,7 +182,7 @@ export interface Rules {
   callMembers?: readonly string[];
   /** Methods of built-in types. On a receiver of unknown type they get no edge. */
   commonMembers?: ReadonlySet<string>;
-  /** What library functions and methods give back, by name. Any other gives something outside. */
+  /** What library functions and methods give back, by name. Any other gives an external value. */
   library?: Readonly<Record<string, LibraryResult>>;
   /** Library types whose members are those of their first type argument: `Box`, `shared_ptr`, `Optional`. */
   transparent?: ReadonlySet<string>;
@@ -191,7 +191,7 @@ export interface Rules {
   /** A loop over a map gives its keys, not pairs. */
   iteratesKeys?: boolean;
 
-  /** What a module specifier means. Undefined when it is outside the repository. */
+  /** What a module specifier means. Undefined when the module is external. */
   module?(r: Resolver, scope: Def, specifier: string): Value | undefined;
   /** A name that no scope, alias or wildcard has: a sibling file's, or one found by linkage. Undefined means built in. */
   global?(r: Resolver, scope: Def, name: string, namespace: Namespace): Value | undefined;
@@ -199,9 +199,9 @@ export interface Rules {
   prefer?(defs: readonly Def[], namespace: Namespace): readonly Def[];
   /** A member that the usual lookup did not find: a submodule, a `Deref` target's, an extension function. */
   missingMember?(r: Resolver, owner: Value, name: string, namespace: Namespace): Value | undefined;
-  /** The result of calling something outside, where the `library` table cannot say. */
+  /** The result of calling something external, where the `library` table cannot say. */
   libraryCall?(r: Resolver, callee: External, args: readonly Value[]): Value | undefined;
-  /** How well an argument suits a parameter when either is outside: below 0 not at all, 0 perhaps, up to 3 exactly. */
+  /** How well an argument suits a parameter when either is external: below 0 not at all, 0 perhaps, up to 3 exactly. */
   fits?(argument: Value, parameter: Value): number | undefined;
   /** Whether a file could name a definition. It narrows matches by name. */
   visible?(from: Unit, def: Def): boolean;

@@ -20,7 +20,7 @@ function fileRows(records: readonly FileRecord[]): Int32Array {
       at,
     );
     rows[at + F.ascii] = Number(record.ascii);
-    rows[at + F.gist] = record.gist;
+    rows[at + F.manifestHash] = record.manifestHash;
     const sizes = [record.outline[0] / D.width, record.outline.length, record.references.length, record.terms.length];
     sizes.forEach((size, j) => rows[at + F.width + F.firstSymbol + j] = rows[at + F.firstSymbol + j] + size);
   });

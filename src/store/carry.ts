@@ -7,7 +7,7 @@ import type { View } from "./view.ts";
 export function recordOf(view: View, file: number): FileRecord {
   return {
     ...view.file(file),
-    gist: view.overlay.fileWord(file, F.gist),
+    manifestHash: view.overlay.fileWord(file, F.manifestHash),
     outline: view.part(file, "outlines"),
     references: view.part(file, "references"),
     terms: view.part(file, "fileTerms"),

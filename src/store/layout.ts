@@ -16,7 +16,7 @@ export enum F {
   hashLow = 5,
   hashHigh = 6,
   ascii = 7,
-  gist = 8,
+  manifestHash = 8,
   firstSymbol = 9,
   outlines = 10,
   references = 11,
@@ -89,7 +89,7 @@ export interface FileRecord extends Omit<Facts, "generated"> {
 export interface Linked {
   /** In order of source. */
   readonly links: Int32Array;
-  /** The keys that resolving them looked up. When one changes its meaning, the file is resolved again. */
+  /** The keys that resolving them looked up. When an edit invalidates one, the file is resolved again. */
   readonly lookups: Int32Array;
   readonly ambiguous: number;
   readonly unresolved: number;

@@ -3,7 +3,7 @@
 
 import { messageOf, Refusal } from "../base/refusal.ts";
 import { decode } from "../base/text.ts";
-import { Census } from "../graph/resolve/census.ts";
+import { NameCounts } from "../graph/resolve/name_counts.ts";
 import { ANY_FILE, fileKey } from "../graph/resolve/keys.ts";
 import { openLinker } from "../graph/resolve/link.ts";
 import { changedKeys } from "../graph/resolve/interface_hash.ts";
@@ -47,23 +47,23 @@ function plan(context: WorkspaceContext, last: View | undefined, { indexed, fres
 /** The lookup keys whose interface hash differs in the next index. */
 function keysChanged(last: View, files: readonly Planned[]): Set<number> {
   const keys = new Set<number>();
-  const census = new Census(last);
+  const counts = new NameCounts(last);
   const compare = (before: Unit | undefined, after: Unit | undefined) => {
-    changedKeys(before, after, census, keys);
-    if (before) census.count(before, -1);
-    if (after) census.count(after, 1);
+    changedKeys(before, after, counts, keys);
+    if (before) counts.count(before, -1);
+    if (after) counts.count(after, 1);
   };
   const kept = new Uint8Array(last.fileCount);
   for (const { old, fresh } of files) {
     if (old >= 0) kept[old] = 1;
     if (!fresh) continue;
-    if (old >= 0 && last.overlay.fileWord(old, F.gist) !== fresh.gist) {
+    if (old >= 0 && last.overlay.fileWord(old, F.manifestHash) !== fresh.manifestHash) {
       keys.add(fileKey("text", fresh.path)).add(ANY_FILE);
     }
     compare(old < 0 ? undefined : last.unit(old), new Unit({ ...fresh, number: -1, firstSymbol: 0 }, fresh.outline));
   }
   kept.forEach((stays, old) => stays || compare(last.unit(old), undefined));
-  census.addChangedBands(keys);
+  counts.addChangedBands(keys);
   return keys;
 }
 

@@ -6,10 +6,10 @@ import { optionsOf, type Value } from "../../languages/rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { FileFlag } from "../../store/index.ts";
 import type { Engine } from "./engine.ts";
-import { lineage } from "./members.ts";
+import { linearize } from "./members.ts";
 import { takes } from "./overloads.ts";
 
-/** A name with more definitions than this says nothing. */
+/** A name with more definitions than this is too common to match. */
 const MAX_NAMESAKES = 120;
 /** A call is split among no more candidates than this. */
 const MAX_SPLIT = 4;
@@ -23,7 +23,7 @@ function isMember(def: Def): boolean {
 function inSubtype(r: Engine, def: Def, receiver: Value): boolean {
   const self = r.self(def.owner !== 0 ? def : def.outer!);
   return self.is === "instance" &&
-    lineage(r, self).some((base) =>
+    linearize(r, self).some((base) =>
       base.is === "instance" &&
       optionsOf(receiver).some((option) => option.is === "instance" && option.type === base.type)
     );
@@ -47,7 +47,7 @@ export function byName(
     if (!isMember(def) || def.flags & Flag.Constructor) return false;
     if (def.unit !== unit) {
       if (def.flags & Flag.Private || (rules.visible && !rules.visible(unit, def))) return false;
-      // Tests, examples and vendored code are not called unawares.
+      // Tests, examples and vendored code are unlikely targets for a file that does not otherwise use them.
       const apart = def.unit.file.flags & APART || def.flags & Flag.Test;
       if (
         apart && !used.has(def.unit) &&

@@ -14,7 +14,7 @@ import {
 import type { Def } from "../../facts/unit.ts";
 import type { Engine } from "./engine.ts";
 import { type Bindings, bindingsOf, substitute, unify } from "../../languages/generics.ts";
-import { lineage } from "./members.ts";
+import { linearize } from "./members.ts";
 import { chooseOverloads, parameterAt } from "./overloads.ts";
 import { moduleValue } from "./scopes.ts";
 
@@ -42,7 +42,7 @@ export function partOf(r: Engine, whole: Value, position: number): Value {
   if (whole.is === "union") return either(whole.options.map((option) => partOf(r, option, position)));
   if (whole.is === "parameter") return partOf(r, whole.bound, position);
   if (whole.is === "instance") {
-    const container = lineage(r, whole).find((base) => base.is === "external" && base.args.length > 0);
+    const container = linearize(r, whole).find((base) => base.is === "external" && base.args.length > 0);
     if (container) return partOf(r, container, position);
   } else if (whole.is !== "external") return NOTHING;
   const { args } = whole;

@@ -3,7 +3,7 @@
 import type { Resolver, Rules } from "../../languages/rules.ts";
 import type { RecordingProject } from "./project.ts";
 
-/** Sorts of memo whose keys are bare names, which saves spelling a key for each use. The last two add a `Namespace`. */
+/** Separate memo tables, so that a bare name can be the key and no string is built. The last two add a `Namespace`. */
 export enum Memo {
   Plain = 0,
   OwnMembers = 1,

@@ -1,11 +1,12 @@
-// What other files can learn of a file, by key. An edit that leaves it the same re-resolves nothing else.
+// A file's interface hashes: for each lookup key, a hash of what other files can learn of this one through that key.
+// They are an invalidation barrier: an edit that changes none of them, as in most bodies, invalidates no other file.
 
 import { hashText, mix } from "../../base/hash.ts";
 import { ancestors, basename, dirname } from "../../base/path.ts";
 import { type Constant, EXPR_WIDTH, OPERANDS } from "../../facts/expr.ts";
 import { Def, type Unit } from "../../facts/unit.ts";
 import { filingKey } from "../../store/layout.ts";
-import type { Census } from "./census.ts";
+import type { NameCounts } from "./name_counts.ts";
 import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, interfaceKey, ownKey } from "./keys.ts";
 
 function hashPlace(def: Def): number {
@@ -33,7 +34,7 @@ function exprHasher(unit: Unit): (expr: number) => number {
   return hash;
 }
 
-function interfaceHashes(unit: Unit | undefined, census: Census): Map<number, number> {
+function interfaceHashes(unit: Unit | undefined, counts: NameCounts): Map<number, number> {
   const hashes = new Map<number, number>();
   if (!unit) return hashes;
   const add = (hash: number, ...keys: number[]) =>
@@ -47,7 +48,7 @@ function interfaceHashes(unit: Unit | undefined, census: Census): Map<number, nu
     const exprs = [def.type, def.owner, ...def.parameters.map(({ type }) => type), ...def.bases];
     const hash = exprs.map(hashExpr).reduce(mix, hashText(shape, mix(hashPlace(def), def.flags)));
     const named = [def.hash, filingKey(def)].filter((key) =>
-      def.kind !== "package" || !census.hasEarlierPart(unit, key)
+      def.kind !== "package" || !counts.hasEarlierPart(unit, key)
     );
     add(hash, ...named, ownKey(def), insideKey(def.outer, EVERYTHING));
     if (def.outer.kind === "iface") add(hash, interfaceKey(def.hash));
@@ -64,19 +65,19 @@ function interfaceHashes(unit: Unit | undefined, census: Census): Map<number, nu
 export function changedKeys(
   before: Unit | undefined,
   after: Unit | undefined,
-  census: Census,
+  counts: NameCounts,
   keys: Set<number>,
 ): void {
   const { path } = (before ?? after)!;
-  const reborn = before?.file.language !== after?.file.language || before?.file.flags !== after?.file.flags;
-  if (reborn) {
+  const replaced = before?.file.language !== after?.file.language || before?.file.flags !== after?.file.flags;
+  if (replaced) {
     keys.add(ANY_FILE).add(fileKey("text", path));
     keys.add(fileKey("path", path)).add(fileKey("name", basename(path))).add(fileKey("folder", dirname(path)));
     for (const folder of ancestors(dirname(path))) keys.add(fileKey("below", folder));
   }
-  const old = interfaceHashes(before, census);
-  const now = interfaceHashes(after, census);
+  const old = interfaceHashes(before, counts);
+  const now = interfaceHashes(after, counts);
   for (const key of [...old.keys(), ...now.keys()]) {
-    if (reborn || old.get(key) !== now.get(key)) keys.add(key).add(ANY_DEFINITION);
+    if (replaced || old.get(key) !== now.get(key)) keys.add(key).add(ANY_DEFINITION);
   }
 }

@@ -1,4 +1,4 @@
-// The keys that a resolution records, and that an edit declares changed. Both sides must spell them alike.
+// Dependency keys. Resolving a file records them and an edit invalidates them, so both must compute them here.
 
 import { hashText, mix } from "../../base/hash.ts";
 import type { Def } from "../../facts/unit.ts";
@@ -10,7 +10,7 @@ function holderHash(parent: Def): number {
   return (parent.kind === "package" ? parent.unit.module : parent).hash;
 }
 
-/** One name is asked of many scopes in a row. */
+/** Memoizes the last name's hash, since one name is looked up in many scopes in a row. */
 const last = { name: "", hash: hashText("") };
 
 /** What is directly inside a definition under a name, be it a definition or an alias. */

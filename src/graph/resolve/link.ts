@@ -9,9 +9,9 @@ import { LANGUAGES } from "../../languages/registry.ts";
 import { EdgeBit, F, L, type Linked } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
 import { byName } from "./by_name.ts";
-import { familyOf } from "./census.ts";
+import { familyOf } from "./name_counts.ts";
 import { Lookups } from "./lookups.ts";
-import { lineage, ownMembers, sameParameters, sameType } from "./members.ts";
+import { linearize, ownMembers, sameParameters, sameType } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
 import { RecordingProject } from "./project.ts";
 import { FileResolver } from "./resolver.ts";
@@ -71,7 +71,7 @@ class FileLinker {
   #constructors(type: Def): readonly Def[] {
     const r = this.#r;
     const self = r.instance({ is: "defs", defs: [type], evidence: "scope" });
-    for (const base of self.is === "instance" ? lineage(r, self) : []) {
+    for (const base of self.is === "instance" ? linearize(r, self) : []) {
       if (base.is !== "instance") continue;
       const own = r.project.allChildren(base.type).find((def) => def.flags & Flag.Constructor);
       if (own) return ownMembers(r, base.type, own.name).filter((def) => def.flags & Flag.Constructor);
@@ -175,7 +175,7 @@ class FileLinker {
     const holder = def.owner !== 0 ? def : def.outer!;
     if (holder !== def && !isType(holder.kind) && holder.kind !== "ext" && holder.bases.length === 0) return [];
     const self = r.self(holder);
-    const ancestry = (value: Value) => value.is === "instance" ? lineage(r, value) : [];
+    const ancestry = (value: Value) => value.is === "instance" ? linearize(r, value) : [];
     // An extension that names what it implements overrides that alone.
     const bases = holder.kind === "ext" && (holder.bases.length > 0 || self.is !== "instance")
       ? holder.bases.flatMap((base) => ancestry(r.instance(r.evaluate(r.unit, base))))
@@ -212,9 +212,9 @@ class FileLinker {
     const { unit } = this.#r;
     // A name in a type's body may be one of its bases, and also need them, so those come first.
     for (const type of unit.defs()) {
-      if (isType(type.kind) && type.word(D.bases) !== 0) lineage(this.#r, { is: "instance", type, args: [] });
+      if (isType(type.kind) && type.word(D.bases) !== 0) linearize(this.#r, { is: "instance", type, args: [] });
     }
-    // References with one expression and role share their targets. Null leaves them to their name.
+    // References with one expression and role share their targets. Null means that they are matched by name.
     const slots = new Int32Array(unit.exprs.length / EXPR_WIDTH * ROLES.length);
     const resolved: (Targets | null)[] = [null];
     const slotAt = (at: number) => references[at + R.expr] * ROLES.length + (references[at + R.info] & RefBit.role);
@@ -227,7 +227,7 @@ class FileLinker {
       const def = unit.def(index);
       emit(rows, this.#relations(def), index, def.line, def.word(D.start));
     }
-    // Names come last, when it is known which files this one uses.
+    // Matching by name comes last, when it is known which files this one uses.
     const guesses: Targets[] = [];
     let ambiguous = 0;
     let unresolved = 0;

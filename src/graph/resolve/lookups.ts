@@ -1,9 +1,9 @@
-// The keys that one piece of resolving has looked up.
+// The dependencies of one file's resolution, or of one memoized result: the keys that it looked up.
 
 import { IntList } from "../../base/collections.ts";
 import { ANY_DEFINITION, ANY_FILE } from "./keys.ts";
 
-/** A result that all files share and that rests on more keys than this would make the record grow as a square. */
+/** Each file that uses a memoized result copies its keys. Past this many, one catch-all key avoids quadratic growth. */
 const MOST_SHARED_KEYS = 2000;
 
 /** Adding a key is the resolver's commonest step, and a Set takes twice as long. */
@@ -42,11 +42,11 @@ class KeySet {
   }
 }
 
-/** What a shared result rests on. */
+/** The keys that a result memoized across files depends on. */
 export interface SharedKeys {
   readonly files: Int32Array;
   readonly definitions: Int32Array;
-  /** The serial of the Lookups that took them last. */
+  /** The serial number of the last Lookups that copied them, so that it does not copy them twice. */
   takenBy: number;
 }
 

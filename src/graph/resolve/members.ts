@@ -107,8 +107,8 @@ export function basesOf(r: Engine, instance: Instance): readonly Value[] {
   return all;
 }
 
-/** An instance and then its ancestors, each type before its own bases and each once. */
-export function lineage(r: Engine, instance: Instance): readonly Value[] {
+/** The linearization of an instance: itself and then its ancestors, each type before its own bases and each once. */
+export function linearize(r: Engine, instance: Instance): readonly Value[] {
   const make = () => {
     const order: Value[] = [];
     const seen = new Set<Def>();
@@ -124,7 +124,9 @@ export function lineage(r: Engine, instance: Instance): readonly Value[] {
     visit({ is: "instance", type: instance.type, args: instance.args });
     return order.reverse();
   };
-  return (instance.args.length === 0 ? r.memo(instance.type, "lineage", make) : r.memo(instance, "lineage", make)) ??
+  return (instance.args.length === 0
+    ? r.memo(instance.type, "linearize", make)
+    : r.memo(instance, "linearize", make)) ??
     [instance];
 }
 
@@ -172,7 +174,7 @@ function instanceMember(
   const own = receiver.super ? [] : suitable(receiver.type);
   if (own.length > 0) first = result(own, receiver);
   if (first && !(rules.overloads && isCallable(own[0].kind))) return first;
-  for (const holder of lineage(r, receiver).slice(1)) {
+  for (const holder of linearize(r, receiver).slice(1)) {
     if (holder.is !== "instance") continue;
     const defs = suitable(holder.type);
     if (defs.length === 0) continue;
@@ -234,7 +236,7 @@ function gather(values: readonly (Value | undefined)[]): Value | undefined {
 
 /** A member of a base that is an object type with no name. */
 function unnamedBaseMember(r: Engine, owner: Instance, name: string): Value | undefined {
-  for (const base of lineage(r, owner)) {
+  for (const base of linearize(r, owner)) {
     const value = base.is === "record" ? base.member(name) : undefined;
     if (value) return value;
   }

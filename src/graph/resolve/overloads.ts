@@ -4,7 +4,7 @@ import { isCallable } from "../../base/model.ts";
 import type { Value } from "../../languages/rules.ts";
 import type { Def, TypedParameter } from "../../facts/unit.ts";
 import type { Engine } from "./engine.ts";
-import { lineage, sameType } from "./members.ts";
+import { linearize, sameType } from "./members.ts";
 
 /** Whether a function can take this many arguments; -1 is any number. */
 export function takes({ parameters }: Def, count: number): boolean {
@@ -27,7 +27,7 @@ function fit(r: Engine, argument: Value, parameter: Value): number {
   if (own !== undefined) return own;
   if (parameter.is === "parameter" || argument.is === "parameter" || argument.is === "union") return 0;
   if (argument.is === "instance") {
-    const distance = lineage(r, argument).findIndex((base) =>
+    const distance = linearize(r, argument).findIndex((base) =>
       parameter.is === "instance"
         ? base.is === "instance" && sameType(r, base.type, parameter.type)
         : base.is === "external" && parameter.is === "external" && base.name === parameter.name

@@ -1,4 +1,4 @@
-// The resolver's only window on the repository. It records the key of everything that is asked, found or not.
+// The resolver's only access to other files. It records each lookup's key as a dependency, also when nothing is found.
 
 import { append, remember } from "../../base/collections.ts";
 import { hashText } from "../../base/hash.ts";
@@ -10,7 +10,7 @@ import type { Project } from "../../languages/rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { heldKey, packageHolder } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
-import { bandKey, bandOf, symbolsUnder } from "./census.ts";
+import { bandKey, bandOf, symbolsUnder } from "./name_counts.ts";
 import { EVERYTHING, fileKey, insideKey, interfaceKey, ownKey } from "./keys.ts";
 import { Lookups, type SharedKeys } from "./lookups.ts";
 
@@ -42,7 +42,7 @@ export class RecordingProject implements Project {
     this.#read = read;
   }
 
-  /** Records that the result rests on a definition that was reached without a lookup. */
+  /** Records a dependency on a definition that was reached without a lookup. */
   touch(def: Def): Def {
     this.lookups.definitions.add(ownKey(def));
     return def;
@@ -75,7 +75,7 @@ export class RecordingProject implements Project {
 
   hasFolder(folder: string): boolean {
     const found = this.#paths.folders.has(folder);
-    // Any one file proves a folder, so only that file's removal can change the answer.
+    // One file is enough for a folder to exist, so the answer depends only on that file.
     const witness = found ? this.#view.pathOf(this.#view.fileFrom(folder && `${folder}/`)) : undefined;
     this.lookups.files.add(witness === undefined ? fileKey("below", folder) : fileKey("path", witness));
     return found;

@@ -1,5 +1,5 @@
-// Evaluates expressions for one file. Nothing that rests on evaluation is kept between files, so the result for a file
-// depends on no order of work, and its recorded lookups are complete.
+// Evaluates expressions for one file. Evaluation is never memoized across files, so a file's result does not depend on
+// the order in which files are resolved, and its recorded lookups are complete.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { type Expr, EXPR_WIDTH, type Namespace, Op } from "../../facts/expr.ts";
@@ -9,7 +9,7 @@ import { Def, type Unit } from "../../facts/unit.ts";
 import { type Arguments, callbackParameter, memberBindings, partOf, resultOf } from "./calls.ts";
 import { type Engine, Memo } from "./engine.ts";
 import { substitute } from "../../languages/generics.ts";
-import { basesOf, lineage, member } from "./members.ts";
+import { basesOf, linearize, member } from "./members.ts";
 import type { RecordingProject } from "./project.ts";
 import { lookup, moduleValue } from "./scopes.ts";
 
@@ -83,7 +83,7 @@ export class FileResolver implements Engine {
     return value;
   }
 
-  /** The settled values of a list of expressions. */
+  /** The `typeOf` of each expression in a list. */
   values(unit: Unit, list: number): Value[] {
     return unit.items(list).map((expr) => this.typeOf(this.evaluate(unit, expr as Expr)));
   }
@@ -165,7 +165,7 @@ export class FileResolver implements Engine {
     if (valueType.is === "package") return { is: "package", name: valueType.name ? `${valueType.name}.${name}` : name };
     for (const option of optionsOf(valueType.is === "defs" ? this.instance(valueType) : valueType)) {
       const type = option.is === "parameter" ? option.bound : option;
-      const of = (type.is === "instance" ? lineage(this, type) : [type]).find((base) => base.is === "external");
+      const of = (type.is === "instance" ? linearize(this, type) : [type]).find((base) => base.is === "external");
       if (of) return { is: "external", name, args: [], of };
     }
     return NOTHING;

@@ -1,7 +1,7 @@
 // Finding a name in the scopes around it: definitions, aliases, packages and wildcard imports.
 
 import { type Evidence, Flag, isCallable, isType } from "../../base/model.ts";
-import { AliasFlag, MODULE_VALUE, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, MODULE_VALUE, WILDCARD } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { either, external, found, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
 import type { Def } from "../../facts/unit.ts";
@@ -49,7 +49,7 @@ function imported(value: Value): Value {
   return value.is === "defs" && value.evidence === "scope" ? { ...value, evidence: "import" } : value;
 }
 
-/** What a scope's aliases of a name stand for. Of several, as `try: import …` gives, ours beat those outside. */
+/** What a scope's aliases of a name stand for. Of several, as `try: import …` gives, ours win over external ones. */
 function throughAliases(r: Engine, scope: Def, name: string, namespace: Namespace, flags: number): Value | undefined {
   const exprs = r.project.aliases(scope, name, flags);
   if (exprs.length === 0) return undefined;
@@ -73,7 +73,7 @@ function throughAliases(r: Engine, scope: Def, name: string, namespace: Namespac
 
 export function packageMember(r: Engine, space: string, name: string, namespace: Namespace): Value | undefined {
   const defs = r.project.inPackage(space, name);
-  // Where thousands of files define a name, it says nothing.
+  // A name that thousands of files define is too common to resolve.
   const visible = defs.length > 256 ? [] : defs.filter((def) => !(def.flags & Flag.Private) || def.unit === r.unit);
   const suitable = pick(visible, namespace, r.rules);
   return valueOf(suitable.length > 1 && r.rules.amongNamesakes?.(r.unit, suitable) || suitable, "import");
@@ -141,7 +141,7 @@ function inScope(
   const holdsMembers = isType(scope.kind) || scope.kind === "ext" || scope.owner !== 0;
   if (holdsMembers && rules.implicitSelf) {
     const member = r.member(r.self(scope), name, namespace);
-    // A base outside the repository might hold any name, so it decides nothing.
+    // An external base might hold any name, so the lookup goes on.
     if (member?.is === "defs") return member.defs[0].unit === scope.unit ? { ...member, evidence: "scope" } : member;
   }
   const open = scope.index === 0 || scope.kind === "ns" || scope.kind === "package" ||

@@ -4,7 +4,7 @@ import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { sole } from "../common/nearby.ts";
 import { fileModule } from "../common/resolved.ts";
-import { AliasFlag, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, WILDCARD } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Language } from "../language.ts";
@@ -51,13 +51,13 @@ function declareFunction(x: Extractor, node: Node): void {
   const isHook = HOOK.test(text) && /@test|shunit/.test(x.original);
   const flags = (text.startsWith("_") ? 0 : Flag.Public) | (isHook ? Flag.Fixture : 0);
   // Wherever it is written, a function is global once its definition has run.
-  const draft = x.define({ kind: "fn", name, node, body, flags });
-  if (draft.parent !== x.module) x.alias(text, () => x.exprs.defined(draft), AliasFlag.Exported, x.module.scope);
+  const def = x.define({ kind: "fn", name, node, body, flags });
+  if (def.parent !== x.module) x.alias(text, () => x.exprs.defined(def), AliasFlag.Exported, x.module.scope);
   const count = tree.text(body).matchAll(/\$\{?([1-9])\b/g).reduce(
     (most, [, digit]) => Math.max(most, Number(digit)),
     0,
   );
-  draft.parameters = Array.from(
+  def.parameters = Array.from(
     { length: count },
     (_, i) => ({ name: `$${i + 1}`, optional: true, passing: "position" }),
   );

@@ -31,7 +31,7 @@ function isBetweenStatements(code: string, at: number): boolean {
 }
 
 /** What to blank of one `#if` … `#endif`. */
-function mend(masked: string, code: string, group: readonly Directive[], flatten: boolean): Span[] {
+function spansToBlank(masked: string, code: string, group: readonly Directive[], flatten: boolean): Span[] {
   const branches = group.slice(1).map((next, i) => ({ start: group[i].end, end: next.start }));
   const dead = NEVER.test(masked.slice(group[0].start, group[0].end)) ? branches.splice(0, 1) : [];
   if (!branches.every((branch) => isBalanced(code, branch))) return [...group, ...dead, ...branches.slice(1)];
@@ -71,7 +71,7 @@ export function mendDirectives(text: string, flatten: boolean): { patches: Patch
       const group = word === "endif" ? open.pop() : open.at(-1);
       group?.push(directive);
       if (!group || word !== "endif" || open.length >= MAX_NESTING) continue;
-      for (const span of mend(masked, code, group, flatten)) patches.push(span);
+      for (const span of spansToBlank(masked, code, group, flatten)) patches.push(span);
     } else if (word === "define") {
       for (const patch of commentsInMacro(text, masked, directive)) patches.push(patch);
       // After a space, the grammar would take the next line for the body of a macro that has none.

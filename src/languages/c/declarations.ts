@@ -103,7 +103,7 @@ function typedef(x: Extractor, flavor: Flavor, node: Node): void {
       continue;
     }
     // `typedef struct list list;` only announces the record.
-    const draft = flavor.define(x, {
+    const def = flavor.define(x, {
       kind: "type",
       name,
       node: body || declarators.length > 1 ? declarator.node : node,
@@ -111,13 +111,13 @@ function typedef(x: Extractor, flavor: Flavor, node: Node): void {
       type: declaredType(x, flavor, node, declarator),
     }, node);
     if (!repeats) continue;
-    draft.type = () => x.exprs.instance(x.exprs.custom(operations.definition, [], draft));
+    def.type = () => x.exprs.instance(x.exprs.custom(operations.definition, [], def));
     x.skip(type);
   }
 }
 
 function enumerator(x: Extractor, node: Node): void {
-  const kind = x.scope.draft.kind === "enum" ? "field" : "var";
+  const kind = x.scope.def.kind === "enum" ? "field" : "var";
   const name = x.tree.child(node, "name");
   if (x.tree.text(name)) x.define({ kind, name, node, flags: Flag.Public | Flag.Constant });
 }

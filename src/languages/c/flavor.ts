@@ -1,4 +1,4 @@
-import type { DefinitionSpec, Draft, Lazy } from "../../facts/draft.ts";
+import type { DefinitionBuilder, DefinitionSpec, Lazy } from "../../facts/builders.ts";
 import type { Expr } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -9,7 +9,7 @@ export interface Flavor {
   /** A value of the type that a specifier and a declarator spell. */
   typeOf(x: Extractor, type: Node, declarator?: Declarator): Expr;
   /** Adds a definition, given what C would make of `declaration`. */
-  define(x: Extractor, spec: DefinitionSpec, declaration: Node): Draft;
+  define(x: Extractor, spec: DefinitionSpec, declaration: Node): DefinitionBuilder;
   /** Parameters keep their types, which tell overloads apart. */
   readonly overloads?: boolean;
   /** Declares a variable of a function. False leaves it to C's way. */

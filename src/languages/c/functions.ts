@@ -1,7 +1,7 @@
 // Functions, their prototypes and their parameters.
 
 import { Flag } from "../../base/model.ts";
-import type { DefinitionSpec, DraftParameter, Scope } from "../../facts/draft.ts";
+import type { DefinitionSpec, ParameterSpec, Scope } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { type Declarator, declaratorOf, hasSpecifier } from "./declarator.ts";
@@ -16,9 +16,9 @@ export function linkage(x: Extractor, declaration: Node): number {
 }
 
 /** Reads a list of parameters, and binds them in `scope` where there is a body to see them. */
-export function parametersOf(x: Extractor, flavor: Flavor, list: Node, scope?: Scope): DraftParameter[] {
+export function parametersOf(x: Extractor, flavor: Flavor, list: Node, scope?: Scope): ParameterSpec[] {
   const { tree } = x;
-  const parameters: DraftParameter[] = [];
+  const parameters: ParameterSpec[] = [];
   for (let node = list + 1; node < tree.after(list); node = tree.after(node)) {
     const kind = tree.type(node);
     const rest = kind === "..." || kind.startsWith("variadic");
@@ -52,9 +52,9 @@ export function defineFunction(
   const type = declaredType(x, flavor, declaration, declarator);
   const spec: DefinitionSpec = { kind: "fn", name, node, body: tree.child(declaration, "body"), flags, type };
   // A function is in another only where a syntax error has swallowed the other's end.
-  if (x.scope.home.kind === "function") spec.parent = x.scope.home.draft.parent;
-  const draft = flavor.define(x, spec, declaration);
-  draft.parameters = parametersOf(x, flavor, tree.child(signature, "parameters"), hasBody ? draft.scope : undefined);
+  if (x.scope.home.kind === "function") spec.parent = x.scope.home.def.parent;
+  const def = flavor.define(x, spec, declaration);
+  def.parameters = parametersOf(x, flavor, tree.child(signature, "parameters"), hasBody ? def.scope : undefined);
 }
 
 function runsByAttribute({ tree, original }: Extractor, declaration: Node, name: Node): boolean {
@@ -76,10 +76,10 @@ export function functionDefinition(x: Extractor, flavor: Flavor, node: Node): vo
   if (x.scope.home.kind === "function" && start > 0 && tree.source[start - 1] !== "\n") {
     // A macro that loops over the block after it.
     if (typeless) x.mark(head, "call");
-  } else if (typeless && isMacroHead(tree.text(head)) && tree.text(head) !== x.scope.draft.name) {
-    const draft = defineByMacro(x, head, list, { node, body: tree.child(node, "body") });
+  } else if (typeless && isMacroHead(tree.text(head)) && tree.text(head) !== x.scope.def.name) {
+    const def = defineByMacro(x, head, list, { node, body: tree.child(node, "body") });
     x.mark(head, "call");
-    if (/\w[\s*&]+\w/.test(tree.text(list))) parametersOf(x, flavor, list, draft.scope);
+    if (/\w[\s*&]+\w/.test(tree.text(list))) parametersOf(x, flavor, list, def.scope);
     else x.skip(list);
   } else if (declarator.signature && tree.text(declarator.name)) defineFunction(x, flavor, node, declarator, node);
   else if (typeless) defineFunction(x, flavor, node, { ...declarator, name: type }, node);

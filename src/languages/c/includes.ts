@@ -1,7 +1,7 @@
 // Which file an `#include` means, with no search path to go by, and what a file comes to see through them.
 
 import { basename, dirname, join } from "../../base/path.ts";
-import { AliasFlag } from "../../facts/draft.ts";
+import { AliasFlag } from "../../facts/builders.ts";
 import { EXPR_WIDTH } from "../../facts/expr.ts";
 import type { Project, Resolver } from "../rules.ts";
 import type { Unit } from "../../facts/unit.ts";
@@ -60,7 +60,7 @@ function directIncludes(project: Project, unit: Unit): readonly Unit[] {
   );
 }
 
-/** The file in whose light another's names are read: a header is read as part of the file that includes it. */
+/** The file whose includes decide what a file's names mean. For a header, it is the file that includes the header. */
 export function contextOf(r: Resolver, unit: Unit): Unit {
   return filesSeenBy(r, r.unit).has(unit) ? r.unit : unit;
 }

@@ -2,7 +2,7 @@
 // and its arguments give the name.
 
 import { Flag } from "../../base/model.ts";
-import type { DefinitionSpec, Draft } from "../../facts/draft.ts";
+import type { DefinitionBuilder, DefinitionSpec } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -21,7 +21,7 @@ export function defineByMacro(
   macro: Node,
   list: Node,
   place: Pick<DefinitionSpec, "node" | "body" | "outer" | "span">,
-): Draft {
+): DefinitionBuilder {
   const { tree, exprs } = x;
   const word = tree.text(macro);
   const [, before, title] = /^([^"]*)(?:"((?:[^"\\]|\\.)*)")?/.exec(tree.text(list))!;
@@ -31,10 +31,10 @@ export function defineByMacro(
   const name = title || second || first || word;
   const [suite, written] = word.startsWith("BOOST_") ? [second, first] : [name === first ? "" : first, name];
   // The body of a test with a fixture is a method of that class.
-  const { draft } = x.scope;
+  const { def } = x.scope;
   const type = () =>
     WITH_FIXTURE.test(word) || word.includes("FIXTURE")
-      ? exprs.free(suite, draft.index, Namespace.Type)
+      ? exprs.free(suite, def.index, Namespace.Type)
       : exprs.external();
   const owner = suite ? { name: suite, type } : undefined;
   return x.define({ ...place, kind: "test", name: written, owner, flags: Flag.Test | Flag.TestCase });

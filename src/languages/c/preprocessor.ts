@@ -1,7 +1,7 @@
 // Includes and macros. The grammar leaves a macro's body as one token, so its names are found in its text.
 
 import { Flag } from "../../base/model.ts";
-import type { DraftParameter } from "../../facts/draft.ts";
+import type { ParameterSpec } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
@@ -14,7 +14,7 @@ const USE = /(\.|->|#\s*)?\b([A-Za-z_]\w*(?:::\w+)*)(?=(\s*\(|\s*##)?)/g;
 const KEYWORD =
   /^(?:if|else|do|while|for|switch|case|break|return|goto|sizeof|void|char|int|long|unsigned|const|static|struct|__\w+__)$/;
 
-function referInBody(x: Extractor, body: Node, parameters: readonly DraftParameter[]): void {
+function referInBody(x: Extractor, body: Node, parameters: readonly ParameterSpec[]): void {
   const { tree, exprs } = x;
   const code = maskProse(tree.text(body));
   const own = new Set(parameters.map(({ name }) => name));
@@ -37,7 +37,7 @@ function referInBody(x: Extractor, body: Node, parameters: readonly DraftParamet
         exprs.free(first, 0, rest.length > 0 ? Namespace.Type : namespace),
       );
     const offset = tree.start(body) + index + path.length - (rest.at(-1) ?? first).length;
-    x.references.push({ name: body, offset, role: isCall ? "call" : "read", value, args: 0, from: x.scope.draft });
+    x.references.push({ name: body, offset, role: isCall ? "call" : "read", value, args: 0, from: x.scope.def });
   }
 }
 
@@ -55,7 +55,7 @@ function defineMacro(x: Extractor, node: Node): void {
   const value = tree.child(node, "value");
   const body = x.original[tree.start(value)] > " " ? value : 0;
   if (!tree.text(name) || (!body && isIncludeGuard(x, node, name))) return x.skip(node);
-  const parameters = (tree.text(list).match(/\w*\.\.\.|\w+/g) ?? []).map((written): DraftParameter => {
+  const parameters = (tree.text(list).match(/\w*\.\.\.|\w+/g) ?? []).map((written): ParameterSpec => {
     const rest = written.endsWith("...");
     return { name: written.replace(/\b\.\.\.$/, ""), optional: rest, passing: rest ? "rest" : "position" };
   });

@@ -9,7 +9,7 @@ const MAX_KEY_DEPTH = 3;
 /** Defines the key of the pair or table being visited, unless it lies too deep. */
 export function defineKey(x: Extractor, node: Node, key: Node): void {
   let depth = 0;
-  for (let draft = x.scope.draft; draft.parent; draft = draft.parent) depth++;
+  for (let def = x.scope.def; def.parent; def = def.parent) depth++;
   const name = x.tree.text(key).replace(/^(["'])(.*)\1$/s, "$2").replace(/\s+/g, " ");
   if (depth >= MAX_KEY_DEPTH) x.skip(node);
   else if (name) x.define({ kind: "sec", name, node });

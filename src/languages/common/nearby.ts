@@ -20,7 +20,7 @@ function fileUnderFolders<T>(items: Iterable<T>, pathOf: (item: T) => string): F
   return filed;
 }
 
-/** Prepares the paths of files or folders for `closest`. Keep the result with `Project.cached`. */
+/** Prepares the paths of files or folders for `closest`. Memoize the result with `Project.cached`. */
 export function filePaths(paths: Iterable<string>): Filed<string> {
   return fileUnderFolders(paths, (path) => path);
 }

@@ -8,7 +8,7 @@ export function returning(result: () => Value): Value {
   return { is: "function", parameter: () => NOTHING, result };
 }
 
-/** The module that one file is; undefined, which means outside the repository, when there is no file. */
+/** The module that one file is; undefined, which means an external module, when there is no file. */
 export function fileModule(unit: Unit | undefined): Value | undefined {
   return unit && { is: "module", units: [unit] };
 }

@@ -1,6 +1,6 @@
 // Sections of a document, from its headings.
 
-import type { Draft } from "../../facts/draft.ts";
+import type { DefinitionBuilder } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import { ROOT } from "../../facts/tree.ts";
 
@@ -22,18 +22,18 @@ export function linesOf(text: string): { line: string; start: number }[] {
 
 /** Defines a section for each heading. It runs to the next heading that is not below it. */
 export function defineSections(x: Extractor, headings: readonly Heading[]): void {
-  const open: { level: number; draft: Draft }[] = [];
+  const open: { level: number; def: DefinitionBuilder }[] = [];
   for (const { title, level, start } of headings) {
-    while (open.length > 0 && open.at(-1)!.level >= level) open.pop()!.draft.spec.span!.end = start;
+    while (open.length > 0 && open.at(-1)!.level >= level) open.pop()!.def.spec.span!.end = start;
     const span = { start, end: x.original.length };
-    const draft = x.define({
+    const def = x.define({
       kind: "sec",
       name: title.replace(/\s+/g, " "),
       node: ROOT,
       span,
-      parent: open.at(-1)?.draft,
+      parent: open.at(-1)?.def,
     });
     x.scope = x.module.scope;
-    open.push({ level, draft });
+    open.push({ level, def });
   }
 }

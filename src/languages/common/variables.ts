@@ -1,6 +1,6 @@
 // For languages where assigning to a name declares it.
 
-import type { DefinitionSpec, Draft, Scope } from "../../facts/draft.ts";
+import type { DefinitionBuilder, DefinitionSpec, Scope } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 
@@ -21,9 +21,9 @@ export function isBorrowed(x: Extractor, name: string): boolean {
 /** The member of `holder` that an assignment writes. The first one to a name that is not declared defines a field. */
 export function assignedMember(
   x: Extractor,
-  holder: Draft,
+  holder: DefinitionBuilder,
   name: string,
   place: Pick<DefinitionSpec, "node" | "span" | "flags">,
-): Draft {
-  return holder.scope.own(name, 0)?.draft ?? x.define({ ...place, kind: "field", name, parent: holder });
+): DefinitionBuilder {
+  return holder.scope.own(name, 0)?.def ?? x.define({ ...place, kind: "field", name, parent: holder });
 }

@@ -68,8 +68,8 @@ export const language: Language = {
   declare: { ...typescript.declare, expression_statement: markupName },
   finish(x) {
     // Nothing at the top of a component is global, even when it imports nothing.
-    for (const draft of x.drafts) {
-      if (draft.parent === x.module && !(draft.flags & Flag.Public)) draft.flags |= Flag.Private;
+    for (const def of x.defs) {
+      if (def.parent === x.module && !(def.flags & Flag.Public)) def.flags |= Flag.Private;
     }
     typescript.finish?.(x);
   },

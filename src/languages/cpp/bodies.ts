@@ -44,7 +44,7 @@ export function definitionsOf(r: Resolver, declaration: Def): readonly Def[] {
   const bodies = matching.filter((def) => !(def.flags & Flag.Declaration)).slice(0, MAX_NAMESAKES + 1);
   const scores = bodies.map((def) => likeness(r, declaration, def));
   const best = Math.max(0, ...scores);
-  // Of a class's overloads, only the likest declaration owns a body.
+  // Of a class's overloads, only the best-matching declaration owns a body.
   const rivals = r.project.children(declaration.outer!, declaration.name).filter((def) =>
     def !== declaration && def.flags & Flag.Declaration
   );

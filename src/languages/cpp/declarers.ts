@@ -7,7 +7,7 @@ import { declaredType, type Flavor } from "../c/flavor.ts";
 import { defineFunction, parametersOf } from "../c/functions.ts";
 import { preprocessor } from "../c/preprocessor.ts";
 import { describedType, designators } from "../c/values.ts";
-import { AliasFlag, type DefinitionSpec, type Draft, type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, type DefinitionBuilder, type DefinitionSpec, type Lazy, WILDCARD } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
@@ -80,7 +80,7 @@ function namespace(x: Extractor, node: Node): void {
   x.skip(name);
   // What an unnamed or inline namespace holds is known in the one around it.
   if (!name || tree.find(node, "inline")) return;
-  let parent: Draft | undefined;
+  let parent: DefinitionBuilder | undefined;
   for (const word of tree.text(name).match(/\w+/g) ?? []) {
     parent = x.define({
       kind: "package",
@@ -102,8 +102,8 @@ function usingDeclaration(x: Extractor, node: Node): void {
   x.skip(node);
   if (whole) return x.alias(WILDCARD, value, VISIBLE);
   x.refer(name, "import", value);
-  // A class sees its bases' members anyway, and `using std::swap` leaves ours in the running.
-  const inClass = x.scope.home.kind === "container" && x.scope.draft.parent && x.scope.draft.kind !== "package";
+  // A class sees its bases' members anyway, and `using std::swap` does not hide our own overloads.
+  const inClass = x.scope.home.kind === "container" && x.scope.def.parent && x.scope.def.kind !== "package";
   if (!inClass && tree.text(name) !== "swap") x.alias(tree.text(name), value, VISIBLE);
 }
 
@@ -152,7 +152,7 @@ function fieldInitializer(x: Extractor, node: Node): void {
   const value = () =>
     path.segments.length > 1
       ? named(x, path, Namespace.Type)
-      : exprs.free(tree.text(name), x.scopeAt(node).draft.index, Namespace.Any);
+      : exprs.free(tree.text(name), x.scopeAt(node).def.index, Namespace.Any);
   x.skip(target);
   x.refer(name, "write", () => exprs.custom(operations.field, [value()]));
   x.refer(name, "call", () => exprs.custom(operations.base, [value()]), tree.child(node, -1));
@@ -194,11 +194,11 @@ export const declarers: Declarers = {
   },
   namespace_alias_definition(x, node) {
     const words = x.tree.text(x.tree.child(node, -1)).match(/\w+/g) ?? [""];
-    const { draft } = x.scope;
+    const { def } = x.scope;
     const value = () =>
       words.slice(1).reduce(
         (owner, word) => x.exprs.member(owner, word, Namespace.Type),
-        x.exprs.free(words[0], draft.index, Namespace.Type),
+        x.exprs.free(words[0], def.index, Namespace.Type),
       );
     x.alias(x.tree.text(x.tree.child(node, "name")), value, VISIBLE);
   },

@@ -2,7 +2,7 @@
 
 import { Flag, isType } from "../../base/model.ts";
 import { declaratorOf, hasSpecifier } from "../c/declarator.ts";
-import type { DefinitionSpec, Draft } from "../../facts/draft.ts";
+import type { DefinitionBuilder, DefinitionSpec } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
@@ -14,12 +14,12 @@ const SET_UP = /^(?:SetUp|TearDown)(?:TestSuite|TestCase)?$/;
 const CALLED_IMPLICITLY = /^(?:operator\b|~|c?(?:begin|end)$|swap$|PrintTo$|await_\w+$)/;
 
 /** Whether each class is in a `public:` section at the node being visited. */
-const isOpen = new WeakMap<Draft, boolean>();
+const isOpen = new WeakMap<DefinitionBuilder, boolean>();
 
 /** Starts a section of a class. */
 export function accessSpecifier(x: Extractor, node: Node): void {
   if (x.tree.type(x.tree.parent(node)) === "base_class_clause") return;
-  isOpen.set(x.scope.draft, x.tree.text(node).startsWith("public"));
+  isOpen.set(x.scope.def, x.tree.text(node).startsWith("public"));
 }
 
 function inUnnamedNamespace(tree: Tree, node: Node): boolean {
@@ -89,25 +89,25 @@ function refineFunction(x: Extractor, spec: DefinitionSpec, declaration: Node, n
     (hasSpecifier(tree, signature, "const") ? Flag.Constant : 0);
 }
 
-function addBases(x: Extractor, draft: Draft, clause: Node): void {
+function addBases(x: Extractor, def: DefinitionBuilder, clause: Node): void {
   for (const base of x.tree.children(clause)) {
     if (!/identifier$|^template_type$/.test(x.tree.type(base))) continue;
     x.mark(base, "extends");
     // Looked up from outside the class, whose own members depend on its bases.
-    draft.bases.push(() => typeOf(x, base, undefined, draft.parent));
+    def.bases.push(() => typeOf(x, base, undefined, def.parent));
   }
-  if (TEST_BASE.test(x.tree.text(clause))) draft.flags |= Flag.Test;
+  if (TEST_BASE.test(x.tree.text(clause))) def.flags |= Flag.Test;
 }
 
 /** Adds a definition, given what C would make of it. */
-export function define(x: Extractor, spec: DefinitionSpec, declaration: Node): Draft {
+export function define(x: Extractor, spec: DefinitionSpec, declaration: Node): DefinitionBuilder {
   const { tree } = x;
   const written = spec.name as Node;
   const { rooted, segments } = pathOf(tree, written);
   const last = segments.at(-1)!;
   const name = spelling(tree, last.name) || tree.text(written);
   const wrappers = wrappersOf(tree, declaration);
-  let home = spec.parent ?? x.scope.draft;
+  let home = spec.parent ?? x.scope.def;
   if (wrappers.some((node) => tree.type(node) === "friend_declaration")) {
     while (isType(home.kind)) spec.parent = home = home.parent!;
   }
@@ -139,12 +139,12 @@ export function define(x: Extractor, spec: DefinitionSpec, declaration: Node): D
     const holder = isMember ? home.name : spec.owner && tree.text(segments.at(-2)!.name);
     flags |= refineFunction(x, spec, declaration, name, holder);
   } else if (last.args) spec.tag = tree.text(last.args).slice(0, 80);
-  const draft = x.define({ ...spec, flags });
+  const def = x.define({ ...spec, flags });
   if (segments.length > 1) x.refer(segments.at(-2)!.name, "type", () => named(x, qualifier, Namespace.Type, home));
-  if (draft.scope === x.scope) {
+  if (def.scope === x.scope) {
     const lists = wrappers.map((node) => bindTemplateParameters(x, tree.child(node, "parameters")));
-    draft.spec.generics = lists[0];
+    def.spec.generics = lists[0];
   }
-  if (isType(draft.kind)) addBases(x, draft, tree.find(declaration, "base_class_clause"));
-  return draft;
+  if (isType(def.kind)) addBases(x, def, tree.find(declaration, "base_class_clause"));
+  return def;
 }

@@ -34,7 +34,7 @@ export function indexed(container: External): Value {
 export function dereferenced(value: External): Value {
   if (value.name.endsWith("*")) return external(value.name.slice(0, -1));
   if (!POINTER.test(value.name)) return value;
-  // A container's own `iterator` type has lost sight of the container.
+  // A container's own `iterator` type does not say what the container holds.
   return value.args[0] ?? NOTHING;
 }
 

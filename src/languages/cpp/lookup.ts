@@ -3,7 +3,7 @@
 import { isType } from "../../base/model.ts";
 import { contextOf, filesSeenBy } from "../c/includes.ts";
 import { globalName, hoisted, MAX_NAMESAKES, namesakes, seenAmong } from "../c/linkage.ts";
-import { AliasFlag, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, WILDCARD } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { found, type Resolver, type Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";

@@ -3,13 +3,13 @@
 import { prepare } from "../c/prepare.ts";
 import type { Language } from "../language.ts";
 import { declarers, flavor } from "./declarers.ts";
-import { mends } from "./mends.ts";
+import { grammarPatches } from "./patches.ts";
 import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluators } from "./values.ts";
 
 export const language: Language = {
-  prepare: (text) => prepare(text, mends),
+  prepare: (text) => prepare(text, grammarPatches),
   syntax,
   declare: declarers,
   evaluate: evaluators(flavor),

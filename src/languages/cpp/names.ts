@@ -3,7 +3,7 @@
 import { Flag } from "../../base/model.ts";
 import { recordName } from "../c/declarations.ts";
 import { type Declarator, declaratorOf } from "../c/declarator.ts";
-import type { Draft } from "../../facts/draft.ts";
+import type { DefinitionBuilder } from "../../facts/builders.ts";
 import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
@@ -47,11 +47,11 @@ export function spelling(tree: Tree, name: Node): string {
 }
 
 /** A type or a namespace, which neither a variable nor the function being defined can hide. */
-function typeName(x: Extractor, name: Node, from: Draft | undefined): Expr {
+function typeName(x: Extractor, name: Node, from: DefinitionBuilder | undefined): Expr {
   const text = x.tree.text(name);
   const binding = x.bindingOf(text, name);
-  if (binding && (binding.draft || !binding.node)) return x.lookup(text, name, Namespace.Type);
-  let scope = from ?? x.scopeAt(name).draft;
+  if (binding && (binding.def || !binding.node)) return x.lookup(text, name, Namespace.Type);
+  let scope = from ?? x.scopeAt(name).def;
   if (scope.kind === "method" && scope.name === text && !(scope.flags & Flag.Constructor)) {
     while (scope.parent && scope.kind !== "package") scope = scope.parent;
   } else if (!from && !binding) return x.lookup(text, name, Namespace.Type);
@@ -59,7 +59,7 @@ function typeName(x: Extractor, name: Node, from: Draft | undefined): Expr {
 }
 
 /** What a path names. `from` is where its first name is looked up, when not where it is written. */
-export function named(x: Extractor, { rooted, segments }: Path, namespace: Namespace, from?: Draft): Expr {
+export function named(x: Extractor, { rooted, segments }: Path, namespace: Namespace, from?: DefinitionBuilder): Expr {
   const { tree, exprs } = x;
   let expr = rooted ? exprs.package("") : undefined;
   segments.forEach(({ name, args }, i) => {
@@ -75,7 +75,7 @@ export function named(x: Extractor, { rooted, segments }: Path, namespace: Names
 }
 
 /** The values of the types in a list of template arguments. */
-export function templateArguments(x: Extractor, list: Node, from?: Draft): Expr[] {
+export function templateArguments(x: Extractor, list: Node, from?: DefinitionBuilder): Expr[] {
   const { tree } = x;
   return tree.children(list).slice(0, 6).map((item) =>
     tree.type(item) === "type_descriptor"
@@ -90,7 +90,7 @@ function isPointer(tree: Tree, type: Node, { indirect, signature, value, name, n
 }
 
 /** A value of a written type. Pointers and references are taken for what they point to, but for `char*` and `void*`. */
-export function typeOf(x: Extractor, type: Node, declarator?: Declarator, from?: Draft): Expr {
+export function typeOf(x: Extractor, type: Node, declarator?: Declarator, from?: DefinitionBuilder): Expr {
   const { tree, exprs } = x;
   const kind = tree.type(type);
   if (kind === "primitive_type" || kind === "sized_type_specifier") {

@@ -2,7 +2,7 @@
 
 import { Flag, type Kind } from "../../base/model.ts";
 import { tokensOf } from "../common/nodes.ts";
-import type { Draft } from "../../facts/draft.ts";
+import type { DefinitionBuilder } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -21,11 +21,11 @@ function marksOf(x: Extractor, node: Node): Marks {
 }
 
 function memberFlags(x: Extractor, node: Node): number {
-  const { draft } = x.scope;
-  const flags = flagsOf(x, marksOf(x, node), draft.kind === "iface") |
+  const { def } = x.scope;
+  const flags = flagsOf(x, marksOf(x, node), def.kind === "iface") |
     (x.tree.find(node, "explicit_interface_specifier") ? Flag.Override : 0);
   // The other parts of a partial type see what is private.
-  return flags & Flag.Private && marksOf(x, draft.spec.node).words.has("partial") ? flags & ~Flag.Private : flags;
+  return flags & Flag.Private && marksOf(x, def.spec.node).words.has("partial") ? flags & ~Flag.Private : flags;
 }
 
 function bindTypeParameters(x: Extractor, node: Node): string[] {
@@ -58,12 +58,12 @@ export function formalsOf(x: Extractor, list: Node): Formal[] {
   });
 }
 
-function setParameters(draft: Draft, formals: Formal[]): void {
-  draft.parameters = formals;
-  draft.spec.tag = tagOf(formals);
+function setParameters(def: DefinitionBuilder, formals: Formal[]): void {
+  def.parameters = formals;
+  def.spec.tag = tagOf(formals);
 }
 
-function definePrimaryConstructor(x: Extractor, type: Draft, list: Node, isRecord: boolean): void {
+function definePrimaryConstructor(x: Extractor, type: DefinitionBuilder, list: Node, isRecord: boolean): void {
   const formals = formalsOf(x, list);
   const flags = type.flags & Flag.Public | Flag.Implicit;
   setParameters(x.define({ kind: "method", name: type.name, node: list, flags: flags | Flag.Constructor }), formals);
@@ -80,7 +80,7 @@ function typeOfKind(usual: Kind): Declarers[string] {
     const bases = tree.children(kind === "enum" ? 0 : tree.find(node, "base_list"))
       .filter((base) => tree.type(base) !== "argument_list")
       .map((base) => tree.type(base) === "primary_constructor_base_type" ? tree.child(base, 0) : base);
-    const draft = x.define({
+    const def = x.define({
       kind,
       name: tree.child(node, "name"),
       node,
@@ -88,11 +88,11 @@ function typeOfKind(usual: Kind): Declarers[string] {
       flags: memberFlags(x, node),
       bases: bases.map((base) => x.typed(base)),
     });
-    draft.spec.generics = bindTypeParameters(x, node);
-    if (draft.spec.generics.length > 0) draft.spec.tag = draft.spec.generics.join();
+    def.spec.generics = bindTypeParameters(x, node);
+    if (def.spec.generics.length > 0) def.spec.tag = def.spec.generics.join();
     for (const base of bases) x.mark(base, "extends");
     const list = tree.find(node, "parameter_list");
-    if (list) definePrimaryConstructor(x, draft, list, tree.type(node) === "record_declaration");
+    if (list) definePrimaryConstructor(x, def, list, tree.type(node) === "record_declaration");
   };
 }
 
@@ -128,7 +128,7 @@ function defineMethod(x: Extractor, node: Node): void {
   const [name, formFlags] = formOf(x, node, marked);
   const body = bodyOf(x, node);
   x.skip(tree.child(node, "name"));
-  const draft = x.define({
+  const def = x.define({
     kind: local ? "fn" : "method",
     name,
     node,
@@ -136,19 +136,19 @@ function defineMethod(x: Extractor, node: Node): void {
     flags: marked | formFlags | (body ? 0 : Flag.Declaration),
     type: declaredType(x, tree.child(node, "returns") || tree.child(node, "type")),
   });
-  draft.spec.generics = bindTypeParameters(x, node);
+  def.spec.generics = bindTypeParameters(x, node);
   const formals = formalsOf(x, tree.child(node, "parameters"));
   bindFormals(x, formals);
-  setParameters(draft, formals);
+  setParameters(def, formals);
   if (!isExtension(x, node)) return;
-  draft.bases.push(formals[0].type ?? 0);
-  draft.parameters = formals.slice(1);
+  def.bases.push(formals[0].type ?? 0);
+  def.parameters = formals.slice(1);
 }
 
 function defineProperty(x: Extractor, node: Node): void {
   const { tree } = x;
   const type = declaredType(x, tree.child(node, "type"));
-  const declared = x.scope.draft.kind === "iface" || marksOf(x, node).words.has("abstract");
+  const declared = x.scope.def.kind === "iface" || marksOf(x, node).words.has("abstract");
   const flags = memberFlags(x, node) | Flag.Property | (declared && !tree.child(node, "value") ? Flag.Declaration : 0);
   x.define({ kind: "method", name: tree.child(node, "name"), node, body: bodyOf(x, node), type, flags });
 }
@@ -192,10 +192,10 @@ export const definitions: Declarers = {
   event_field_declaration: defineFields,
   accessor_declaration(x, node) {
     const keywords = tokensOf(x.tree, node).map((token) => x.tree.type(token));
-    if (!keywords.includes("get")) x.bind("value", { type: x.scope.draft.type });
+    if (!keywords.includes("get")) x.bind("value", { type: x.scope.def.type });
   },
   enum_member_declaration(x, node) {
-    const flags = x.scope.draft.flags & Flag.Public | Flag.Static | Flag.Constant;
+    const flags = x.scope.def.flags & Flag.Public | Flag.Static | Flag.Constant;
     x.define({ kind: "field", name: x.tree.child(node, "name"), node, flags });
   },
   delegate_declaration(x, node) {
@@ -203,8 +203,8 @@ export const definitions: Declarers = {
     const formals = formalsOf(x, tree.child(node, "parameters"));
     const result = declaredType(x, tree.child(node, "type"));
     const type = () => x.exprs.function(formals.map((formal) => x.value(formal.type)), x.value(result));
-    const draft = x.define({ kind: "type", name: tree.child(node, "name"), node, type, flags: memberFlags(x, node) });
-    draft.spec.generics = bindTypeParameters(x, node);
+    const def = x.define({ kind: "type", name: tree.child(node, "name"), node, type, flags: memberFlags(x, node) });
+    def.spec.generics = bindTypeParameters(x, node);
     for (const { nameNode } of formals) x.skip(nameNode);
   },
 };

@@ -2,7 +2,7 @@
 
 import type { Language } from "../language.ts";
 import { spreadTestMarks } from "../managed/marks.ts";
-import { lookOutside, openPackage } from "../managed/packages.ts";
+import { lookUpInOuterScope, openPackage } from "../managed/packages.ts";
 import { definitions } from "./definitions.ts";
 import { withoutConditions } from "./directives.ts";
 import { findExtensions } from "./extensions.ts";
@@ -16,7 +16,7 @@ export const language: Language = {
   declare: {
     ...definitions,
     ...statements,
-    base_list: lookOutside,
+    base_list: lookUpInOuterScope,
     namespace_declaration: (x, node) => openPackage(x, node, x.tree.child(node, "name"), x.tree.child(node, "body")),
     file_scoped_namespace_declaration: (x, node) => openPackage(x, node, x.tree.child(node, "name")),
   },

@@ -3,7 +3,7 @@
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { heldAround } from "../common/nearby.ts";
-import { AliasFlag, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, WILDCARD } from "../../facts/builders.ts";
 import type { Namespace } from "../../facts/expr.ts";
 import type { Resolver, Rules, Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";

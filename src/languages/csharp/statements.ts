@@ -1,6 +1,6 @@
 // C#'s local variables and directives, and the references that its syntax tables cannot describe.
 
-import { AliasFlag, type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, type Lazy, WILDCARD } from "../../facts/builders.ts";
 import { type Expr, ITERATED, Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
@@ -136,7 +136,7 @@ export const statements: Declarers = {
   prefix_unary_expression: markOperand,
   with_initializer: (x, node) => x.mark(x.tree.child(node, 0), "write"),
   return_statement(x, node) {
-    if (x.scope.home !== x.scope.draft.scope) x.returns(x.tree.child(node, 0));
+    if (x.scope.home !== x.scope.def.scope) x.returns(x.tree.child(node, 0));
   },
   invocation_expression(x, node) {
     x.mark(x.tree.child(node, "function"), "call", argumentsOf(x, node));
@@ -163,7 +163,7 @@ export const statements: Declarers = {
   },
   argument_list(x, node) {
     if (!/^(?:base_list|primary_constructor_base_type)$/.test(x.tree.type(x.tree.parent(node)))) return;
-    const holder = x.scope.draft;
+    const holder = x.scope.def;
     x.refer(node, "call", () => constructorsFor(x, x.exprs.super(holder)), node);
   },
   attribute(x, node) {

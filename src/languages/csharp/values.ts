@@ -1,7 +1,7 @@
 // What C#'s expressions and types stand for.
 
 import { selfAt, superAt, typeAt } from "../common/values.ts";
-import type { Lazy } from "../../facts/draft.ts";
+import type { Lazy } from "../../facts/builders.ts";
 import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
@@ -58,8 +58,8 @@ export function expectedType(x: Extractor, node: Node): Expr {
       return tree.fieldName(node) === "right" ? x.value(tree.child(parent, "left")) : UNKNOWN;
     case "arrow_expression_clause":
     case "return_statement": {
-      const { home, draft } = x.scopeAt(parent);
-      return home === draft.scope ? x.exprs.awaited(x.value(draft.type)) : UNKNOWN;
+      const { home, def } = x.scopeAt(parent);
+      return home === def.scope ? x.exprs.awaited(x.value(def.type)) : UNKNOWN;
     }
     default:
       return UNKNOWN;
@@ -89,7 +89,7 @@ function identifier(x: Extractor, node: Node): Expr {
     const binding = x.bindingOf(name, node);
     // Only a type parameter can hide a type.
     if (binding && !binding.node) return x.lookup(name, node);
-    return ofArity(x, x.exprs.free(name, x.scopeAt(node).draft.index, namespace), node);
+    return ofArity(x, x.exprs.free(name, x.scopeAt(node).def.index, namespace), node);
   }
   const object = initialised(x, node);
   return object === undefined ? x.lookup(name, node) : x.exprs.member(object, name, Namespace.Value);

@@ -1,7 +1,7 @@
 // Go's imports, variables and assignments.
 
 import { Flag } from "../../base/model.ts";
-import { type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { type Lazy, WILDCARD } from "../../facts/builders.ts";
 import { INDEXED } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";

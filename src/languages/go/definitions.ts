@@ -2,7 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { typeAt } from "../common/values.ts";
-import { AliasFlag, type DraftParameter, type Lazy } from "../../facts/draft.ts";
+import { AliasFlag, type Lazy, type ParameterSpec } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
@@ -35,7 +35,7 @@ function headOf(tree: Tree, type: Node): Node {
   return type;
 }
 
-function bindList(x: Extractor, list: Node, after: Node): DraftParameter[] {
+function bindList(x: Extractor, list: Node, after: Node): ParameterSpec[] {
   const { tree } = x;
   return declaredIn(tree, list).map(({ name, declaration }) => {
     const written = tree.child(declaration, "type");
@@ -47,7 +47,7 @@ function bindList(x: Extractor, list: Node, after: Node): DraftParameter[] {
 }
 
 /** Binds the parameters and named results of a function, and returns the former. */
-function bindSignature(x: Extractor, node: Node): DraftParameter[] {
+function bindSignature(x: Extractor, node: Node): ParameterSpec[] {
   const list = x.tree.child(node, "parameters");
   const result = x.tree.child(node, "result");
   const parameters = bindList(x, list, result || list);
@@ -80,9 +80,9 @@ function defineFunction(x: Extractor, node: Node): void {
   const name = x.tree.child(node, "name");
   const body = x.tree.child(node, "body");
   const flags = functionFlags(x, node, x.tree.text(name)) | (body ? 0 : Flag.Declaration);
-  const draft = x.define({ kind: "fn", name, node, body, flags, type: () => resultOf(x, node) });
-  draft.spec.generics = bindTypeParameters(x, node);
-  draft.parameters = bindSignature(x, node);
+  const def = x.define({ kind: "fn", name, node, body, flags, type: () => resultOf(x, node) });
+  def.spec.generics = bindTypeParameters(x, node);
+  def.parameters = bindSignature(x, node);
 }
 
 function methodFlags(x: Extractor, name: string): number {
@@ -99,7 +99,7 @@ function defineMethod(x: Extractor, node: Node): void {
   const receiver = tree.child(node, "receiver");
   const type = tree.child(tree.child(receiver, 0), "type");
   const head = headOf(tree, type);
-  const draft = x.define({
+  const def = x.define({
     kind: "method",
     name,
     node,
@@ -112,7 +112,7 @@ function defineMethod(x: Extractor, node: Node): void {
     x.bindTypeParameter(parameter + 1);
   }
   bindList(x, receiver, receiver);
-  draft.parameters = bindSignature(x, node);
+  def.parameters = bindSignature(x, node);
 }
 
 function defineType(x: Extractor, node: Node): void {
@@ -122,14 +122,14 @@ function defineType(x: Extractor, node: Node): void {
   const shape = tree.type(type);
   const kind = shape === "struct_type" ? "struct" : shape === "interface_type" ? "iface" : "type";
   const body = kind === "struct" ? tree.child(type, 0) : kind === "iface" ? tree.find(type, "{") : 0;
-  const draft = x.define({ kind, name, node, outer: outerOf(tree, node), body, flags: visibility(tree.text(name)) });
-  draft.spec.generics = bindTypeParameters(x, node);
+  const def = x.define({ kind, name, node, outer: outerOf(tree, node), body, flags: visibility(tree.text(name)) });
+  def.spec.generics = bindTypeParameters(x, node);
   if (kind !== "type") return;
-  if (tree.type(node) === "type_alias") draft.type = x.typed(type);
+  if (tree.type(node) === "type_alias") def.type = x.typed(type);
   else if (shape === "function_type") {
     // Without methods it is no more than its signature, which tells what calling it gives.
-    x.later(() => draft.type = ownersIn(x).has(draft.name) ? 0 : type);
-  } else if (/^(?:slice|array|map|channel)_type$/.test(shape)) draft.bases.push(type);
+    x.later(() => def.type = ownersIn(x).has(def.name) ? 0 : type);
+  } else if (/^(?:slice|array|map|channel)_type$/.test(shape)) def.bases.push(type);
   else x.alias(UNDERLYING, x.typed(type), AliasFlag.Exported);
 }
 
@@ -137,13 +137,13 @@ const owners = new WeakMap<Extractor, Set<string | undefined>>();
 
 /** The names of the types that the file gives methods. */
 function ownersIn(x: Extractor): Set<string | undefined> {
-  if (!owners.has(x)) owners.set(x, new Set(x.drafts.map(({ spec }) => spec.owner?.name)));
+  if (!owners.has(x)) owners.set(x, new Set(x.defs.map(({ spec }) => spec.owner?.name)));
   return owners.get(x)!;
 }
 
 /** Whether a struct or interface type is the whole of the definition being visited. */
 function isNamed(x: Extractor, type: Node): boolean {
-  return x.tree.parent(type) === x.scope.draft.spec.node && /^(?:struct|iface)$/.test(x.scope.draft.kind);
+  return x.tree.parent(type) === x.scope.def.spec.node && /^(?:struct|iface)$/.test(x.scope.def.kind);
 }
 
 function defineFields(x: Extractor, node: Node): void {
@@ -185,7 +185,7 @@ export const definitions: Declarers = {
   type_elem(x, node) {
     if (!isNamed(x, x.tree.parent(node)) || x.tree.child(node, 1)) return;
     x.mark(node, "extends");
-    x.scope.draft.bases.push(node);
+    x.scope.def.bases.push(node);
   },
   call_expression(x, node) {
     const { tree } = x;

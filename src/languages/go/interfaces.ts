@@ -3,7 +3,7 @@
 import { append } from "../../base/collections.ts";
 import { Flag, isType, type Role } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
-import { AliasFlag } from "../../facts/draft.ts";
+import { AliasFlag } from "../../facts/builders.ts";
 import type { Project, Resolver, Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { definedIn, IMPORTED, isTestFile, unitsIn } from "./packages.ts";
@@ -72,12 +72,14 @@ function agree(a: Value, b: Value): boolean {
   return a.name === b.name && a.args.length === b.args.length && a.args.every((arg, i) => agree(arg, b.args[i]));
 }
 
-function canStandFor(r: Resolver, method: Def | undefined, wanted: Def): boolean {
-  if (!method || method.parameters.length !== wanted.parameters.length || !method.type !== !wanted.type) return false;
-  if (!(wanted.flags & Flag.Public) && dirname(method.unit.path) !== dirname(wanted.unit.path)) return false;
+function canStandFor(r: Resolver, method: Def | undefined, expected: Def): boolean {
+  if (!method || method.parameters.length !== expected.parameters.length || !method.type !== !expected.type) {
+    return false;
+  }
+  if (!(expected.flags & Flag.Public) && dirname(method.unit.path) !== dirname(expected.unit.path)) return false;
   const types = (def: Def) => [def.type, ...def.parameters.map(({ type }) => type)];
-  const theirs = types(wanted);
-  return types(method).every((type, i) => agree(r.evaluate(method.unit, type), r.evaluate(wanted.unit, theirs[i])));
+  const theirs = types(expected);
+  return types(method).every((type, i) => agree(r.evaluate(method.unit, type), r.evaluate(expected.unit, theirs[i])));
 }
 
 /** The folders of a file's package and of those that it imports. */
@@ -103,8 +105,8 @@ function interfacesOf(r: Resolver, type: Def): readonly Def[] {
     const isMet = (iface: Def) => {
       if (isTestFile(iface.unit) && dirname(iface.unit.path) !== dirname(type.unit.path)) return false;
       if (!r.project.allChildren(iface).every(({ name }) => methods.has(name))) return false;
-      const wanted = [...methodSet(r, iface).values()];
-      return wanted.length > 0 && wanted.every((method) => canStandFor(r, methods.get(method.name), method));
+      const expected = [...methodSet(r, iface).values()];
+      return expected.length > 0 && expected.every((method) => canStandFor(r, methods.get(method.name), method));
     };
     const met = [...new Set([...methods.keys()].flatMap((name) => interfacesWith(r, type, name)))].filter(isMet);
     const compounds = new Set(met.flatMap((iface) => folderAround(r.project, iface).compounds));

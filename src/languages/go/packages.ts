@@ -3,7 +3,7 @@
 import { remember } from "../../base/collections.ts";
 import { ancestors, dirname, join } from "../../base/path.ts";
 import { closest, type Filed, filePaths, sole } from "../common/nearby.ts";
-import { AliasFlag } from "../../facts/draft.ts";
+import { AliasFlag } from "../../facts/builders.ts";
 import type { Project, Resolver } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 
@@ -53,7 +53,7 @@ export function unitsIn(project: Project, folder: string): readonly Unit[] {
   );
 }
 
-/** The folder that an import path means in a file of `from`; undefined when it is outside the repository. */
+/** The folder that an import path means in a file of `from`; undefined when the package is external. */
 export function folderOf(project: Project, from: string, path: string): string | undefined {
   const holdsGo = (folder: string) => project.pathsIn(folder).some((file) => file.endsWith(".go"));
   if (path.startsWith(".")) return [join(from, path)].find(holdsGo);

@@ -3,7 +3,7 @@
 import { Flag } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
 import { words } from "../common/text.ts";
-import { AliasFlag } from "../../facts/draft.ts";
+import { AliasFlag } from "../../facts/builders.ts";
 import type { Namespace } from "../../facts/expr.ts";
 import { found, type Instance, type Resolver, type Rules, type Value } from "../rules.ts";
 import type { Unit } from "../../facts/unit.ts";

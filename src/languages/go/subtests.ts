@@ -19,7 +19,7 @@ export function defineSubtest(x: Extractor, node: Node): void {
   const callee = tree.child(node, "function");
   const name = tree.text(tree.child(callee, "field") || callee);
   const parameters = tree.text(tree.child(closure, "parameters"));
-  const isRun = name === "Run" && (/\*testing\.[TB]\)$/.test(parameters) || (x.scope.draft.flags & Flag.Test) !== 0);
+  const isRun = name === "Run" && (/\*testing\.[TB]\)$/.test(parameters) || (x.scope.def.flags & Flag.Test) !== 0);
   const spec = /^\((?:\w+ SpecContext)?\)$/.test(parameters) ? SPEC.exec(name) : null;
   if (!isRun && !spec) return;
   x.define({

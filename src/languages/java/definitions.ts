@@ -2,7 +2,7 @@
 
 import { Flag, type Kind } from "../../base/model.ts";
 import { tokensOf } from "../common/nodes.ts";
-import type { Draft } from "../../facts/draft.ts";
+import type { DefinitionBuilder } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -21,7 +21,7 @@ function marksOf(x: Extractor, node: Node): Marks {
 
 function memberFlags(x: Extractor, node: Node, name: Node): number {
   const implicit = REFLECTED.test(x.tree.text(name)) ? Flag.Implicit : 0;
-  return flagsOf(x, marksOf(x, node), x.scope.draft.kind === "iface") | implicit;
+  return flagsOf(x, marksOf(x, node), x.scope.def.kind === "iface") | implicit;
 }
 
 function bindTypeParameters(x: Extractor, node: Node): string[] {
@@ -60,7 +60,7 @@ export function bindParameters(x: Extractor, list: Node): Formal[] {
 }
 
 /** A record's components are its accessors and, unless it writes that out, its canonical constructor. */
-function defineComponents(x: Extractor, record: Draft, list: Node, body: Node): void {
+function defineComponents(x: Extractor, record: DefinitionBuilder, list: Node, body: Node): void {
   const { tree } = x;
   const components = bindParameters(x, list);
   const flags = record.flags & Flag.Public | Flag.Implicit;
@@ -90,17 +90,17 @@ function typeOfKind(kind: Kind): Declarers[string] {
     const interfaces = tree.child(tree.child(node, "interfaces") || tree.find(node, "extends_interfaces"), 0);
     const bases = [superclass, ...tree.children(interfaces)].filter(Boolean);
     const flags = memberFlags(x, node, name) | (/\bTestCase$/.test(tree.text(superclass)) ? Flag.Test : 0);
-    const draft = x.define({ kind, name, node, body, flags, bases: bases.map((base) => x.typed(base)) });
-    draft.spec.generics = bindTypeParameters(x, node);
+    const def = x.define({ kind, name, node, body, flags, bases: bases.map((base) => x.typed(base)) });
+    def.spec.generics = bindTypeParameters(x, node);
     for (const base of bases) x.mark(base, "extends");
-    if (tree.child(node, "parameters")) defineComponents(x, draft, tree.child(node, "parameters"), body);
+    if (tree.child(node, "parameters")) defineComponents(x, def, tree.child(node, "parameters"), body);
   };
 }
 
 /** JUnit 3 finds tests by their names, and TestNG runs every public method of an annotated class. */
 function conventionalFlags(x: Extractor, node: Node, name: string): number {
   const { words, annotations } = marksOf(x, node);
-  const holder = x.scope.draft;
+  const holder = x.scope.def;
   if (name === "main" && words.has("static")) return Flag.Entry;
   if (!(holder.flags & Flag.Test) || holder.flags & Flag.Local || words.has("static")) return 0;
   if (/^(?:setUp|tearDown)$/.test(name)) return Flag.Fixture;
@@ -116,21 +116,21 @@ function defineMethod(x: Extractor, node: Node): void {
   const result = tree.child(node, "type");
   const flags = memberFlags(x, node, name) | (body ? 0 : Flag.Declaration) |
     (result ? conventionalFlags(x, node, tree.text(name)) : Flag.Constructor);
-  const draft = x.define({ kind: "method", name, node, body, flags, type: declaredType(x, result, node) });
-  draft.spec.generics = bindTypeParameters(x, node);
+  const def = x.define({ kind: "method", name, node, body, flags, type: declaredType(x, result, node) });
+  def.spec.generics = bindTypeParameters(x, node);
   const compact = tree.type(node) === "compact_constructor_declaration";
   const formals = compact
     ? formalsOf(x, tree.child(tree.parent(tree.parent(node)), "parameters"))
     : bindParameters(x, tree.child(node, "parameters"));
-  draft.parameters = formals;
-  draft.spec.tag = tagOf(formals);
+  def.parameters = formals;
+  def.spec.tag = tagOf(formals);
 }
 
 function defineFields(x: Extractor, node: Node): void {
   const { tree } = x;
   const declarators = tree.children(node, "declarator");
   const { words } = marksOf(x, node);
-  const constant = x.scope.draft.kind === "iface" || (words.has("static") && words.has("final"));
+  const constant = x.scope.def.kind === "iface" || (words.has("static") && words.has("final"));
   declarators.forEach((declarator, i) => {
     const name = tree.child(declarator, "name");
     x.define({

@@ -2,7 +2,7 @@
 
 import type { Language } from "../language.ts";
 import { spreadTestMarks } from "../managed/marks.ts";
-import { importRooted, lookOutside, openPackage } from "../managed/packages.ts";
+import { importRooted, lookUpInOuterScope, openPackage } from "../managed/packages.ts";
 import { managedRules } from "../managed/rules.ts";
 import { definitions } from "./definitions.ts";
 import { statements } from "./statements.ts";
@@ -14,9 +14,9 @@ export const language: Language = {
   declare: {
     ...definitions,
     ...statements,
-    superclass: lookOutside,
-    super_interfaces: lookOutside,
-    extends_interfaces: lookOutside,
+    superclass: lookUpInOuterScope,
+    super_interfaces: lookUpInOuterScope,
+    extends_interfaces: lookUpInOuterScope,
     package_declaration: (x, node) => openPackage(x, node, x.tree.child(node, -1)),
     import_declaration(x, node) {
       importRooted(x, x.tree.child(node, 0), x.tree.find(node, "asterisk") !== 0);

@@ -1,7 +1,7 @@
 // Java's local variables, and the references that its syntax tables cannot describe.
 
 import { nodesIn } from "../common/nodes.ts";
-import type { Lazy } from "../../facts/draft.ts";
+import type { Lazy } from "../../facts/builders.ts";
 import { type Expr, ITERATED, Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
@@ -28,7 +28,7 @@ function expectedOf(x: Extractor, lambda: Node): Lazy {
   const parent = tree.parent(lambda);
   switch (tree.type(parent)) {
     case "return_statement":
-      return x.scopeAt(parent).draft.type;
+      return x.scopeAt(parent).def.type;
     case "assignment_expression":
       return tree.child(parent, "left");
     case "cast_expression":
@@ -102,7 +102,7 @@ export const statements: Declarers = {
     names.forEach((name, i) => x.bind(name, { type: () => lambdaParameter(x, node, i, names.length) }));
   },
   return_statement(x, node) {
-    if (x.scope.home !== x.scope.draft.scope) x.returns(x.tree.child(node, 0));
+    if (x.scope.home !== x.scope.def.scope) x.returns(x.tree.child(node, 0));
   },
   object_creation_expression(x, node) {
     const { tree } = x;

@@ -1,7 +1,7 @@
 // What Java's expressions and types stand for.
 
 import { selfAt, superAt, typeAt } from "../common/values.ts";
-import type { Lazy } from "../../facts/draft.ts";
+import type { Lazy } from "../../facts/builders.ts";
 import { type Expr, INDEXED, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";

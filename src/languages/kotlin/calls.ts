@@ -82,7 +82,7 @@ export function receiversAt(x: Extractor, node: Node): Expr[] {
   for (let scope = x.scopeAt(node); scope.kind !== "container" && receivers.length < 6; scope = scope.outer!) {
     const isLambda = x.tree.type(scope.node) === "lambda_literal";
     let receiver = UNKNOWN;
-    if (scope === scope.draft.scope) receiver = x.value(scope.draft.bases[0]);
+    if (scope === scope.def.scope) receiver = x.value(scope.def.bases[0]);
     else if (isLambda) receiver = givenTo(x, scope.node, RECEIVER, 0);
     if (receiver) receivers.push(receiver);
   }

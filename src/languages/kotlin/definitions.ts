@@ -1,7 +1,7 @@
 // Kotlin's classes, objects, functions and properties.
 
 import { Flag, isType } from "../../base/model.ts";
-import type { Draft, Lazy } from "../../facts/draft.ts";
+import type { DefinitionBuilder, Lazy } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -50,7 +50,7 @@ export function formalsOf(x: Extractor, list: Node): Formal[] {
   });
 }
 
-function definePrimaryConstructor(x: Extractor, type: Draft, node: Node): void {
+function definePrimaryConstructor(x: Extractor, type: DefinitionBuilder, node: Node): void {
   const formals = formalsOf(x, x.tree.find(node, "class_parameters"));
   const tag = tagOf(formals);
   const flags = flagsOf(x, marksOf(x, node), true) | Flag.Constructor | Flag.Implicit;
@@ -77,7 +77,7 @@ function defineType(x: Extractor, node: Node): void {
   const { tree } = x;
   const marks = marksOf(x, node);
   const form = tree.type(node);
-  const draft = x.define({
+  const def = x.define({
     kind: tree.find(node, "interface") ? "iface" : marks.words.has("enum") ? "enum" : "cls",
     name: tree.child(node, "name") || "Companion",
     node,
@@ -86,9 +86,9 @@ function defineType(x: Extractor, node: Node): void {
       (form === "companion_object" ? COMPANION : form === "object_declaration" ? SINGLETON : 0),
     bases: basesOf(x, node).map((base) => x.typed(base)),
   });
-  draft.spec.generics = bindTypeParameters(x, node);
+  def.spec.generics = bindTypeParameters(x, node);
   const constructor = tree.find(node, "primary_constructor");
-  if (constructor) definePrimaryConstructor(x, draft, constructor);
+  if (constructor) definePrimaryConstructor(x, def, constructor);
 }
 
 /** The type before the name of an extension. */
@@ -103,11 +103,11 @@ function defineFunction(x: Extractor, node: Node): void {
   const body = tree.find(node, "function_body") || tree.find(node, "block");
   const receiver = receiverOf(x, node, name);
   const result = typesIn(x, node).find((type) => type > list) ?? 0;
-  const member = isType(x.scope.draft.kind);
+  const member = isType(x.scope.def.kind);
   const quoted = tree.text(name).startsWith("`");
   x.skip(name);
   const formals = formalsOf(x, list);
-  const draft = x.define({
+  const def = x.define({
     kind: member ? "method" : "fn",
     name: quoted ? unquoted(tree.text(name)) : name || "constructor",
     node,
@@ -119,7 +119,7 @@ function defineFunction(x: Extractor, node: Node): void {
     parameters: formals,
     tag: tagOf([...receiver ? [{ written: tree.text(receiver) }] : [], ...formals]),
   });
-  draft.spec.generics = bindTypeParameters(x, node);
+  def.spec.generics = bindTypeParameters(x, node);
   bindFormals(x, formals);
 }
 
@@ -145,7 +145,7 @@ function defineProperty(x: Extractor, node: Node): void {
     return bindVariables(x, target, value, node);
   }
   const marks = marksOf(x, node);
-  const holder = x.scope.draft;
+  const holder = x.scope.def;
   const member = isType(holder.kind);
   const getter = tree.find(node, "getter");
   const receiver = receiverOf(x, node, target);
@@ -154,7 +154,7 @@ function defineProperty(x: Extractor, node: Node): void {
   const computed = getter || abstract || tree.find(tree.find(node, "setter"), "function_body") ||
     marks.words.has("override") || marks.words.has("open");
   const [callableKind, storedKind] = member ? ["method", "field"] as const : ["fn", "var"] as const;
-  const draft = x.define({
+  const def = x.define({
     kind: computed ? callableKind : storedKind,
     name: tree.find(target, "identifier"),
     node,
@@ -164,8 +164,8 @@ function defineProperty(x: Extractor, node: Node): void {
     bases: receiver ? [x.typed(receiver)] : [],
     tag: receiver ? tagOf([{ written: tree.text(receiver) }]) : undefined,
   });
-  draft.spec.generics = bindTypeParameters(x, node);
-  if (computed) x.bind("field", { type: draft.type });
+  def.spec.generics = bindTypeParameters(x, node);
+  if (computed) x.bind("field", { type: def.type });
 }
 
 /** What declares a type or a member. */
@@ -178,18 +178,18 @@ export const definitions: Declarers = {
   property_declaration: defineProperty,
   setter(x, node) {
     const name = x.tree.find(node, "identifier");
-    if (name) x.bind(name, { type: x.scope.draft.type });
+    if (name) x.bind(name, { type: x.scope.def.type });
   },
   type_alias(x, node) {
     const flags = flagsOf(x, marksOf(x, node), true);
-    const draft = x.define({
+    const def = x.define({
       kind: "type",
       name: x.tree.child(node, "type"),
       node,
       flags,
       type: declaredType(x, node),
     });
-    draft.spec.generics = bindTypeParameters(x, node);
+    def.spec.generics = bindTypeParameters(x, node);
   },
   enum_entry(x, node) {
     const [name, args, body] = ["identifier", "value_arguments", "class_body"].map((type) => x.tree.find(node, type));

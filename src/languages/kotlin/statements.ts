@@ -6,7 +6,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { bindFormals } from "../managed/formals.ts";
-import { lookOutside } from "../managed/packages.ts";
+import { lookUpInOuterScope } from "../managed/packages.ts";
 import { constructorsFor, markOperand } from "../managed/values.ts";
 import { callAt, givenTo, isHead } from "./calls.ts";
 import { bindVariables, formalsOf } from "./definitions.ts";
@@ -23,7 +23,7 @@ function referToType(x: Extractor, node: Node): void {
   const segments = tree.findAll(node, "identifier");
   const parent = tree.parent(node);
   const isBase = [parent, tree.parent(parent)].some((up) => tree.type(up) === "delegation_specifier");
-  if (isBase) lookOutside(x);
+  if (isBase) lookUpInOuterScope(x);
   segments.forEach((segment, i) => {
     x.skip(segment);
     if (x.bindingOf(tree.text(segment), node)?.node === 0) return;
@@ -79,8 +79,8 @@ export const statements: Declarers = {
   },
   lambda_literal(x, node) {
     // The body of a misread class is no closure.
-    if (x.scope.draft.spec.body === node && isType(x.scope.draft.kind)) {
-      return void (x.scope = x.scope.draft.scope);
+    if (x.scope.def.spec.body === node && isType(x.scope.def.kind)) {
+      return void (x.scope = x.scope.def.scope);
     }
     const parameters = x.tree.children(x.tree.find(node, "lambda_parameters"));
     parameters.forEach((target, i) => bindVariables(x, target, () => givenTo(x, node, i, parameters.length)));

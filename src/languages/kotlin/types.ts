@@ -1,7 +1,7 @@
 // What Kotlin's written types stand for.
 
 import { typeAt } from "../common/values.ts";
-import type { Lazy } from "../../facts/draft.ts";
+import type { Lazy } from "../../facts/builders.ts";
 import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";

@@ -101,10 +101,10 @@ export const evaluate: Evaluators = {
   },
   this_expression(x, node) {
     const label = x.tree.text(x.tree.child(node, 0));
-    let draft = label ? x.scopeAt(node).draft : undefined;
-    while (draft && draft.name !== label) draft = draft.parent;
-    if (!draft) return thisAt(x, node);
-    return draft.scope.kind === "container" ? x.exprs.self(draft) : x.value(draft.bases[0]);
+    let def = label ? x.scopeAt(node).def : undefined;
+    while (def && def.name !== label) def = def.parent;
+    if (!def) return thisAt(x, node);
+    return def.scope.kind === "container" ? x.exprs.self(def) : x.value(def.bases[0]);
   },
   super_expression: (x, node) => x.value(x.typed(typesIn(x, node)[0])) || superAt(x, node),
   value_argument(x, node) {

@@ -3,12 +3,12 @@
 import { Flag } from "../../base/model.ts";
 import {
   AliasFlag,
+  type DefinitionBuilder,
   type DefinitionSpec,
-  type Draft,
-  type DraftParameter,
   type Lazy,
   MODULE_VALUE,
-} from "../../facts/draft.ts";
+  type ParameterSpec,
+} from "../../facts/builders.ts";
 import { INDEXED } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
@@ -41,16 +41,16 @@ function memberSpec(x: Extractor, target: Node): Pick<DefinitionSpec, "name" | "
 
 function bindParameters(x: Extractor, node: Node, receives: boolean): void {
   const { tree, scope } = x;
-  const own = scope === scope.draft.scope && scope.draft.kind === "method" ? scope.draft : undefined;
+  const own = scope === scope.def.scope && scope.def.kind === "method" ? scope.def : undefined;
   const self: Lazy = own ? () => x.exprs.self(own.spec.owner ? own : own.parent) : 0;
   if (receives) x.bind("self", { value: self });
-  const parameters = tree.children(tree.child(node, "parameters")).flatMap((item): DraftParameter | [] => {
+  const parameters = tree.children(tree.child(node, "parameters")).flatMap((item): ParameterSpec | [] => {
     const name = tree.text(item);
     if (name !== "...") x.bind(item, { value: name === "self" ? self : 0 });
     // Lua fills a missing argument with nil.
     return name === "self" ? [] : { name, optional: true, passing: name === "..." ? "rest" : "position" };
   });
-  if (scope === scope.draft.scope) scope.draft.parameters = parameters;
+  if (scope === scope.def.scope) scope.def.parameters = parameters;
 }
 
 function declareFunction(x: Extractor, node: Node): void {
@@ -77,9 +77,9 @@ function tableOf(x: Extractor, value: Node): { table: Node; base: Lazy } {
 
 function defineValue(x: Extractor, spec: DefinitionSpec, value: Node): void {
   const { table, base } = tableOf(x, value);
-  const draft: Draft = x.define({ ...spec, body: table || value });
-  draft.type = table ? () => x.exprs.custom(operations.table, [x.exprs.defined(draft)]) : value;
-  if (base) draft.bases.push(base);
+  const def: DefinitionBuilder = x.define({ ...spec, body: table || value });
+  def.type = table ? () => x.exprs.custom(operations.table, [x.exprs.defined(def)]) : value;
+  if (base) def.bases.push(base);
 }
 
 function assignOne(x: Extractor, statement: Node, target: Node, value: Node, alone: boolean): void {
@@ -130,7 +130,7 @@ function declareField(x: Extractor, node: Node): void {
     const flags = tree.text(name).startsWith("__") ? Flag.Implicit : Flag.Public;
     x.define({ kind: exported ? "fn" : "method", name, node, body: bodyOf(tree, value), flags, unbound: true });
   } else if (exported) x.alias(tree.text(name), value, AliasFlag.Exported);
-  else if (x.scope.draft.spec.body === table && /identifier|index_expression/.test(tree.type(value))) {
+  else if (x.scope.def.spec.body === table && /identifier|index_expression/.test(tree.type(value))) {
     x.define({ kind: "field", name, node, type: value, unbound: true });
   }
 }

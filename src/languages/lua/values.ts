@@ -32,9 +32,7 @@ export const evaluate: Evaluators = {
   },
   function_definition(x, node) {
     const scope = x.scopeAt(node);
-    return scope === scope.draft.scope
-      ? x.exprs.defined(scope.draft)
-      : x.exprs.function([], x.value(scope.results?.[0]));
+    return scope === scope.def.scope ? x.exprs.defined(scope.def) : x.exprs.function([], x.value(scope.results?.[0]));
   },
   bracket_index_expression: (x, node) => x.exprs.part(x.value(x.tree.child(node, "table")), INDEXED),
   binary_expression: (x, node) => x.tree.find(node, "or") ? anyOf(x, x.tree.children(node)) : UNKNOWN,

@@ -81,27 +81,27 @@ export function promoted(a: Value, b: Value): string | undefined {
   return NUMBERS[Math.max(NUMBERS.indexOf("int"), ...names.map((name) => NUMBERS.indexOf(name)))];
 }
 
-function primitiveFit(given: string, wanted: string): number {
-  if (given === wanted) return 3;
-  const [from, to] = [given === "char" ? "short" : given, wanted].map((name) => NUMBERS.indexOf(name));
+function primitiveFit(given: string, expected: string): number {
+  if (given === expected) return 3;
+  const [from, to] = [given === "char" ? "short" : given, expected].map((name) => NUMBERS.indexOf(name));
   // A literal narrows in C#, Kotlin and Scala, but only when nothing else fits.
   return from >= 0 && to > from ? 2.9 - (to - from) / 10 : -1;
 }
 
-function libraryFit(given: string, wanted: string): number {
+function libraryFit(given: string, expected: string): number {
   const unboxed = UNBOXED.get(given);
-  if (PRIMITIVES.has(wanted)) {
+  if (PRIMITIVES.has(expected)) {
     // A box is passed as an object before it is unboxed.
-    return unboxed ? primitiveFit(unboxed, wanted) / 4 : primitiveFit(given, wanted);
+    return unboxed ? primitiveFit(unboxed, expected) / 4 : primitiveFit(given, expected);
   }
   if (unboxed || PRIMITIVES.has(given)) {
-    if (UNBOXED.get(wanted) === given) return 2;
-    return /^(?:Number|I?Comparable|Serializable)$/.test(wanted) && (unboxed ?? given) !== "boolean" ? 1.5 : -1;
+    if (UNBOXED.get(expected) === given) return 2;
+    return /^(?:Number|I?Comparable|Serializable)$/.test(expected) && (unboxed ?? given) !== "boolean" ? 1.5 : -1;
   }
-  if (FINAL.has(wanted)) return -1;
-  if (given.endsWith(wanted)) return 2.5;
+  if (FINAL.has(expected)) return -1;
+  if (given.endsWith(expected)) return 2.5;
   const family = ANCESTORS.get(given) ?? ANCESTORS.get(/[A-Z][a-z]+$/.exec(given)?.[0] ?? "");
-  const distance = family?.indexOf(wanted) ?? -1;
+  const distance = family?.indexOf(expected) ?? -1;
   return distance >= 0 ? 2.2 - distance / 10 : FINAL.has(given) ? -1 : 0;
 }
 
@@ -121,20 +121,20 @@ function arityOf(type: Value): number | undefined {
 function functionFit(given: Value & { is: "function" }, parameter: Value): number {
   if (parameter.is === "instance") return parameter.type.kind === "iface" ? 1 : -1;
   const mark = given.parameter(0);
-  const wanted = arityOf(parameter);
-  if (wanted === undefined) return 1;
-  return mark.is === "external" && mark.name.startsWith(CLOSURE) && mark.name !== CLOSURE + wanted ? -1 : 2;
+  const expected = arityOf(parameter);
+  if (expected === undefined) return 1;
+  return mark.is === "external" && mark.name.startsWith(CLOSURE) && mark.name !== CLOSURE + expected ? -1 : 2;
 }
 
 /** How well an argument suits a parameter, as `Rules.fits` asks. */
 export function fits(argument: Value, parameter: Value): number | undefined {
   if (argument.is === "parameter" && parameter.is === "parameter" && argument.name === parameter.name) return 3;
   const given = typeNameOf(argument);
-  const wanted = typeNameOf(parameter);
-  if (given === "null") return PRIMITIVES.has(wanted) ? -1 : wanted === "Object" ? 0 : 1;
-  const closed = PRIMITIVES.has(wanted) || FINAL.has(wanted);
-  if (argument.is === "function") return closed ? -1 : wanted === "Object" ? 0 : functionFit(argument, parameter);
-  if (wanted === "Object" || (parameter.is === "parameter" && parameter.bound.is === "unknown")) {
+  const expected = typeNameOf(parameter);
+  if (given === "null") return PRIMITIVES.has(expected) ? -1 : expected === "Object" ? 0 : 1;
+  const closed = PRIMITIVES.has(expected) || FINAL.has(expected);
+  if (argument.is === "function") return closed ? -1 : expected === "Object" ? 0 : functionFit(argument, parameter);
+  if (expected === "Object" || (parameter.is === "parameter" && parameter.bound.is === "unknown")) {
     return given === "Object" ? 3 : given || argument.is !== "external" ? 0.9 : 0;
   }
   if (parameter.is === "parameter") return argument.is === "instance" ? 1 : fits(argument, parameter.bound);
@@ -142,9 +142,9 @@ export function fits(argument: Value, parameter: Value): number | undefined {
   if (argument.is === "instance") return closed ? -1 : undefined;
   if (argument.is !== "external" || !given) return 0;
   if (parameter.is !== "external") return parameter.is === "instance" || FINAL.has(given) ? -1 : 0;
-  if (!wanted) return 0;
+  if (!expected) return 0;
   if (given === "Object") return -1;
-  if (given !== wanted) return libraryFit(given, wanted);
+  if (given !== expected) return libraryFit(given, expected);
   const [held, holds] = [argument.args[0], parameter.args[0]];
   if (given !== ARRAY || !held || !holds) return 3;
   if (PRIMITIVES.has(typeNameOf(held)) && typeNameOf(held) !== typeNameOf(holds)) return -1;

@@ -1,7 +1,7 @@
 // Extension methods and properties. The type that one extends is kept as its only base.
 
 import { Flag, isType } from "../../base/model.ts";
-import { WILDCARD } from "../../facts/draft.ts";
+import { WILDCARD } from "../../facts/builders.ts";
 import { optionsOf, type Resolver, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
 import { fits, typeNameOf } from "./builtins.ts";
@@ -22,11 +22,11 @@ export function ancestry(r: Resolver, value: Value): Value[] {
 }
 
 /** Above 0 when the extension applies, more the nearer its type is; 0 when that is not known. */
-function closeness(r: Resolver, lineage: readonly Value[], extension: Def): number {
+function closeness(r: Resolver, supertypes: readonly Value[], extension: Def): number {
   const written = r.evaluate(extension.unit, extension.bases[0]);
   const extended = written.is === "parameter" ? written.bound : written;
   if (extended.is === "unknown" || typeNameOf(extended) === "Object") return 0.01;
-  const scores = lineage.map((value, distance) => {
+  const scores = supertypes.map((value, distance) => {
     if (value.is !== "instance" && value.is !== "function" && !typeNameOf(value)) {
       return value.is === "external" && extended.is === "instance" && value.args.length > 0 ? -1 : 0;
     }
@@ -73,10 +73,10 @@ export function extensionsNamed(r: Resolver, name: string): readonly Def[] {
 export function extensionsOf(r: Resolver, receiver: Value, name: string, opened: readonly Value[]): Value | undefined {
   const all = extensionsNamed(r, name);
   if (all.length === 0) return undefined;
-  const lineage = ancestry(r, receiver);
+  const supertypes = ancestry(r, receiver);
   const scored = all.map((def) => ({
     def,
-    score: closeness(r, lineage, def),
+    score: closeness(r, supertypes, def),
     imported: isImported(r, def) || opened.some((each) => each.is === "package" && each.name === def.space),
   }))
     .filter(({ def, score, imported }) =>

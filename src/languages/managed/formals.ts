@@ -1,11 +1,11 @@
 // Parameters as they are written.
 
-import type { DraftParameter } from "../../facts/draft.ts";
+import type { ParameterSpec } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 
 /** A parameter, with its nodes and the text of its type. */
-export interface Formal extends DraftParameter {
+export interface Formal extends ParameterSpec {
   node: Node;
   nameNode: Node;
   written: string;

@@ -63,22 +63,22 @@ export function flagsOf(x: Extractor, { words, annotations }: Marks, open: boole
   let flags = 0;
   for (const word of words) flags |= MODIFIERS.get(word) ?? 0;
   for (const annotation of annotations) flags |= ANNOTATIONS.get(annotation) ?? 0;
-  const { draft, kind } = x.scope.home;
-  const reachable = kind === "container" && (!isType(draft.kind) || draft.flags & Flag.Public);
+  const { def, kind } = x.scope.home;
+  const reachable = kind === "container" && (!isType(def.kind) || def.flags & Flag.Public);
   const closed = [...words].some((word) => /^(?:private|internal|file)\b/.test(word));
   const said = words.has("public") || words.has("protected");
   return flags | (reachable && !(flags & Flag.Private) && (said || (open && !closed)) ? Flag.Public : 0);
 }
 
 /** Marks each type that holds a test as test code, with all that is in it. */
-export function spreadTestMarks({ drafts }: Extractor): void {
-  for (const draft of drafts) {
+export function spreadTestMarks({ defs }: Extractor): void {
+  for (const def of defs) {
     // An annotation on a class marks its methods as tests, not the class as one.
-    if (isType(draft.kind)) draft.flags &= ~(Flag.TestCase | Flag.Fixture);
-    if (!(draft.flags & Flag.TestCase)) continue;
-    for (let up = draft.parent; up && up.kind !== "package" && up.kind !== "module"; up = up.parent) {
+    if (isType(def.kind)) def.flags &= ~(Flag.TestCase | Flag.Fixture);
+    if (!(def.flags & Flag.TestCase)) continue;
+    for (let up = def.parent; up && up.kind !== "package" && up.kind !== "module"; up = up.parent) {
       up.flags |= Flag.Test;
     }
   }
-  for (const draft of drafts) draft.flags |= (draft.parent?.flags ?? 0) & Flag.Test;
+  for (const def of defs) def.flags |= (def.parent?.flags ?? 0) & Flag.Test;
 }

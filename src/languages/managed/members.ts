@@ -43,11 +43,11 @@ export function held(r: Resolver, value: Value): Value {
 
 function companionMember(
   r: Resolver,
-  lineage: readonly Value[],
+  supertypes: readonly Value[],
   name: string,
   namespace: Namespace,
 ): Value | undefined {
-  for (const each of lineage) {
+  for (const each of supertypes) {
     if (each.is !== "instance" || each.type.unit.file.language !== "kotlin" || hasAll(each.type, COMPANION)) continue;
     const companion = r.memo(
       each.type,
@@ -62,7 +62,7 @@ function companionMember(
 }
 
 /** A getter or setter that is really a property, or a property that is really a getter. */
-function accessor(r: Resolver, lineage: readonly Value[], name: string, namespace: Namespace): Value | undefined {
+function accessor(r: Resolver, supertypes: readonly Value[], name: string, namespace: Namespace): Value | undefined {
   const property = /^(?:get|set|is)(\p{Lu})(.*)/u.exec(name);
   const reading = namespace === Namespace.Value && r.unit.file.language === "kotlin";
   if (namespace === Namespace.Call ? !property : !reading) return undefined;
@@ -70,11 +70,11 @@ function accessor(r: Resolver, lineage: readonly Value[], name: string, namespac
     ? property![1].toLowerCase() + property![2]
     : `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
   const declares = (each: Value) => each.is === "instance" && r.project.children(each.type, other).length > 0;
-  const value = lineage.some(declares) ? r.member(lineage[0], other, Namespace.Any) : undefined;
+  const value = supertypes.some(declares) ? r.member(supertypes[0], other, Namespace.Any) : undefined;
   if (value?.is !== "defs") return undefined;
   if (reading) return value.defs[0].unit.file.language === "java" ? value : undefined;
   // A Java field has accessors only when they are generated, which a library's base class cannot be told from.
-  const generated = value.defs[0].unit.file.language === "kotlin" || !lineage.some(({ is }) => is === "external");
+  const generated = value.defs[0].unit.file.language === "kotlin" || !supertypes.some(({ is }) => is === "external");
   if (isCallable(value.defs[0].kind) || !generated) return undefined;
   return either([value, returning(() => r.typeOf(value))]);
 }
@@ -124,9 +124,9 @@ export function impliedMember(r: Resolver, owner: Value, name: string, namespace
   }
   if (UNIVERSAL.has(name)) return { ...external(name), of: EXTERNAL };
   if (owner.is !== "instance") return undefined;
-  const lineage = r.memo(owner.type, "ancestry", () => ancestry(r, r.self(owner.type))) ?? [];
-  return enumMember(owner, name) ?? companionMember(r, lineage, name, namespace) ??
-    accessor(r, [owner, ...lineage.slice(1)], name, namespace);
+  const supertypes = r.memo(owner.type, "ancestry", () => ancestry(r, r.self(owner.type))) ?? [];
+  return enumMember(owner, name) ?? companionMember(r, supertypes, name, namespace) ??
+    accessor(r, [owner, ...supertypes.slice(1)], name, namespace);
 }
 
 /** A receiver, wrapped so that its members are hidden when only an extension takes this many arguments. */

@@ -1,7 +1,7 @@
 // The operations that Java, Kotlin, Scala and C# share.
 
 import { Flag, isType } from "../../base/model.ts";
-import { AliasFlag } from "../../facts/draft.ts";
+import { AliasFlag } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { substitute, unify } from "../generics.ts";
 import { defineOperations } from "../operations.ts";

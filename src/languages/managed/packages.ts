@@ -2,7 +2,7 @@
 
 import { isType } from "../../base/model.ts";
 import { nodesIn } from "../common/nodes.ts";
-import { AliasFlag, type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, type Lazy, WILDCARD } from "../../facts/builders.ts";
 import { type Expr, Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import { type Node, ROOT } from "../../facts/tree.ts";
@@ -60,13 +60,13 @@ export function qualified(x: Extractor, segments: readonly Node[], namespace: Na
 /** What an import's path means where it may start at an enclosing package or type, or in what is already `opened`. */
 export function relative(x: Extractor, segments: readonly Node[], opened: readonly Lazy[] = []): Expr {
   const path = segments.map((segment) => x.tree.text(segment));
-  return x.exprs.custom(operations.path, opened.map((each) => x.value(each)), x.scopeAt(segments[0]).draft, path);
+  return x.exprs.custom(operations.path, opened.map((each) => x.value(each)), x.scopeAt(segments[0]).def, path);
 }
 
 /** Has the names in the node being visited, a base or a list of them, looked up around the type and not in it. */
-export function lookOutside(x: Extractor): void {
+export function lookUpInOuterScope(x: Extractor): void {
   const scope = x.open("block");
-  const holder = scope.draft;
+  const holder = scope.def;
   // References belong to the type, so its place changes only after the walk.
-  if (scope.outer === holder.scope && isType(holder.kind)) x.later(() => scope.draft = holder.parent ?? holder);
+  if (scope.outer === holder.scope && isType(holder.kind)) x.later(() => scope.def = holder.parent ?? holder);
 }

@@ -1,6 +1,6 @@
 // Expressions that the four languages build alike.
 
-import type { Draft, Lazy } from "../../facts/draft.ts";
+import type { DefinitionBuilder, Lazy } from "../../facts/builders.ts";
 import { type Expr, INDEXED, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -98,8 +98,8 @@ export function specialised(x: Extractor, result: Expr, callee: Expr, types: rea
 }
 
 /** The type of a name around a node, as in `Outer.this`. */
-export function enclosingType(x: Extractor, node: Node, name: string): Draft | undefined {
-  let draft = x.typeAround(node);
-  while (draft && draft.name !== name) draft = draft.parent;
-  return draft;
+export function enclosingType(x: Extractor, node: Node, name: string): DefinitionBuilder | undefined {
+  let def = x.typeAround(node);
+  while (def && def.name !== name) def = def.parent;
+  return def;
 }

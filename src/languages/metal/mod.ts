@@ -3,7 +3,7 @@
 import { Flag } from "../../base/model.ts";
 import type { Patch } from "../c/mask.ts";
 import { prepare } from "../c/prepare.ts";
-import { mends } from "../cpp/mends.ts";
+import { grammarPatches } from "../cpp/patches.ts";
 import { language as cpp } from "../cpp/mod.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Language } from "../language.ts";
@@ -23,18 +23,18 @@ function qualifiers(code: string): Patch[] {
 }
 
 /** Shaders are called by the host, by name. */
-function markShaders({ drafts, tree, original }: Extractor): void {
-  for (const draft of drafts) {
-    const { name } = draft.spec;
-    if (draft.kind !== "fn" || typeof name !== "number") continue;
+function markShaders({ defs, tree, original }: Extractor): void {
+  for (const def of defs) {
+    const { name } = def.spec;
+    if (def.kind !== "fn" || typeof name !== "number") continue;
     const head = original.slice(Math.max(0, tree.start(name) - MAX_HEAD), tree.start(name));
-    if (SHADER.test(head.replace(/\/\/.*|\/\*[^]*?\*\//g, ""))) draft.flags |= Flag.Entry;
+    if (SHADER.test(head.replace(/\/\/.*|\/\*[^]*?\*\//g, ""))) def.flags |= Flag.Entry;
   }
 }
 
 /** The Metal shading language. */
 export const language: Language = {
   ...cpp,
-  prepare: (text) => prepare(text, (code) => [...qualifiers(code), ...mends(code)]),
+  prepare: (text) => prepare(text, (code) => [...qualifiers(code), ...grammarPatches(code)]),
   finish: markShaders,
 };

@@ -2,7 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { declaratorOf } from "../c/declarator.ts";
-import type { Draft, DraftParameter, Lazy } from "../../facts/draft.ts";
+import type { DefinitionBuilder, Lazy, ParameterSpec } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
@@ -21,7 +21,7 @@ function bodyOf(tree: Tree, node: Node): Node {
   return tree.children(node).find((child) => !head.test(tree.type(child))) ?? tree.find(node, "@end");
 }
 
-function addBases(x: Extractor, draft: Draft, node: Node): void {
+function addBases(x: Extractor, def: DefinitionBuilder, node: Node): void {
   const { tree } = x;
   const superclass = tree.child(node, "superclass");
   const list = tree.children(node).findLast((child) =>
@@ -30,7 +30,7 @@ function addBases(x: Extractor, draft: Draft, node: Node): void {
   const protocols = tree.children(list ?? 0).map((item) => tree.child(item, 0) || item);
   for (const base of superclass ? [superclass, ...protocols] : protocols) {
     x.mark(base, "extends");
-    draft.bases.push(() => x.exprs.instance(x.exprs.free(tree.text(base), 0, Namespace.Type)));
+    def.bases.push(() => x.exprs.instance(x.exprs.free(tree.text(base), 0, Namespace.Type)));
   }
 }
 
@@ -44,7 +44,7 @@ function defineClass(x: Extractor, node: Node): void {
   const isTest = TEST_CASE.test(tree.text(isImplementation ? name : tree.child(node, "superclass")));
   const type = () => x.exprs.free(tree.text(name), 0, Namespace.Type);
   x.skip(category);
-  const draft = x.define({
+  const def = x.define({
     kind: adds ? "ext" : tree.type(node) === "protocol_declaration" ? "iface" : "cls",
     name,
     node,
@@ -54,18 +54,18 @@ function defineClass(x: Extractor, node: Node): void {
     flags: Flag.Public | (isTest ? Flag.Test : 0),
   });
   if (adds) x.refer(name, "type", type);
-  addBases(x, draft, node);
+  addBases(x, def, node);
 }
 
 /** A class extension's members are its file's own business. */
-function visibility({ tree, scope: { draft: { spec } } }: Extractor): number {
+function visibility({ tree, scope: { def: { spec } } }: Extractor): number {
   const hidden = tree.type(spec.node) === "class_implementation" || (spec.owner && !spec.tag);
   return hidden ? 0 : Flag.Public;
 }
 
 function methodFlags(x: Extractor, node: Node, name: string, labels: readonly string[]): number {
   const { tree } = x;
-  const inTest = x.scope.draft.flags & Flag.Test && tree.type(node) === "method_definition";
+  const inTest = x.scope.def.flags & Flag.Test && tree.type(node) === "method_definition";
   return visibility(x) | (tree.type(node) === "method_declaration" ? Flag.Declaration : 0) |
     (tree.find(node, "+") ? Flag.Static : 0) |
     // A method that takes nothing and gives something can be written `object.name`.
@@ -85,7 +85,7 @@ function defineMethod(x: Extractor, node: Node): void {
   const labels = written.map((at) => tree.type(tree.previous(at)) === "identifier" ? tree.text(tree.previous(at)) : "");
   const typed = (holder: Node): Lazy => () => typeOf(x, tree.child(tree.find(holder, "method_type"), -1));
   const body = tree.find(node, "compound_statement");
-  const parameters = labels.map((name): DraftParameter => ({ name, optional: false, passing: "position" }));
+  const parameters = labels.map((name): ParameterSpec => ({ name, optional: false, passing: "position" }));
   if (tree.find(node, "...")) parameters.push({ name: "...", optional: true, passing: "rest" });
   for (const label of tree.findAll(node, "identifier")) x.skip(label);
   x.define({

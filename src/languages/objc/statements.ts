@@ -12,7 +12,7 @@ import { methodOf, partsOf, sent, typeOf } from "./values.ts";
 export const flavor: Flavor = {
   typeOf,
   // A C function or variable between `@implementation` and `@end` belongs to the file.
-  define: (x, spec) => x.define(x.scope.draft.kind === "ext" ? { ...spec, parent: x.module } : spec),
+  define: (x, spec) => x.define(x.scope.def.kind === "ext" ? { ...spec, parent: x.module } : spec),
 };
 
 /** What binds a variable or makes a reference. */

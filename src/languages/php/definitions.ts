@@ -1,7 +1,7 @@
 // PHP's namespaces, imports, types and functions.
 
 import { Flag, type Kind } from "../../base/model.ts";
-import type { DraftParameter, Lazy } from "../../facts/draft.ts";
+import type { Lazy, ParameterSpec } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import { type Node, ROOT } from "../../facts/tree.ts";
@@ -51,8 +51,8 @@ function addBases(x: Extractor, clause: Node): void {
   for (const base of x.tree.children(clause).filter((child) => /name$/.test(x.tree.type(child)))) {
     x.mark(base, "extends");
     // A trait's methods come before a parent's.
-    if (x.tree.type(clause) === "use_declaration") x.scope.draft.bases.unshift(base);
-    else x.scope.draft.bases.push(base);
+    if (x.tree.type(clause) === "use_declaration") x.scope.def.bases.unshift(base);
+    else x.scope.def.bases.push(base);
   }
 }
 
@@ -70,7 +70,7 @@ function declareType(kind: Kind): Declarers[string] {
   };
 }
 
-function bindParameters(x: Extractor, node: Node, doc: string): DraftParameter[] {
+function bindParameters(x: Extractor, node: Node, doc: string): ParameterSpec[] {
   const { tree } = x;
   const holder = x.typeAround(node);
   const written = new Map(
@@ -100,7 +100,7 @@ function bindParameters(x: Extractor, node: Node, doc: string): DraftParameter[]
 /** PHPUnit finds tests by a mark or by their names. */
 function testFlags(x: Extractor, node: Node, name: string): number {
   const marked = /@test\b|#\[Test\]/.test(docOf(x, node) + x.tree.text(x.tree.child(node, "attributes")));
-  const inSuite = x.scope.draft.flags & Flag.Test || x.scope.draft.name.endsWith("Test");
+  const inSuite = x.scope.def.flags & Flag.Test || x.scope.def.name.endsWith("Test");
   if (marked || (inSuite && name.startsWith("test"))) return Flag.Test | Flag.TestCase;
   return inSuite && /^(?:setUp|tearDown)/.test(name) ? Flag.Fixture : 0;
 }
@@ -114,7 +114,7 @@ function declareFunction(x: Extractor, node: Node): void {
   const flags = modifiers(x, node) | (body ? 0 : Flag.Declaration) | testFlags(x, node, text) |
     (text === "__construct" ? Flag.Constructor : text.startsWith("__") ? Flag.Implicit : 0);
   const type = typeOf(x, tree.child(node, "return_type"), /@return +(\S+(?: \S+>)?)/.exec(doc)?.[1], node);
-  const draft = x.define({
+  const def = x.define({
     kind: tree.type(node) === "method_declaration" ? "method" : "fn",
     name,
     node,
@@ -122,7 +122,7 @@ function declareFunction(x: Extractor, node: Node): void {
     flags,
     type,
   });
-  draft.parameters = bindParameters(x, node, doc);
+  def.parameters = bindParameters(x, node, doc);
 }
 
 function declareProperties(x: Extractor, node: Node): void {
@@ -132,7 +132,7 @@ function declareProperties(x: Extractor, node: Node): void {
   for (const element of elements) {
     const constant = tree.type(element) === "const_element";
     const name = constant ? tree.child(element, 0) : tree.child(tree.child(element, "name"), 0);
-    const kind = x.scope.draft.kind === "module" || x.scope.draft.kind === "package" ? "var" : "field";
+    const kind = x.scope.def.kind === "module" || x.scope.def.kind === "package" ? "var" : "field";
     const flags = modifiers(x, node) | (constant ? Flag.Constant | Flag.Static : 0);
     x.skip(tree.child(element, "name"));
     x.define({ kind, name, node: element, outer: elements.length === 1 ? node : element, type, flags });

@@ -72,7 +72,7 @@ export const evaluate: Evaluators = {
   intersection_type: union,
   type_list: union,
   object_creation_expression: (x, node) => typeAt(x, x.tree.child(node, 0)),
-  anonymous_class: (x, node) => x.exprs.defined(x.scopeAt(node).draft),
+  anonymous_class: (x, node) => x.exprs.defined(x.scopeAt(node).def),
   array_creation_expression: (x, node) =>
     x.exprs.external("array", [anyOf(x, x.tree.children(node).map((item) => x.tree.child(item, -1)))]),
   subscript_expression: (x, node) => x.exprs.part(x.value(x.tree.child(node, 0)), INDEXED),

@@ -2,7 +2,7 @@
 
 import { nodesIn } from "../common/nodes.ts";
 import { borrow, isBorrowed } from "../common/variables.ts";
-import type { Lazy } from "../../facts/draft.ts";
+import type { Lazy } from "../../facts/builders.ts";
 import { ITERATED } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
@@ -16,7 +16,7 @@ function declareOuter(x: Extractor, list: Node): void {
 function isKnown(x: Extractor, name: string): boolean {
   const { home } = x.scope;
   if (home.bindings?.has(name)) return true;
-  const closure = home === home.draft.scope ? x.tree.parent(home.draft.spec.body ?? 0) : home.node;
+  const closure = home === home.def.scope ? x.tree.parent(home.def.spec.body ?? 0) : home.node;
   const seesOutside = home.kind !== "function" || x.tree.type(closure) === "arrow_function" ||
     isBorrowed(x, name);
   return seesOutside && x.bindingOf(name, home.node) !== undefined;
@@ -35,7 +35,7 @@ function assignTo(x: Extractor, target: Node, value: Lazy): void {
   else if (type === "member_access_expression" && tree.text(tree.child(target, "object")) === "$this") {
     const holder = x.typeAround(target);
     x.later(() => {
-      const field = holder?.scope.own(tree.text(tree.child(target, "name")), 0)?.draft;
+      const field = holder?.scope.own(tree.text(tree.child(target, "name")), 0)?.def;
       if (field?.kind === "field") field.values.push(value);
     });
   }

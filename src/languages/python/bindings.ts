@@ -2,7 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { assignedMember, borrow, isBorrowed } from "../common/variables.ts";
-import { AliasFlag, type Lazy, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, type Lazy, WILDCARD } from "../../facts/builders.ts";
 import { ITERATED, Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import { guardedBy } from "../common/guards.ts";
@@ -22,7 +22,7 @@ function assignName(x: Extractor, name: Node, value: Lazy, type: Lazy, statement
     if (scope.kind === "function" || !statement) x.bind(name, { type, scope });
     else {
       const flags = visibility(text) | (/^[A-Z][A-Z\d_]*$/.test(text) ? Flag.Constant : 0);
-      const kind = scope.draft.kind === "cls" ? "field" : "var";
+      const kind = scope.def.kind === "cls" ? "field" : "var";
       x.define({ kind, name, node: statement, body: tree.child(statement, "right"), type, flags });
     }
   } else x.mark(name, "write");
@@ -33,7 +33,7 @@ function assignName(x: Extractor, name: Node, value: Lazy, type: Lazy, statement
 function assignAttribute(x: Extractor, target: Node, value: Lazy, type: Lazy): void {
   const { tree } = x;
   x.mark(target, "write");
-  const holder = x.scope.draft.kind === "method" ? x.scope.draft.parent : undefined;
+  const holder = x.scope.def.kind === "method" ? x.scope.def.parent : undefined;
   if (!holder || tree.text(tree.child(target, "object")) !== "self") return;
   const name = tree.text(tree.child(target, "attribute"));
   x.later(() => {

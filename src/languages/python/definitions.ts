@@ -1,7 +1,7 @@
 // Python's functions and classes.
 
 import { Flag, type Parameter } from "../../base/model.ts";
-import type { Draft, DraftParameter, Lazy } from "../../facts/draft.ts";
+import type { DefinitionBuilder, Lazy, ParameterSpec } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { operations } from "./operations.ts";
@@ -49,9 +49,9 @@ export function bindParameters(
   x: Extractor,
   list: Node,
   implied: (name: Node, position: number) => Lazy,
-): DraftParameter[] {
+): ParameterSpec[] {
   const { tree } = x;
-  const parameters: DraftParameter[] = [];
+  const parameters: ParameterSpec[] = [];
   let passing: Parameter["passing"] = "either";
   for (const node of tree.children(list)) {
     const type = tree.type(node);
@@ -77,13 +77,13 @@ export function bindParameters(
   return parameters;
 }
 
-function testFlags(name: string, isFixture: boolean, holder: Draft): number {
+function testFlags(name: string, isFixture: boolean, holder: DefinitionBuilder): number {
   const testable = holder.kind === "module" || (holder.kind === "cls" && holder.flags & Flag.Test);
   if (isFixture || (testable && SET_UP.test(name))) return Flag.Fixture;
   return testable && name.startsWith("test") ? Flag.TestCase : 0;
 }
 
-function functionFlags(name: string, decorators: readonly string[], holder: Draft): number {
+function functionFlags(name: string, decorators: readonly string[], holder: DefinitionBuilder): number {
   const has = (pattern: RegExp) => decorators.some((decorator) => pattern.test(decorator));
   // A decorator such as `@app.route(…)` hands the function to a framework.
   const isRegistered = has(/^\w+(?:\.\w+)+\(/) && !has(/^(?:pytest|functools|mock|unittest)\./);
@@ -113,14 +113,14 @@ export function defineFunction(x: Extractor, node: Node): void {
     bindParameters(x, list, () => 0);
     return;
   }
-  const holder = x.scope.draft;
+  const holder = x.scope.def;
   const isMethod = holder.kind === "cls";
   const flags = functionFlags(tree.text(name), decorators, holder);
   const body = tree.child(node, "body");
-  const draft = x.define({ kind: isMethod ? "method" : "fn", name, node, outer, body, doc: docstring(x, body), flags });
+  const def = x.define({ kind: isMethod ? "method" : "fn", name, node, outer, body, doc: docstring(x, body), flags });
   const result = tree.child(node, "return_type");
-  if (result) draft.type = () => annotation(x, result);
-  draft.spec.generics = bindTypeParameters(x, node);
+  if (result) def.type = () => annotation(x, result);
+  def.spec.generics = bindTypeParameters(x, node);
   const receives = isMethod && !decorators.includes("staticmethod");
   const supplied = decorators.filter((decorator) => /parametrize|given/.test(decorator)).join();
   const parameters = bindParameters(x, list, (parameter, position) => {
@@ -129,11 +129,11 @@ export function defineFunction(x: Extractor, node: Node): void {
     }
     const text = tree.text(parameter);
     if (!(flags & (Flag.TestCase | Flag.Fixture)) || supplied.split(/\W+/).includes(text)) return 0;
-    const fixture = () => exprs.custom(operations.fixture, [], draft, text);
+    const fixture = () => exprs.custom(operations.fixture, [], def, text);
     x.refer(parameter, "call", fixture);
     return () => exprs.custom(operations.yielded, [exprs.call(fixture())]);
   });
-  draft.parameters = receives && parameters[0]?.passing !== "rest" ? parameters.slice(1) : parameters;
+  def.parameters = receives && parameters[0]?.passing !== "rest" ? parameters.slice(1) : parameters;
 }
 
 /** Defines a class, with its bases and type parameters. */
@@ -148,23 +148,23 @@ export function defineClass(x: Extractor, node: Node): void {
   const outer = tree.type(tree.parent(node)) === "decorated_definition" ? tree.parent(node) : node;
   const hasTests = isTest && /^[ \t]*(?:async )?def (?:test|setUp|setup_)/m.test(tree.text(body));
   const flags = visibility(tree.text(name)) | (hasTests ? Flag.Test : 0);
-  const draft = x.define({ kind: "cls", name, node, outer, body, doc: docstring(x, body), flags });
+  const def = x.define({ kind: "cls", name, node, outer, body, doc: docstring(x, body), flags });
   const generic = bases.find((base, i) => base !== heads[i] && /(?:Generic|Protocol)$/.test(tree.text(heads[i]))) ?? 0;
-  draft.spec.generics = [
+  def.spec.generics = [
     ...bindTypeParameters(x, node),
     ...tree.children(generic, "subscript").map((item) => tree.text(item)),
   ];
   heads.forEach((head, i) => {
-    if (tree.text(head) === draft.name) {
+    if (tree.text(head) === def.name) {
       // The class does not exist yet, so its own name means what was imported under it.
-      const imported = () => x.exprs.custom(operations.imported, [], x.module, draft.name);
+      const imported = () => x.exprs.custom(operations.imported, [], x.module, def.name);
       x.skip(head);
       x.refer(head, "extends", imported);
-      return void draft.bases.push(imported);
+      return void def.bases.push(imported);
     }
     x.mark(head, "extends");
     if (!/(?:^|\.)(?:object|Generic|Protocol|ABC)$/.test(tree.text(head))) {
-      draft.bases.push(() => annotation(x, bases[i]));
+      def.bases.push(() => annotation(x, bases[i]));
     }
   });
 }

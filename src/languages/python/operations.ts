@@ -2,7 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { ancestors, dirname, join } from "../../base/path.ts";
-import { AliasFlag } from "../../facts/draft.ts";
+import { AliasFlag } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { defineOperations } from "../operations.ts";
 import { either, external, found, NOTHING, optionsOf, type Resolver, type Value } from "../rules.ts";

@@ -2,7 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { assignedMember } from "../common/variables.ts";
-import type { Lazy } from "../../facts/draft.ts";
+import type { Lazy } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -34,7 +34,7 @@ function assignTo(x: Extractor, statement: Node, target: Node, value: Lazy): voi
   switch (tree.type(target)) {
     case "identifier": {
       const known = x.bindingOf(tree.text(target), statement);
-      if (known?.node && !known.draft) x.mark(target, "write");
+      if (known?.node && !known.def) x.mark(target, "write");
       else x.bind(target, { scope: x.scope.home });
       return x.assign(target, value);
     }

@@ -39,7 +39,7 @@ function defineAlias(x: Extractor, node: Node, name: Node, old: Node): void {
 
 function declareInClass(x: Extractor, node: Node, name: string, args: readonly Node[]): void {
   const { tree, exprs } = x;
-  const holder = x.scope.draft;
+  const holder = x.scope.def;
   const symbols = args.filter((arg) => tree.type(arg) === "simple_symbol");
   if (/^(?:include|prepend|extend)$/.test(name)) {
     for (const mixin of args.filter((arg) => tree.type(arg) !== "self")) {
@@ -68,12 +68,12 @@ function declareInClass(x: Extractor, node: Node, name: string, args: readonly N
 function declareTest(x: Extractor, node: Node, name: string, first: Node): void {
   const block = x.tree.child(node, "block");
   const body = x.tree.child(block, "body") || x.tree.after(block) - 1;
-  const inTest = x.scope.draft.flags & Flag.Test;
+  const inTest = x.scope.def.flags & Flag.Test;
   if (inTest && /^(?:let!?|subject)$/.test(name)) {
     return void x.define({ kind: "fn", name: literal(x, first) || name, node, body, flags: Flag.Fixture });
   }
   const [known, isCase, isGroup] = TEST.exec(name) ?? [];
-  if (!known || !(inTest || (isGroup && x.scope.draft.kind !== "method"))) return;
+  if (!known || !(inTest || (isGroup && x.scope.def.kind !== "method"))) return;
   const title = isCase || isGroup ? literal(x, first).replace(/\s+/g, " ").trim() : "";
   x.define({
     kind: "test",
@@ -101,7 +101,7 @@ function visitCall(x: Extractor, node: Node): void {
   }
   if (name === "new" && /constant|scope_resolution/.test(tree.type(receiver))) x.mark(receiver, "call", args);
   else if (!assigned) x.refer(method, "call", () => calleeOf(x, node), args);
-  if (!receiver && x.scope.draft.kind === "cls") declareInClass(x, node, name, args);
+  if (!receiver && x.scope.def.kind === "cls") declareInClass(x, node, name, args);
   if (tree.child(node, "block") && (!receiver || tree.text(receiver) === "RSpec")) {
     declareTest(x, node, name, args[0] ?? 0);
   }
@@ -111,7 +111,7 @@ export const calls: Declarers = {
   call: visitCall,
   super: (x, node) => x.refer(node, "call", () => superMethod(x, node)),
   alias(x, node) {
-    if (x.scope.draft.kind === "cls") defineAlias(x, node, x.tree.child(node, "name"), x.tree.child(node, "alias"));
+    if (x.scope.def.kind === "cls") defineAlias(x, node, x.tree.child(node, "name"), x.tree.child(node, "alias"));
     x.skip(node);
   },
 };

@@ -1,7 +1,7 @@
 // Ruby's classes, modules, methods and blocks.
 
 import { Flag, type Parameter } from "../../base/model.ts";
-import type { DraftParameter, Lazy, Scope } from "../../facts/draft.ts";
+import type { Lazy, ParameterSpec, Scope } from "../../facts/builders.ts";
 import { UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
@@ -39,7 +39,7 @@ function declareType(x: Extractor, node: Node): void {
     x.define({ kind: "cls", name, node, body, flags: flags | Flag.Public });
   }
   if (!base) return;
-  x.scope.draft.bases.push(base);
+  x.scope.def.bases.push(base);
   x.mark(base, "extends");
 }
 
@@ -49,9 +49,9 @@ function passingOf(type: string): Parameter["passing"] {
   return type === "keyword_parameter" ? "keyword" : "position";
 }
 
-function bindParameters(x: Extractor, list: Node, implied: (position: number) => Lazy): DraftParameter[] {
+function bindParameters(x: Extractor, list: Node, implied: (position: number) => Lazy): ParameterSpec[] {
   const { tree } = x;
-  return tree.children(list).flatMap((item, position): DraftParameter | [] => {
+  return tree.children(list).flatMap((item, position): ParameterSpec | [] => {
     const type = tree.type(item);
     if (type === "destructured_parameter") bindParameters(x, item, () => 0);
     const name = type === "identifier" ? item : tree.child(item, "name");
@@ -72,19 +72,19 @@ function declareMethod(x: Extractor, node: Node): void {
   const { tree } = x;
   const name = tree.child(node, "name");
   const text = tree.text(name);
-  const holder = x.scope.draft;
+  const holder = x.scope.def;
   const tested = holder.flags & Flag.Test ? testFlags(text) : 0;
   const special = text === "initialize" ? Flag.Constructor : CALLED_IMPLICITLY.test(text) ? Flag.Implicit : 0;
   const body = tree.child(node, "body");
   const flags = placeFlags(x, node) | tested | special;
-  const draft = x.define({
+  const def = x.define({
     kind: holder.kind === "cls" ? "method" : "fn",
     name,
     node,
     body: body || tree.find(node, "end"),
     flags,
   });
-  draft.parameters = bindParameters(x, tree.child(node, "parameters"), () => 0);
+  def.parameters = bindParameters(x, tree.child(node, "parameters"), () => 0);
   if (!special) x.returns(tree.type(body) === "body_statement" ? tree.child(body, -1) : body);
 }
 
@@ -96,7 +96,7 @@ function declareBlock(x: Extractor, node: Node): void {
     (position) => () =>
       x.tree.type(call) === "call" ? x.exprs.callbackParameter(calleeOf(x, call), 0, 1, position) : UNKNOWN,
   );
-  if (x.scope === x.scope.draft.scope) x.returns(x.tree.child(x.tree.child(node, "body"), -1));
+  if (x.scope === x.scope.def.scope) x.returns(x.tree.child(x.tree.child(node, "body"), -1));
 }
 
 export const definitions: Declarers = {
@@ -111,7 +111,7 @@ export const definitions: Declarers = {
   identifier(x, node) {
     const name = x.tree.text(node);
     const binding = x.bindingOf(name, node);
-    if (binding && !binding.draft) return;
+    if (binding && !binding.def) return;
     x.skip(node);
     if (name === "private" || name === "protected") hidden.add(x.scope);
     else if (name === "public") hidden.delete(x.scope);

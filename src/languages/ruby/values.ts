@@ -11,14 +11,14 @@ import { operations } from "./operations.ts";
 /** `self` at a node: the class itself in its body and its singleton methods, and otherwise an instance. */
 function ownerAt(x: Extractor, node: Node): Expr {
   const type = x.typeAround(node);
-  const { draft, kind } = x.scopeAt(node).home;
-  const onClass = (draft === type && kind === "container") || draft.flags & Flag.Static;
+  const { def, kind } = x.scopeAt(node).home;
+  const onClass = (def === type && kind === "container") || def.flags & Flag.Static;
   return type && onClass ? x.exprs.defined(type) : x.exprs.self(type);
 }
 
 /** The method that a name means at a node, on a receiver or on `self`. */
 export function methodAt(x: Extractor, node: Node, receiver: Node, name: string): Expr {
-  const local = !receiver && x.bindingOf(name, node)?.draft;
+  const local = !receiver && x.bindingOf(name, node)?.def;
   if (local || (!receiver && !x.typeAround(node))) return x.lookup(name, node, Namespace.Call);
   const owner = receiver ? x.value(receiver) : ownerAt(x, node);
   if (name === "new") return owner;
@@ -41,7 +41,7 @@ export function calleeOf(x: Extractor, call: Node): Expr {
 }
 
 export function superMethod(x: Extractor, node: Node): Expr {
-  return x.exprs.member(superAt(x, node), x.scopeAt(node).draft.name, Namespace.Call);
+  return x.exprs.member(superAt(x, node), x.scopeAt(node).def.name, Namespace.Call);
 }
 
 function field(x: Extractor, node: Node): Expr {
@@ -59,7 +59,7 @@ export const evaluate: Evaluators = {
   identifier(x, node) {
     const name = x.tree.text(node);
     const binding = x.bindingOf(name, node);
-    return binding && !binding.draft ? x.lookup(name, node) : x.call(methodAt(x, node, 0, name), []);
+    return binding && !binding.def ? x.lookup(name, node) : x.call(methodAt(x, node, 0, name), []);
   },
   call(x, node) {
     const { tree } = x;

@@ -61,7 +61,7 @@ export function isFirstEdition(project: Project, home: string): boolean {
   return !manifest?.has("package.edition.workspace") && (manifest?.get("package.edition") ?? "2015") === "2015";
 }
 
-/** The crate that a package's code knows by a name: its root file, or that it is outside the repository. */
+/** The crate that a package's code knows by a name: its root file, or an external value. */
 export function crateNamed(project: Project, home: string, name: string): Unit | "external" | undefined {
   const own = manifestIn(project, home);
   if (!own) return undefined;

@@ -1,7 +1,7 @@
 // Rust's items.
 
 import { Flag, type Kind } from "../../base/model.ts";
-import type { DefinitionSpec, Draft, DraftParameter, Lazy } from "../../facts/draft.ts";
+import type { DefinitionBuilder, DefinitionSpec, Lazy, ParameterSpec } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
@@ -26,7 +26,7 @@ function attributesOf(tree: Tree, node: Node): string {
 
 /** The flags that an item has by its visibility, its attributes and what holds it. */
 function flagsOf(x: Extractor, node: Node, attributes = attributesOf(x.tree, node)): number {
-  const holder = x.scope.draft;
+  const holder = x.scope.def;
   const inherits = holder.kind === "iface" || holder.kind === "enum" || holder.kind === "field";
   return (x.tree.type(node + 1) === "visibility_modifier" ? Flag.Public : inherits ? holder.flags & Flag.Public : 0) |
     (holder.kind === "ext" && holder.spec.tag ? Flag.Public | Flag.Override : 0) |
@@ -64,16 +64,22 @@ function bindGenerics(x: Extractor, node: Node, prime = ""): string[] {
   return own.map((name) => name + prime);
 }
 
-function define(x: Extractor, node: Node, kind: Kind, flags = 0, more: Partial<DefinitionSpec> = {}): Draft {
+function define(
+  x: Extractor,
+  node: Node,
+  kind: Kind,
+  flags = 0,
+  more: Partial<DefinitionSpec> = {},
+): DefinitionBuilder {
   const name = x.tree.child(node, "name");
   const body = x.tree.child(node, "body");
-  const tag = x.scope.draft.kind === "ext" ? x.scope.draft.spec.tag : undefined;
+  const tag = x.scope.def.kind === "ext" ? x.scope.def.spec.tag : undefined;
   return x.define({ kind, name, node, body, tag, flags: flags | flagsOf(x, node), ...more });
 }
 
 function defineFunction(x: Extractor, node: Node): void {
   const { tree } = x;
-  const holder = x.scope.draft;
+  const holder = x.scope.def;
   const isMethod = holder.kind === "ext" || holder.kind === "iface";
   const list = tree.child(node, "parameters");
   const first = tree.child(list, 0);
@@ -84,13 +90,13 @@ function defineFunction(x: Extractor, node: Node): void {
     (tree.type(node) === "function_signature_item" ? Flag.Declaration : 0) |
     (TEST_CASE.test(attributes) ? Flag.Test | Flag.TestCase : /^fixture\b/m.test(attributes) ? Flag.Fixture : 0) |
     (isMain || CALLED_FROM_OUTSIDE.test(attributes) ? Flag.Entry : 0);
-  const draft = define(x, node, isMethod ? "method" : "fn", flags, { type: x.typed(tree.child(node, "return_type")) });
-  draft.spec.generics = bindGenerics(x, node, "'");
-  draft.parameters = bindParameters(x, list);
+  const def = define(x, node, isMethod ? "method" : "fn", flags, { type: x.typed(tree.child(node, "return_type")) });
+  def.spec.generics = bindGenerics(x, node, "'");
+  def.parameters = bindParameters(x, list);
 }
 
 /** The fields of a tuple struct or variant, which is called like a function. */
-function positionalFields(x: Extractor, node: Node): DraftParameter[] {
+function positionalFields(x: Extractor, node: Node): ParameterSpec[] {
   const body = x.tree.child(node, "body");
   if (x.tree.type(body) !== "ordered_field_declaration_list") return [];
   return x.tree.children(body, "type").map((type, i) => (
@@ -101,17 +107,17 @@ function positionalFields(x: Extractor, node: Node): DraftParameter[] {
 function defineData(kind: Kind): Declarers[string] {
   return (x, node) => {
     const parameters = positionalFields(x, node);
-    const draft = define(x, node, kind, 0, parameters.length > 0 ? { parameters, body: 0 } : {});
-    draft.spec.generics = bindGenerics(x, node);
+    const def = define(x, node, kind, 0, parameters.length > 0 ? { parameters, body: 0 } : {});
+    def.spec.generics = bindGenerics(x, node);
   };
 }
 
 function defineTrait(x: Extractor, node: Node): void {
-  const draft = define(x, node, "iface");
-  draft.spec.generics = bindGenerics(x, node);
+  const def = define(x, node, "iface");
+  def.spec.generics = bindGenerics(x, node);
   for (const bound of x.tree.children(x.tree.child(node, "bounds"))) {
     x.mark(bound, "extends");
-    draft.bases.push(() => x.exprs.custom(operations.trait, [typeAt(x, bound)]));
+    def.bases.push(() => x.exprs.custom(operations.trait, [typeAt(x, bound)]));
   }
 }
 
@@ -137,15 +143,15 @@ function defineImpl(x: Extractor, node: Node): void {
   const bases = [baseOf(x, trait, body)];
   // A raw pointer has none of the methods of what it points to.
   const owner = { name, type: tree.type(type) === "pointer_type" ? () => x.exprs.external("pointer") : x.typed(type) };
-  const draft = x.define({ kind: "ext", name, node, body, flags, tag, bases, owner });
-  draft.spec.generics = bindGenerics(x, node, "'");
+  const def = x.define({ kind: "ext", name, node, body, flags, tag, bases, owner });
+  def.spec.generics = bindGenerics(x, node, "'");
   if (tree.type(tree.previous(trait)) !== "!") x.mark(trait, "extends");
 }
 
 function defineConstant(x: Extractor, node: Node): void {
   const { tree } = x;
   if (tree.text(tree.child(node, "name")) === "_") return;
-  const isMember = x.scope.draft.kind === "ext" || x.scope.draft.kind === "iface";
+  const isMember = x.scope.def.kind === "ext" || x.scope.def.kind === "iface";
   const flags = (tree.find(node, "mutable_specifier") ? 0 : Flag.Constant) | (isMember ? Flag.Static : 0);
   const more = { body: tree.child(node, "value"), type: x.typed(tree.child(node, "type")) };
   define(x, node, isMember ? "field" : "var", flags, more);
@@ -177,7 +183,7 @@ export const definitions: Declarers = {
   },
   attribute_item: (x, node) => x.skip(node),
   inner_attribute_item(x, node) {
-    if (ONLY_IN_TESTS.test(x.tree.text(x.tree.child(node, 0)))) x.scope.draft.flags |= Flag.Test;
+    if (ONLY_IN_TESTS.test(x.tree.text(x.tree.child(node, 0)))) x.scope.def.flags |= Flag.Test;
     x.skip(node);
   },
   function_item: defineFunction,

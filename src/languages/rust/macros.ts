@@ -2,7 +2,7 @@
 // and method chains are recognised by their shape.
 
 import { Flag } from "../../base/model.ts";
-import type { Lazy } from "../../facts/draft.ts";
+import type { Lazy } from "../../facts/builders.ts";
 import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";

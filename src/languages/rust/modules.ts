@@ -2,7 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
-import { AliasFlag } from "../../facts/draft.ts";
+import { AliasFlag } from "../../facts/builders.ts";
 import { type Expr, Namespace, Op } from "../../facts/expr.ts";
 import { external, found, NOTHING, type Project, type Resolver, type Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";

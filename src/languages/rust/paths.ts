@@ -1,7 +1,7 @@
 // Rust's paths, `mod` declarations and `use` trees, as one file states them.
 
 import { basename } from "../../base/path.ts";
-import { AliasFlag, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, WILDCARD } from "../../facts/builders.ts";
 import { type Expr, Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -28,10 +28,10 @@ export function headOf(x: Extractor, node: Node): Expr {
   const name = x.tree.text(node);
   if (name === "Self") return selfType(x, node);
   const binding = x.bindingOf(name, node);
-  if (!isLowerCase(x, node) || binding?.imported || binding?.draft?.kind === "ns") {
+  if (!isLowerCase(x, node) || binding?.imported || binding?.def?.kind === "ns") {
     return x.lookup(name, node, Namespace.Type);
   }
-  let scope = x.scopeAt(node).draft;
+  let scope = x.scopeAt(node).def;
   while (scope.parent && scope.kind !== "ns") scope = scope.parent;
   return x.exprs.custom(operations.head, [], scope, name === "$crate" ? "crate" : name);
 }
@@ -57,7 +57,7 @@ export function pathValue(x: Extractor, node: Node, namespace: Namespace): Expr 
 export function declareModule(x: Extractor, name: Node, attributes = ""): void {
   const path = /\bpath\s*=\s*"([^"]+)"/.exec(attributes)?.[1];
   const text = x.tree.text(name);
-  const scope = x.scope.draft;
+  const scope = x.scope.def;
   const file = path ?? `${text.replace(/^r#/, "")}.rs`;
   const value = () => x.exprs.module(path === undefined ? file.slice(0, -3) : `=${path}`, scope);
   x.refer(name, "import", value);
@@ -88,17 +88,18 @@ function importPath(x: Extractor, names: readonly Node[], alias: string | undefi
   if (!head) return;
   const last = rest.at(-1) ?? head;
   const name = alias ?? tree.text(last);
-  const scope = x.scope.draft;
+  const scope = x.scope.def;
   const valueOf = (path: readonly Node[]) => {
     const first = tree.text(head);
     // In `use parse::parse` the first name cannot be the one being imported.
     const start = first === name ? exprs.custom(operations.hidden, [], scope, first) : headOf(x, head);
-    const wantOf = (node: Node) => node === last && !isModule && name !== WILDCARD ? Namespace.Any : Namespace.Type;
+    const namespaceOf = (node: Node) =>
+      node === last && !isModule && name !== WILDCARD ? Namespace.Any : Namespace.Type;
     // Nor can the module in `use self::parse::parse`.
     const step = (owner: Expr, node: Node) =>
       node !== last && tree.text(node) === name
         ? exprs.custom(operations.child, [owner], name)
-        : segment(x, owner, tree.text(node), wantOf(node));
+        : segment(x, owner, tree.text(node), namespaceOf(node));
     return path.reduce(step, start);
   };
   const value = () => valueOf(rest);

@@ -1,6 +1,6 @@
 // Rust's patterns, and the places that bind names with them.
 
-import type { DraftParameter, Lazy } from "../../facts/draft.ts";
+import type { Lazy, ParameterSpec } from "../../facts/builders.ts";
 import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
@@ -55,9 +55,9 @@ function bindPattern(x: Extractor, pattern: Node, value: Lazy, after: Node, dept
 }
 
 /** Binds a function's parameters, and returns them without `self`. */
-export function bindParameters(x: Extractor, list: Node): DraftParameter[] {
+export function bindParameters(x: Extractor, list: Node): ParameterSpec[] {
   const { tree } = x;
-  return tree.children(list).flatMap((node): DraftParameter | [] => {
+  return tree.children(list).flatMap((node): ParameterSpec | [] => {
     if (tree.type(node) === "variadic_parameter") return { name: "...", optional: true, passing: "rest" };
     const pattern = tree.child(node, "pattern");
     if (!pattern || tree.type(pattern) === "self") return [];

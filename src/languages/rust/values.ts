@@ -92,13 +92,13 @@ function call(x: Extractor, node: Node): Expr {
 }
 
 /** How a type's name is looked up. Before braces it may be a variant's. */
-function wantOfType({ tree }: Extractor, node: Node): Namespace {
+function namespaceOfType({ tree }: Extractor, node: Node): Namespace {
   return /^struct_(?:expression|pattern)$/.test(tree.type(tree.parent(node))) ? Namespace.Any : Namespace.Type;
 }
 
 function scoped(x: Extractor, node: Node): Expr {
   const { tree } = x;
-  const namespace = tree.type(node) === "scoped_identifier" ? x.namespaceAt(node) : wantOfType(x, node);
+  const namespace = tree.type(node) === "scoped_identifier" ? x.namespaceAt(node) : namespaceOfType(x, node);
   // `Type::name` is a method, never the field of that name.
   const value = pathValue(
     x,
@@ -118,7 +118,7 @@ export const evaluate: Evaluators = {
   self: (x, node) => selfType(x, node),
   type_identifier(x, node) {
     const name = x.tree.text(node);
-    return name === "Self" ? selfType(x, node) : x.lookup(name, node, wantOfType(x, node));
+    return name === "Self" ? selfType(x, node) : x.lookup(name, node, namespaceOfType(x, node));
   },
   primitive_type: (x, node) => x.exprs.external(x.tree.text(node)),
   scoped_identifier: scoped,

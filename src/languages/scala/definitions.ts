@@ -2,13 +2,13 @@
 
 import { Flag, isType, type Kind } from "../../base/model.ts";
 import { tokensOf } from "../common/nodes.ts";
-import type { Draft, Lazy } from "../../facts/draft.ts";
+import type { DefinitionBuilder, Lazy } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { bindFormals, type Formal, tagOf } from "../managed/formals.ts";
 import { flagsOf, type Marks, readMarks } from "../managed/marks.ts";
-import { lookOutside } from "../managed/packages.ts";
+import { lookUpInOuterScope } from "../managed/packages.ts";
 import { SINGLETON } from "../managed/members.ts";
 import { constructorsFor } from "../managed/values.ts";
 import { bindPattern } from "./patterns.ts";
@@ -58,7 +58,7 @@ function explicit(x: Extractor, lists: readonly Node[]): Formal[][] {
   );
 }
 
-function defineConstructor(x: Extractor, type: Draft, lists: readonly Node[], isCase: boolean): void {
+function defineConstructor(x: Extractor, type: DefinitionBuilder, lists: readonly Node[], isCase: boolean): void {
   const [parameters = []] = explicit(x, lists);
   // Static marks one that can be called without `new`.
   const flags = type.flags & Flag.Public | Flag.Constructor | Flag.Implicit | (isCase ? Flag.Static : 0);
@@ -91,12 +91,12 @@ export function mixed({ tree }: Extractor, types: readonly Node[]): Node[] {
 function typeOfKind(kind: Kind, own = 0): Declarers[string] {
   return (x, node) => {
     const { tree } = x;
-    const holder = x.scope.draft;
+    const holder = x.scope.def;
     const clause = tree.child(node, "extend");
     const isVariant = tree.type(node) === "full_enum_case";
     const bases = mixed(x, tree.children(clause, "type"));
     const name = tree.child(node, "name");
-    const draft = x.define({
+    const def = x.define({
       kind,
       name,
       node,
@@ -106,12 +106,12 @@ function typeOfKind(kind: Kind, own = 0): Declarers[string] {
       bases: isVariant && !clause ? [() => x.exprs.self(holder)] : bases.map((base) => x.typed(base)),
       tag: own ? "object" : undefined,
     });
-    draft.spec.generics = bindTypeParameters(x, node);
+    def.spec.generics = bindTypeParameters(x, node);
     for (const base of bases) x.mark(base, "extends");
     const lists = tree.children(node, "class_parameters");
-    if (lists.length > 0) defineConstructor(x, draft, lists, isVariant || tree.find(node, "case") !== 0);
+    if (lists.length > 0) defineConstructor(x, def, lists, isVariant || tree.find(node, "case") !== 0);
     const args = tree.child(clause, "arguments");
-    if (args) x.refer(args, "call", () => constructorsFor(x, x.exprs.super(draft)), args);
+    if (args) x.refer(args, "call", () => constructorsFor(x, x.exprs.super(def)), args);
   };
 }
 
@@ -143,8 +143,8 @@ function defineFunction(x: Extractor, node: Node): void {
   const [parameters, ...curried] = explicit(x, lists);
   const result = text === "this" ? 0 : x.typed(tree.child(node, "return_type")) || body;
   const bases = extendedBy(x, node);
-  const draft = x.define({
-    kind: isType(x.scope.draft.kind) ? "method" : "fn",
+  const def = x.define({
+    kind: isType(x.scope.def.kind) ? "method" : "fn",
     name,
     node,
     body,
@@ -159,7 +159,7 @@ function defineFunction(x: Extractor, node: Node): void {
     parameters,
     tag: tagOf(parameters ?? []),
   });
-  draft.spec.generics = bindTypeParameters(x, node);
+  def.spec.generics = bindTypeParameters(x, node);
   bindFormals(x, lists.flatMap((list) => formalsOf(x, list)));
 }
 
@@ -170,7 +170,7 @@ function defineValue(x: Extractor, node: Node): void {
   const type = x.typed(tree.child(node, "type")) || value;
   const single = tree.type(target) === "identifier";
   if (x.scope.kind !== "container") return single ? void x.bind(target, { type }) : bindPattern(x, target, type);
-  const member = isType(x.scope.draft.kind);
+  const member = isType(x.scope.def.kind);
   const flags = flagsOf(x, marksOf(x, node), true) | (value ? 0 : Flag.Declaration);
   const overrides = member && flags & (Flag.Override | Flag.Declaration);
   const kind = overrides ? "method" : member ? "field" : "var";
@@ -196,7 +196,7 @@ function defineGiven(x: Extractor, node: Node): void {
     x.define({ kind: "cls", name, node, body, flags: flags | SINGLETON, bases: [x.typed(written)] });
     x.mark(written, "extends");
   } else {
-    const kind = isType(x.scope.draft.kind) ? "field" : "var";
+    const kind = isType(x.scope.def.kind) ? "field" : "var";
     x.define({ kind, name, node, body, flags, type: x.typed(written) });
   }
   bindSignature(x, node);
@@ -223,21 +223,21 @@ export const definitions: Declarers = {
   given_definition: defineGiven,
   extension_definition: bindSignature,
   simple_enum_case(x, node) {
-    const flags = x.scope.draft.flags & Flag.Public | Flag.Static | Flag.Constant;
+    const flags = x.scope.def.flags & Flag.Public | Flag.Static | Flag.Constant;
     x.define({ kind: "field", name: x.tree.child(node, "name"), node, flags });
   },
   type_definition(x, node) {
     const flags = flagsOf(x, marksOf(x, node), true);
     const type = x.typed(x.tree.child(node, "type"));
-    const draft = x.define({ kind: "type", name: x.tree.child(node, "name"), node, flags, type });
-    draft.spec.generics = bindTypeParameters(x, node);
+    const def = x.define({ kind: "type", name: x.tree.child(node, "name"), node, flags, type });
+    def.spec.generics = bindTypeParameters(x, node);
   },
   self_type(x, node) {
-    const holder = x.scope.draft;
+    const holder = x.scope.def;
     const [name, ...types] = x.tree.children(node);
     if (x.tree.type(name) === "identifier") x.bind(name, { type: () => x.exprs.self(holder) });
     // What a trait requires of itself gives it members, as a base does.
     holder.bases.push(...mixed(x, types).map((type) => x.typed(type)));
-    lookOutside(x);
+    lookUpInOuterScope(x);
   },
 };

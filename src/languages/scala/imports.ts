@@ -1,7 +1,7 @@
 // Scala's imports, whose paths may start at a variable or in what an earlier import opened.
 
 import { tokensOf } from "../common/nodes.ts";
-import { WILDCARD } from "../../facts/draft.ts";
+import { WILDCARD } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";

@@ -4,7 +4,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Language } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { spreadTestMarks } from "../managed/marks.ts";
-import { lookOutside, openPackage } from "../managed/packages.ts";
+import { lookUpInOuterScope, openPackage } from "../managed/packages.ts";
 import { definitions } from "./definitions.ts";
 import { rules } from "./rules.ts";
 import { statements } from "./statements.ts";
@@ -25,7 +25,7 @@ export const language: Language = {
     ...statements,
     package_clause: definePackage,
     package_object: definePackage,
-    extends_clause: lookOutside,
+    extends_clause: lookUpInOuterScope,
   },
   evaluate,
   prepare: (text) => text.replace(TRAILING_COMMA, " "),

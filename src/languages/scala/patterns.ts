@@ -1,6 +1,6 @@
 // The variables that Scala's patterns bind.
 
-import type { Lazy } from "../../facts/draft.ts";
+import type { Lazy } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { operations } from "./operations.ts";

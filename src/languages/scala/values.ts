@@ -44,9 +44,9 @@ function typeNamed(x: Extractor, node: Node): Expr {
   let list = tree.parent(node);
   while (/type|parameter$/.test(tree.type(list))) list = tree.parent(list);
   if (!tree.type(list).endsWith("parameters") || x.bindingOf(name, node)) return x.lookup(name, node, Namespace.Type);
-  let { draft } = x.scopeAt(node);
-  while (draft.parent && draft.spec.node >= tree.parent(list)) draft = draft.parent;
-  return x.exprs.free(name, draft.index, Namespace.Type);
+  let { def } = x.scopeAt(node);
+  while (def.parent && def.spec.node >= tree.parent(list)) def = def.parent;
+  return x.exprs.free(name, def.index, Namespace.Type);
 }
 
 function member(x: Extractor, node: Node): Expr {

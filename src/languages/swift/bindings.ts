@@ -1,7 +1,7 @@
 // The variables that Swift's patterns, conditions and closures bind.
 
 import { tokensOf } from "../common/nodes.ts";
-import type { Lazy } from "../../facts/draft.ts";
+import type { Lazy } from "../../facts/builders.ts";
 import { ITERATED } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";

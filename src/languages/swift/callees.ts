@@ -60,8 +60,8 @@ export function calledName(tree: Tree, call: Node): Node {
 export function expectedAt(x: Extractor, node: Node): Expr {
   const { tree } = x;
   const outer = tree.parent(node);
-  const { draft } = x.scopeAt(node);
-  const result = () => x.scopeAt(node).home === draft.scope.home ? x.value(draft.type) : UNKNOWN;
+  const { def } = x.scopeAt(node);
+  const result = () => x.scopeAt(node).home === def.scope.home ? x.value(def.type) : UNKNOWN;
   switch (tree.type(outer)) {
     case "call_expression":
     case "navigation_expression":
@@ -112,10 +112,8 @@ function candidatesOf(x: Extractor, call: Node, labelled: boolean): Expr {
   }
   if (text === "Self") return exprs.member(selfAt(x, call), "init", Namespace.Call);
   // A closure takes no labels, so a variable does not hide a function that does.
-  const isHidden = labelled && !x.bindingOf(text, name)?.draft;
-  return isHidden
-    ? exprs.free(text, x.scopeAt(call).draft.index, Namespace.Call)
-    : x.lookup(text, name, Namespace.Call);
+  const isHidden = labelled && !x.bindingOf(text, name)?.def;
+  return isHidden ? exprs.free(text, x.scopeAt(call).def.index, Namespace.Call) : x.lookup(text, name, Namespace.Call);
 }
 
 /** What a call calls, chosen by its labels and, among overloads, by its arguments. */
@@ -125,8 +123,8 @@ export function calleeOf(x: Extractor, call: Node): Expr {
   const labels = args.map((argument) => labelOf(tree, argument));
   const candidates = candidatesOf(x, call, labels.some((label) => label !== "_" && label !== "{"));
   const name = nameAt(tree, calledName(tree, call)) || "_";
-  const clues = args.slice(0, 4).map((argument) => clueOf(x, argument));
-  return x.exprs.custom(operations.callee, [candidates, ...clues], name, labels);
+  const hints = args.slice(0, 4).map((argument) => hintOf(x, argument));
+  return x.exprs.custom(operations.callee, [candidates, ...hints], name, labels);
 }
 
 /** An argument's value, unless that would rest on the callee. */
@@ -136,7 +134,7 @@ export function plainValue(x: Extractor, argument: Node): Expr {
 }
 
 /** What tells overloads apart: an argument's value, the name in `.name`, or `{` and a closure's count of parameters. */
-function clueOf(x: Extractor, argument: Node): Expr {
+function hintOf(x: Extractor, argument: Node): Expr {
   const { tree } = x;
   const value = tree.child(argument, "value") || argument;
   const start = tree.start(value);

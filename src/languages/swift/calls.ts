@@ -80,27 +80,27 @@ function conformances(r: Resolver, { name }: External): Value[] {
   );
 }
 
-/** How well an argument, or the clue that stands for it, suits a parameter: from -2, not at all, to 2, exactly. */
+/** How well an argument, or the hint that stands for it, suits a parameter: from -2, not at all, to 2, exactly. */
 function fit(r: Resolver, argument: Value, parameter: Value): number {
   if (argument.is === "union") return Math.min(...argument.options.map((option) => fit(r, option, parameter)));
-  const wanted = parameter.is === "parameter" ? parameter.bound : parameter;
-  const clue = argument.is === "external" ? argument.name : "";
-  if (clue.startsWith(".")) return r.member(wanted, clue.slice(1), Namespace.Any)?.is === "defs" ? 2 : 0;
-  if (clue.startsWith("{")) {
-    if (wanted.is !== "function") return -2;
-    const count = Number(clue.slice(1));
-    return count === 0 || (wanted.parameter(count - 1).is !== "unknown" && wanted.parameter(count).is === "unknown")
+  const expected = parameter.is === "parameter" ? parameter.bound : parameter;
+  const hint = argument.is === "external" ? argument.name : "";
+  if (hint.startsWith(".")) return r.member(expected, hint.slice(1), Namespace.Any)?.is === "defs" ? 2 : 0;
+  if (hint.startsWith("{")) {
+    if (expected.is !== "function") return -2;
+    const count = Number(hint.slice(1));
+    return count === 0 || (expected.parameter(count - 1).is !== "unknown" && expected.parameter(count).is === "unknown")
       ? 2
       : 0;
   }
-  if (argument.is !== "instance" && !(argument.is === "external" && clue)) return 0;
+  if (argument.is !== "instance" && !(argument.is === "external" && hint)) return 0;
   const types = argument.is === "external" ? [argument, ...conformances(r, argument)] : ancestryOf(r, argument);
   const distance = types.findIndex((type) =>
     type.is === "instance"
-      ? wanted.is === "instance" && wanted.type === type.type
-      : type.is === "external" && wanted.is === "external" && type.name === wanted.name
+      ? expected.is === "instance" && expected.type === type.type
+      : type.is === "external" && expected.is === "external" && type.name === expected.name
   );
-  return distance === 0 ? 2 : distance > 0 ? 1 : wanted.is === "instance" || wanted.is === "function" ? -2 : 0;
+  return distance === 0 ? 2 : distance > 0 ? 1 : expected.is === "instance" || expected.is === "function" ? -2 : 0;
 }
 
 /** The functions that take these labels and suit these arguments best. */

@@ -3,7 +3,7 @@
 import { Flag, isType, type Kind } from "../../base/model.ts";
 import { tokensOf } from "../common/nodes.ts";
 import { typeAt } from "../common/values.ts";
-import type { DraftParameter } from "../../facts/draft.ts";
+import type { ParameterSpec } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -30,13 +30,13 @@ function spelled(x: Extractor, name: Node): Node | string {
 }
 
 function holdsMembers(x: Extractor): boolean {
-  return x.scope === x.scope.draft.scope && (isType(x.scope.draft.kind) || x.scope.draft.kind === "ext");
+  return x.scope === x.scope.def.scope && (isType(x.scope.def.kind) || x.scope.def.kind === "ext");
 }
 
 function flagsOf(x: Extractor, node: Node, name = ""): number {
   const words = modifiersOf(x, node).split(" ");
-  const has = (...wanted: string[]) => wanted.some((word) => words.includes(word));
-  const holder = x.scope.draft;
+  const has = (...expected: string[]) => expected.some((word) => words.includes(word));
+  const holder = x.scope.def;
   const inherits = holder.kind === "ext" || holder.kind === "iface" || x.tree.type(node) === "enum_entry";
   const inherited = inherits && !has("internal") ? holder.flags & (Flag.Public | Flag.Private) : 0;
   return (has("public", "open") ? Flag.Public : has("private", "fileprivate") ? Flag.Private : inherited) |
@@ -81,12 +81,12 @@ function defineType(x: Extractor, node: Node): void {
 }
 
 /** Binds parameters. Each one's type is wrapped in its label, since labels are what tell functions apart. */
-function bindParameters(x: Extractor, node: Node): DraftParameter[] {
+function bindParameters(x: Extractor, node: Node): ParameterSpec[] {
   const { tree } = x;
   return tree.findAll(node, "parameter").map((parameter) => {
     const [first, name = first] = tree.findAll(parameter, "simple_identifier");
     // Operators and subscripts take no labels unless they say so.
-    const isBare = first === name && /^(?:subscript$|[^\p{L}_`])/u.test(x.scope.draft.name);
+    const isBare = first === name && /^(?:subscript$|[^\p{L}_`])/u.test(x.scope.def.name);
     const label = isBare ? "_" : nameAt(tree, first ?? 0);
     const written = typeIn(tree, parameter);
     const rest = tree.text(parameter).endsWith("...");
@@ -103,7 +103,7 @@ function bindParameters(x: Extractor, node: Node): DraftParameter[] {
 }
 
 function testFlags(x: Extractor, node: Node, name: string): number {
-  if (!holdsMembers(x) || !(x.scope.draft.flags & Flag.Test || usesXCTest(x))) return 0;
+  if (!holdsMembers(x) || !(x.scope.def.flags & Flag.Test || usesXCTest(x))) return 0;
   if (/^(?:setUp|tearDown)(?:WithError)?$/.test(name)) return Flag.Test | Flag.Fixture;
   return name.startsWith("test") && !x.tree.find(node, "parameter") ? Flag.Test | Flag.TestCase : 0;
 }
@@ -114,8 +114,8 @@ function defineFunction(x: Extractor, node: Node): void {
   const isNamed = keyword.endsWith("function") || keyword === "macro";
   const name = !isNamed ? tree.find(node, keyword) : tree.child(node, "name") || tree.find(node, "simple_identifier");
   const text = tree.text(name);
-  const isMain = text === "main" && (x.scope.draft.flags & Flag.Entry) !== 0;
-  const draft = x.define({
+  const isMain = text === "main" && (x.scope.def.flags & Flag.Entry) !== 0;
+  const def = x.define({
     kind: keyword === "macro" ? "macro" : holdsMembers(x) ? "method" : "fn",
     name: spelled(x, name),
     node,
@@ -124,9 +124,9 @@ function defineFunction(x: Extractor, node: Node): void {
       (isMain ? Flag.Entry : 0),
     type: x.typed(typeIn(tree, node)),
   });
-  draft.spec.generics = bindGenerics(x, node);
-  draft.parameters = bindParameters(x, node);
-  draft.spec.tag = draft.parameters.map(({ name, passing }) => passing === "keyword" ? name : "_").join();
+  def.spec.generics = bindGenerics(x, node);
+  def.parameters = bindParameters(x, node);
+  def.spec.tag = def.parameters.map(({ name, passing }) => passing === "keyword" ? name : "_").join();
 }
 
 function declareProperties(x: Extractor, node: Node): void {
@@ -155,7 +155,7 @@ function declareProperties(x: Extractor, node: Node): void {
 }
 
 /** One of the values that an enum's case carries. */
-function payloadParameter(x: Extractor, type: Node): DraftParameter {
+function payloadParameter(x: Extractor, type: Node): ParameterSpec {
   const { tree } = x;
   const label = tree.type(tree.previous(type)) === ":" ? tree.text(tree.previous(tree.previous(type))) : "_";
   return {
@@ -194,7 +194,7 @@ function defineAlias(x: Extractor, node: Node): void {
 }
 
 function bindAccessor(implicit: string): Declarers[string] {
-  return (x, node) => void x.bind(x.tree.find(node, "simple_identifier") || implicit, { type: x.scope.draft.type });
+  return (x, node) => void x.bind(x.tree.find(node, "simple_identifier") || implicit, { type: x.scope.def.type });
 }
 
 /** The handlers for declarations. */

@@ -3,7 +3,7 @@
 import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { fewAround } from "../common/nearby.ts";
-import { AliasFlag } from "../../facts/draft.ts";
+import { AliasFlag } from "../../facts/builders.ts";
 import { EXPR_WIDTH } from "../../facts/expr.ts";
 import type { Project } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";

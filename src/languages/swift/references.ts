@@ -1,6 +1,6 @@
 // Swift's calls, member accesses and mentions of types, which its syntax tables cannot describe.
 
-import { AliasFlag, type Lazy } from "../../facts/draft.ts";
+import { AliasFlag, type Lazy } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";

@@ -19,13 +19,13 @@ function firstName(x: Extractor, type: Node, name: string): Expr {
   const { tree, exprs } = x;
   if (name === "Self") return exprs.typeParameter(name, selfAt(x, type));
   const binding = x.bindingOf(name, type);
-  const { draft } = x.scopeAt(type);
+  const { def } = x.scopeAt(type);
   // Looking among a type's members would need the very bases that are being looked up.
   const inHeading = tree.type(tree.parent(type)) === "inheritance_specifier" ||
-    (draft.kind === "ext" && tree.parent(type) === draft.spec.node);
-  if (inHeading && !binding) return exprs.free(name, draft.parent?.index ?? 0, Namespace.Type);
-  return binding?.node && !binding.draft
-    ? exprs.free(name, draft.index, Namespace.Type)
+    (def.kind === "ext" && tree.parent(type) === def.spec.node);
+  if (inHeading && !binding) return exprs.free(name, def.parent?.index ?? 0, Namespace.Type);
+  return binding?.node && !binding.def
+    ? exprs.free(name, def.index, Namespace.Type)
     : x.lookup(name, type, Namespace.Type);
 }
 

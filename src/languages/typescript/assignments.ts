@@ -2,7 +2,7 @@
 
 import { Flag } from "../../base/model.ts";
 import { assignedMember } from "../common/variables.ts";
-import { AliasFlag, type Lazy, MODULE_VALUE } from "../../facts/draft.ts";
+import { AliasFlag, type Lazy, MODULE_VALUE } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { usedAsValue } from "./functions.ts";
@@ -16,12 +16,12 @@ function declareExport(x: Extractor, node: Node, name: Node | string, value: Nod
   const { tree } = x;
   const text = typeof name === "string" ? name : tree.text(name);
   const exportAs = (held: Lazy) => x.alias(text, held, AliasFlag.Exported, x.module.scope);
-  const around = x.scope.draft;
+  const around = x.scope.def;
   const body = tree.child(value, "body");
   const isFunction = isClosure(tree, value);
   if (isFunction && around.spec.body === body) return exportAs(() => x.exprs.defined(around));
   if (!isFunction && tree.type(value) !== "class") return exportAs(value);
-  const draft = x.define({
+  const def = x.define({
     kind: isFunction ? "fn" : "cls",
     name: text === MODULE_VALUE ? tree.child(value, "name") || "default" : name,
     node: isFunction ? node : value,
@@ -30,7 +30,7 @@ function declareExport(x: Extractor, node: Node, name: Node | string, value: Nod
     flags: Flag.Public,
     unbound: true,
   });
-  exportAs(() => x.exprs.defined(draft));
+  exportAs(() => x.exprs.defined(def));
 }
 
 function assignField(x: Extractor, node: Node, name: string, value: Node): void {
@@ -52,7 +52,7 @@ function assignMethod(x: Extractor, node: Node, owner: string, value: Node): voi
   const { tree } = x;
   const [, path, typeName] = /^((?:[\w$]+\.)*?([\w$]+))(?:\.prototype)?$/.exec(owner) ?? [];
   const closure = lastAssigned(tree, value);
-  if (!typeName || !isClosure(tree, closure) || x.scope.draft.spec.body === tree.child(closure, "body")) return;
+  if (!typeName || !isClosure(tree, closure) || x.scope.def.spec.body === tree.child(closure, "body")) return;
   const left = tree.child(node, "left");
   const object = tree.child(left, "object");
   const name = tree.child(left, "property");

@@ -22,7 +22,7 @@ function declareTest(x: Extractor, node: Node, callee: Node): void {
   const args = tree.children(tree.child(node, "arguments"));
   const closure = args.findLast((arg) => isClosure(tree, arg));
   const title = hook ? word : stringOf(tree, args[0]) ?? (args[0] !== closure && tree.text(args[0]));
-  if (!closure || !title || x.bindingOf(head.split(/\W/)[0], node)?.draft) return;
+  if (!closure || !title || x.bindingOf(head.split(/\W/)[0], node)?.def) return;
   const grouped = group || /^test\.describe/.test(head);
   const flags = Flag.Test | (hook ? Flag.Fixture : grouped ? 0 : Flag.TestCase);
   const outer = statementOf(tree, node);
@@ -41,7 +41,7 @@ function markBorrowed(x: Extractor, callee: Node): void {
   const { tree, exprs } = x;
   const target = tree.child(callee, "object");
   const binding = tree.type(target) === "identifier" ? x.bindingOf(tree.text(target), target) : undefined;
-  const isFree = tree.type(target) === "identifier" && (!binding || binding.draft || binding.imported);
+  const isFree = tree.type(target) === "identifier" && (!binding || binding.def || binding.imported);
   const isField = tree.type(tree.child(target, "object")) === "this" && tree.type(target) === "member_expression";
   if (!isFree && !isField) return x.mark(target, "call");
   const method = tree.text(tree.child(callee, "property"));

@@ -1,7 +1,7 @@
 // Functions, classes and TypeScript's types.
 
 import { Flag } from "../../base/model.ts";
-import type { Draft } from "../../facts/draft.ts";
+import type { DefinitionBuilder } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
@@ -54,7 +54,7 @@ function isOwnMember(x: Extractor, node: Node): boolean {
   const { tree } = x;
   let holder = tree.parent(tree.parent(node));
   while (/^(?:intersection|union|parenthesized)_type$/.test(tree.type(holder))) holder = tree.parent(holder);
-  return holder === x.scope.draft.spec.node && x.scope.draft !== x.module;
+  return holder === x.scope.def.spec.node && x.scope.def !== x.module;
 }
 
 function declareFunction(x: Extractor, node: Node): void {
@@ -77,12 +77,12 @@ function declareMethod(x: Extractor, node: Node): void {
   if (bodiless && (isOverload(x, node) || !isOwnMember(x, node))) return passOver(x, node);
   const inObject = tree.type(tree.parent(node)) === "object";
   const exported = inObject && isExportsObject(tree, tree.parent(node));
-  const holder = x.scope.draft;
+  const holder = x.scope.def;
   const constructs = !inObject && tree.text(name) === "constructor";
   const flags = memberFlags(tree, node, name) | (constructs ? Flag.Constructor : 0) | (bodiless ? Flag.Declaration : 0);
   const anonymous = inObject && !objectHolder(x, tree.parent(node));
   if (anonymous && !exported) usedAsValue(x, name, node);
-  const draft = defineFunction(x, {
+  const def = defineFunction(x, {
     kind: exported ? "fn" : "method",
     name: stringOf(tree, name) ?? name,
     node,
@@ -90,12 +90,12 @@ function declareMethod(x: Extractor, node: Node): void {
     unbound: anonymous,
     bases: anonymous ? implemented(x, tree.parent(node)) : [],
   });
-  if (inObject && !anonymous) holder.scope.bindings?.delete(draft.name);
+  if (inObject && !anonymous) holder.scope.bindings?.delete(def.name);
   if (constructs) defineParameterProperties(x, node, holder);
 }
 
 /** A constructor's parameter with a modifier is a field too. */
-function defineParameterProperties(x: Extractor, node: Node, holder: Draft): void {
+function defineParameterProperties(x: Extractor, node: Node, holder: DefinitionBuilder): void {
   const { tree } = x;
   for (const parameter of tree.children(tree.child(node, "parameters"))) {
     if (!tree.find(parameter, "accessibility_modifier") && !tree.find(parameter, "readonly")) continue;
@@ -143,14 +143,14 @@ function declareField(x: Extractor, node: Node): void {
   }
 }
 
-function addBases(x: Extractor, draft: Draft, clause: Node): void {
+function addBases(x: Extractor, def: DefinitionBuilder, clause: Node): void {
   const { tree } = x;
   for (const base of tree.children(clause)) {
-    if (tree.type(base).endsWith("_clause")) addBases(x, draft, base);
+    if (tree.type(base).endsWith("_clause")) addBases(x, def, base);
     else if (tree.type(base) !== "type_arguments") {
       x.mark(tree.type(base) === "generic_type" ? tree.child(base, "name") : base, "extends");
       const args = tree.type(tree.next(base)) === "type_arguments" ? tree.children(tree.next(base)) : [];
-      draft.bases.push(() => x.exprs.instance(x.value(base), args.map((arg) => x.value(arg))));
+      def.bases.push(() => x.exprs.instance(x.value(base), args.map((arg) => x.value(arg))));
     }
   }
 }
@@ -159,17 +159,17 @@ function declareType(kind: "cls" | "iface" | "enum" | "ns"): Declarers[string] {
   return (x, node) => {
     const { tree } = x;
     const name = tree.child(node, "name");
-    const named = x.scope.draft.spec.node === node;
+    const named = x.scope.def.spec.node === node;
     if (named) x.skip(name);
-    const draft = named ? x.scope.draft : x.define({
+    const def = named ? x.scope.def : x.define({
       ...exposure(x, statementOf(tree, node)),
       kind,
       name: stringOf(tree, name) ?? (name || "default"),
       node,
       body: tree.child(node, "body"),
     });
-    draft.spec.generics = bindTypeParameters(x, node);
-    addBases(x, draft, tree.find(node, "class_heritage") || tree.find(node, "extends_type_clause"));
+    def.spec.generics = bindTypeParameters(x, node);
+    addBases(x, def, tree.find(node, "class_heritage") || tree.find(node, "extends_type_clause"));
     // A namespace's body is its own scope, not a block.
     if (kind === "ns") x.flatten(tree.child(node, "body"));
     if (kind !== "enum") return;
@@ -188,14 +188,14 @@ function declareType(kind: "cls" | "iface" | "enum" | "ns"): Declarers[string] {
 function declareAlias(x: Extractor, node: Node): void {
   const { tree } = x;
   const value = tree.child(node, "value");
-  const draft = x.define({ ...exposure(x, node), kind: "type", name: tree.child(node, "name"), node, body: value });
-  draft.spec.generics = bindTypeParameters(x, node);
+  const def = x.define({ ...exposure(x, node), kind: "type", name: tree.child(node, "name"), node, body: value });
+  def.spec.generics = bindTypeParameters(x, node);
   const partsOf = (type: Node): Node[] =>
     /^(?:intersection|union|parenthesized)_type$/.test(tree.type(type)) ? tree.children(type).flatMap(partsOf) : [type];
   const parts = partsOf(value);
   // With members of its own it is a type that extends the other parts; otherwise it only names them.
-  if (!parts.some((part) => tree.type(part) === "object_type")) draft.type = x.typed(value);
-  else for (const part of parts) if (tree.type(part) !== "object_type") draft.bases.push(x.typed(part));
+  if (!parts.some((part) => tree.type(part) === "object_type")) def.type = x.typed(value);
+  else for (const part of parts) if (tree.type(part) !== "object_type") def.bases.push(x.typed(part));
 }
 
 /** Whether a call signature is among the first few of its type. */

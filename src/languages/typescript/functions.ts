@@ -1,7 +1,7 @@
 // Parameters and patterns, and what every kind of function shares.
 
 import { tokensOf } from "../common/nodes.ts";
-import type { DefinitionSpec, Draft, DraftParameter, Lazy, Scope } from "../../facts/draft.ts";
+import type { DefinitionBuilder, DefinitionSpec, Lazy, ParameterSpec, Scope } from "../../facts/builders.ts";
 import { UNKNOWN, WHOLE_ARGUMENT } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -51,7 +51,7 @@ export function bindParameters(
   x: Extractor,
   node: Node,
   implied: (position: number) => Lazy = () => 0,
-): DraftParameter[] {
+): ParameterSpec[] {
   const { tree } = x;
   const single = tree.child(node, "parameter");
   const all = single ? [single] : tree.children(tree.child(node, "parameters"));
@@ -69,22 +69,22 @@ export function bindParameters(
   });
 }
 
-function describe(x: Extractor, draft: Draft, node: Node, implied?: (position: number) => Lazy): void {
-  draft.spec.generics = bindTypeParameters(x, node);
-  draft.parameters = bindParameters(x, node, implied);
-  draft.type = x.typed(x.tree.child(node, "return_type"));
+function describe(x: Extractor, def: DefinitionBuilder, node: Node, implied?: (position: number) => Lazy): void {
+  def.spec.generics = bindTypeParameters(x, node);
+  def.parameters = bindParameters(x, node, implied);
+  def.type = x.typed(x.tree.child(node, "return_type"));
 }
 
 /** Notes that the code around the function about to be defined uses it as a value, which is how it comes to run. */
 export function usedAsValue(x: Extractor, name: Node, definition: Node): void {
-  x.refer(name, "read", () => x.exprs.defined(x.scopeAt(definition).draft));
+  x.refer(name, "read", () => x.exprs.defined(x.scopeAt(definition).def));
 }
 
 /** Defines the function that the node being visited is. */
-export function defineFunction(x: Extractor, spec: DefinitionSpec): Draft {
-  const draft = x.define({ ...spec, body: x.tree.child(spec.node, "body") });
-  describe(x, draft, spec.node);
-  return draft;
+export function defineFunction(x: Extractor, spec: DefinitionSpec): DefinitionBuilder {
+  const def = x.define({ ...spec, body: x.tree.child(spec.node, "body") });
+  describe(x, def, spec.node);
+  return def;
 }
 
 /** The type that an expression's place expects of it. */
@@ -100,7 +100,7 @@ function expectedOf(x: Extractor, node: Node, outer: Scope): Lazy {
     }
     case "return_statement":
     case "arrow_function": {
-      const returning = outer.home === outer.draft.scope ? tree.parent(outer.draft.spec.body ?? 0) : outer.home.node;
+      const returning = outer.home === outer.def.scope ? tree.parent(outer.def.spec.body ?? 0) : outer.home.node;
       return x.typed(tree.child(returning, "return_type"));
     }
     default:
@@ -131,18 +131,18 @@ export function visitClosure(x: Extractor, node: Node): void {
   const { tree } = x;
   const name = tree.child(node, "name");
   const implied = contextOf(x, node, x.scope.outer!);
-  if (name && x.scope !== x.scope.draft.scope) {
+  if (name && x.scope !== x.scope.def.scope) {
     usedAsValue(x, name, node);
     x.define({ kind: "fn", name, node, body: tree.child(node, "body") });
   }
   const { scope } = x;
-  if (scope === scope.draft.scope && scope.draft.kind !== "test") describe(x, scope.draft, node, implied);
+  if (scope === scope.def.scope && scope.def.kind !== "test") describe(x, scope.def, node, implied);
   else {
     bindTypeParameters(x, node);
     bindParameters(x, node, implied);
   }
   x.skip(name);
-  if (name) scope.add({ name: tree.text(name), node: name, from: 0, draft: scope.draft, assignments: [] });
+  if (name) scope.add({ name: tree.text(name), node: name, from: 0, def: scope.def, assignments: [] });
   const body = tree.child(node, "body");
   if (tree.type(body) !== "statement_block") x.returns(body);
 }

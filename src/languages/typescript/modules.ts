@@ -1,7 +1,7 @@
 // Imports and exports.
 
 import { Flag } from "../../base/model.ts";
-import { AliasFlag, type Lazy, MODULE_VALUE, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, type Lazy, MODULE_VALUE, WILDCARD } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -50,8 +50,8 @@ function declareImport(x: Extractor, node: Node): void {
 /** A local name that is exported is public, whatever its declaration says. */
 function publish(x: Extractor, name: Node): void {
   x.later(() => {
-    const draft = x.bindingOf(x.tree.text(name), name, true)?.draft;
-    if (draft) draft.flags |= Flag.Public;
+    const def = x.bindingOf(x.tree.text(name), name, true)?.def;
+    if (def) def.flags |= Flag.Public;
   });
 }
 
@@ -63,12 +63,12 @@ function declareDefault(x: Extractor, node: Node, exported: string): void {
   let held: Lazy = declared ? () => x.lookup(tree.text(declared), node) : value;
   if (!declared && (isClosure(tree, value) || tree.type(value) === "object")) {
     const shared = { name: tree.child(value, "name") || "default", node, flags: Flag.Public };
-    const draft = x.define(
+    const def = x.define(
       isClosure(tree, value)
         ? { ...shared, kind: "fn", body: tree.child(value, "body") }
         : { ...shared, kind: "var", body: value },
     );
-    held = () => x.exprs.defined(draft);
+    held = () => x.exprs.defined(def);
   }
   if (tree.type(value) === "identifier") publish(x, value);
   x.alias(exported, held, AliasFlag.Exported, scope);
@@ -97,9 +97,9 @@ function declareExport(x: Extractor, node: Node): void {
 export function hideUnexported(x: Extractor): void {
   const exported = x.aliases.filter((alias) => alias.flags & AliasFlag.Exported);
   for (const { value } of exported) if (typeof value === "number" && x.rule(value).name) publish(x, value);
-  const top = x.drafts.filter((draft) => draft.parent === x.module);
-  if (x.aliases.length === 0 && !top.some((draft) => draft.flags & Flag.Public)) return;
-  x.later(() => top.forEach((draft) => draft.flags |= draft.flags & Flag.Public ? 0 : Flag.Private));
+  const top = x.defs.filter((def) => def.parent === x.module);
+  if (x.aliases.length === 0 && !top.some((def) => def.flags & Flag.Public)) return;
+  x.later(() => top.forEach((def) => def.flags |= def.flags & Flag.Public ? 0 : Flag.Private));
 }
 
 export const modules: Declarers = { import_statement: declareImport, export_statement: declareExport };

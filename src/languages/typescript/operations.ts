@@ -1,6 +1,6 @@
 // The operations of JavaScript and TypeScript: default exports, `typeof` and `super(…)`.
 
-import { AliasFlag, MODULE_VALUE } from "../../facts/draft.ts";
+import { AliasFlag, MODULE_VALUE } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { defineOperations } from "../operations.ts";
 import { found, NOTHING, type Resolver, type Value } from "../rules.ts";

@@ -1,7 +1,7 @@
 // What JavaScript's expressions and TypeScript's types stand for.
 
 import { anyOf, selfAt, superAt, typeAt } from "../common/values.ts";
-import type { Draft } from "../../facts/draft.ts";
+import type { DefinitionBuilder } from "../../facts/builders.ts";
 import { type Expr, INDEXED, indexedBy, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
@@ -56,23 +56,23 @@ export function requiredBy(tree: Tree, call: Node): string | undefined {
 }
 
 /** The definition whose `this` a node sees: a class, an object, or a method added to a prototype. */
-export function thisHolder(x: Extractor, node: Node): Draft | undefined {
+export function thisHolder(x: Extractor, node: Node): DefinitionBuilder | undefined {
   const { tree } = x;
   const declared = (at: Node) => OWN_THIS.test(tree.type(at));
   let scope = x.scopeAt(node);
   while (
-    scope.outer && !(scope === scope.draft.scope && /^(?:method|field|cls)$/.test(scope.draft.kind)) &&
+    scope.outer && !(scope === scope.def.scope && /^(?:method|field|cls)$/.test(scope.def.kind)) &&
     !declared(scope.node)
   ) {
     scope = scope.outer;
   }
-  const { draft } = scope;
-  if (scope !== draft.scope || (draft.spec.unbound && !/^(?:var|field)$/.test(draft.parent?.kind ?? ""))) {
+  const { def } = scope;
+  if (scope !== def.scope || (def.spec.unbound && !/^(?:var|field)$/.test(def.parent?.kind ?? ""))) {
     return undefined;
   }
-  if (draft.kind === "cls" || draft.spec.owner) return draft;
-  if (draft.kind === "fn") return /^[A-Z]/.test(draft.name) ? draft : undefined;
-  return draft.parent;
+  if (def.kind === "cls" || def.spec.owner) return def;
+  if (def.kind === "fn") return /^[A-Z]/.test(def.name) ? def : undefined;
+  return def.parent;
 }
 
 function instances(x: Extractor, nodes: readonly Node[]): Expr[] {
@@ -89,7 +89,7 @@ function parameterTypes(x: Extractor, node: Node): Expr[] {
 function closure(x: Extractor, node: Node): Expr {
   const { tree, exprs } = x;
   const scope = x.scopeAt(node);
-  if (scope === scope.draft.scope) return exprs.defined(scope.draft);
+  if (scope === scope.def.scope) return exprs.defined(scope.def);
   const declared = typeAt(x, tree.child(node, "return_type"));
   return exprs.function(
     parameterTypes(x, node),
@@ -113,7 +113,7 @@ function record(x: Extractor, node: Node): Expr {
       const type = tree.type(member);
       if (type === "shorthand_property_identifier") return [[tree.text(member), x.value(member)]];
       const name = tree.text(tree.child(member, "key") || tree.child(member, "name"));
-      if (type === "method_definition") return [[name, exprs.defined(x.scopeAt(member).draft)]];
+      if (type === "method_definition") return [[name, exprs.defined(x.scopeAt(member).def)]];
       const value = tree.child(member, "value");
       if (type === "pair") return x.rule(value).literal === undefined ? [[name, x.value(value)]] : [];
       return type === "property_signature" ? [[name, typeAt(x, tree.child(member, "type"))]] : [];
@@ -145,7 +145,7 @@ export const evaluate: Evaluators = {
   this_type: (x, node) => x.exprs.typeParameter("Self", selfAt(x, node)),
   arrow_function: closure,
   function_expression: closure,
-  class: (x, node) => x.exprs.defined(x.scopeAt(node).draft),
+  class: (x, node) => x.exprs.defined(x.scopeAt(node).def),
   array: (x, node) => x.exprs.external("Array", [anyOf(x, x.tree.children(node))]),
   spread_element: (x, node) => x.exprs.part(x.value(x.tree.child(node, 0)), INDEXED),
   await_expression: (x, node) => x.exprs.awaited(x.value(x.tree.child(node, 0))),

@@ -1,7 +1,7 @@
 // Variables and object literals, which in JavaScript define as much as declarations do.
 
 import { Flag } from "../../base/model.ts";
-import { AliasFlag, type Draft, MODULE_VALUE, WILDCARD } from "../../facts/draft.ts";
+import { AliasFlag, type DefinitionBuilder, MODULE_VALUE, WILDCARD } from "../../facts/builders.ts";
 import { ITERATED } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import { guardedBy } from "../common/guards.ts";
@@ -74,21 +74,19 @@ function declareVariable(x: Extractor, node: Node): void {
   } else if (tree.type(name) !== "identifier") {
     eachName(x, name, given, (local, held) => x.define({ kind: "var", name: local, node: local, flags, type: held }));
   } else {
-    const draft = x.define({ ...shared, kind: "var", name, node, body: written, type });
+    const def = x.define({ ...shared, kind: "var", name, node, body: written, type });
     if (/^(?:exports\s*=\s*)?module\.exports\s*=/.test(tree.source.substr(tree.start(written), 40))) {
-      x.alias(MODULE_VALUE, () => x.exprs.defined(draft), AliasFlag.Exported, scope);
+      x.alias(MODULE_VALUE, () => x.exprs.defined(def), AliasFlag.Exported, scope);
     }
-    if (tree.type(value) !== "object") draft.values.push(written);
-    else if (type) draft.bases.push(type);
+    if (tree.type(value) !== "object") def.values.push(written);
+    else if (type) def.bases.push(type);
   }
 }
 
 /** The variable that an object literal is the value of. */
-export function objectHolder(x: Extractor, object: Node): Draft | undefined {
-  const { draft } = x.scope;
-  return (draft.kind === "var" || draft.kind === "field") && bare(x.tree, draft.spec.body ?? 0) === object
-    ? draft
-    : undefined;
+export function objectHolder(x: Extractor, object: Node): DefinitionBuilder | undefined {
+  const { def } = x.scope;
+  return (def.kind === "var" || def.kind === "field") && bare(x.tree, def.spec.body ?? 0) === object ? def : undefined;
 }
 
 /** Whether an object literal is what a CommonJS module exports. */

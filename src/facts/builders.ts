@@ -10,7 +10,7 @@ import type { Node } from "./tree.ts";
  */
 export type Lazy = Node | (() => Expr);
 
-export interface DraftParameter extends Parameter {
+export interface ParameterSpec extends Parameter {
   /** The value that its declared type gives it. */
   type?: Lazy;
 }
@@ -32,7 +32,7 @@ export interface DefinitionSpec {
   doc?: Node;
   flags?: number;
   /** The definition that holds it, when that is not the one around it. */
-  parent?: Draft;
+  parent?: DefinitionBuilder;
   /** For a method written outside its type, and for an extension: that type's name and what names it. */
   owner?: { name: string; type: Lazy };
   /** Tells it from others of its name in the file: parameter types, or a trait. */
@@ -42,19 +42,19 @@ export interface DefinitionSpec {
   bases?: Lazy[];
   /** The names of its type parameters. */
   generics?: string[];
-  parameters?: DraftParameter[];
+  parameters?: ParameterSpec[];
   /** The scopes around it do not know it by its name, as with a method of an anonymous object. */
   unbound?: boolean;
 }
 
 /** A definition that handlers may still add to. */
-export interface Draft {
+export interface DefinitionBuilder {
   /** Its position in the file. It is final only after the walk. */
   index: number;
   readonly spec: DefinitionSpec;
   readonly name: string;
   readonly kind: Kind;
-  readonly parent: Draft | undefined;
+  readonly parent: DefinitionBuilder | undefined;
   /** The scope inside it. */
   readonly scope: Scope;
   flags: number;
@@ -62,7 +62,7 @@ export interface Draft {
   /** What it is assigned, or what it returns, for when it declares no type. */
   readonly values: Lazy[];
   readonly bases: Lazy[];
-  parameters: DraftParameter[];
+  parameters: ParameterSpec[];
   cx: number;
   ccx: number;
   nest: number;
@@ -85,7 +85,7 @@ export interface Binding {
   /** The offset from which it can be seen. */
   readonly from: number;
   /** A definition, in place of a variable. */
-  readonly draft?: Draft;
+  readonly def?: DefinitionBuilder;
   /** It stands for something defined elsewhere, so that using it is using that. */
   readonly imported?: boolean;
   /** A declared type, which no assignment changes. */
@@ -103,7 +103,7 @@ export class Scope {
   readonly kind: "container" | "function" | "block";
   readonly node: Node;
   /** The innermost definition. */
-  draft!: Draft;
+  def!: DefinitionBuilder;
   bindings: Map<string, Binding> | undefined;
   /** Whether any binding is not a definition. */
   hasVariables = false;
@@ -114,7 +114,7 @@ export class Scope {
     this.outer = outer;
     this.kind = kind;
     this.node = node;
-    if (outer) this.draft = outer.draft;
+    if (outer) this.def = outer.def;
   }
 
   /** The nearest scope that is not a block. */
@@ -123,13 +123,13 @@ export class Scope {
   }
 
   add(binding: Omit<Binding, "shadowed">): Binding {
-    const { name, node, from, draft, imported, declared, assignments } = binding;
+    const { name, node, from, def, imported, declared, assignments } = binding;
     const bindings = this.bindings ??= new Map();
     const added = {
       name,
       node,
       from,
-      draft,
+      def,
       imported,
       declared,
       assignments,
@@ -137,7 +137,7 @@ export class Scope {
       shadowed: bindings.get(name),
     };
     bindings.set(name, added);
-    if (!draft) this.hasVariables = true;
+    if (!def) this.hasVariables = true;
     return added;
   }
 

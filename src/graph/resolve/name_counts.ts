@@ -1,5 +1,5 @@
-// How many definitions share a name. A lookup that only asks whether they are too many rests on their rough number, so
-// one more `new` among hundreds does not resolve again every file that calls one.
+// Counts the definitions that share a name. A lookup that gives up on a common name depends only on the band that the
+// count falls in, so adding one more `new` to hundreds does not invalidate every file that calls one.
 
 import { remember } from "../../base/collections.ts";
 import { mix } from "../../base/hash.ts";
@@ -41,7 +41,7 @@ export function bandKey(key: number): number {
 }
 
 /** Tallies what an update adds under each key. */
-export class Census {
+export class NameCounts {
   /** By family and key. */
   readonly #growth = new Map<string, Map<number, { packages: number; others: number }>>();
   readonly #firstParts = new Map<string, string | undefined>();

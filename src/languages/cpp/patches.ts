@@ -34,7 +34,7 @@ const MISREAD = [
 ];
 
 /** What to blank in a C++ file, given its bare code. */
-export function mends(code: string): Patch[] {
+export function grammarPatches(code: string): Patch[] {
   const blanks = MISREAD.flatMap((pattern) =>
     Array.from(code.matchAll(pattern), ({ 0: all, 1: part, index }): Patch => {
       const end = index + all.length;
