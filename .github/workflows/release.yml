@@ -75,4 +75,4 @@ jobs:
         with:
           deno-version: 2.9.6
       # The library's argument and answer types are inferred from the verb table, which JSR counts as slow types.
-      - run: deno publish --allow-slow-types
+      - run: deno publish

@@ -62,7 +62,7 @@ await check(`deno run jsr:${name}, and the library in another project`, async (s
   await Deno.mkdir(join(scratch, "deno"));
   await Deno.symlink(npmCache, join(scratch, "deno", "npm"));
   const env = { JSR_URL: `http://127.0.0.1:${server.addr.port}/`, DENO_DIR: join(scratch, "deno") };
-  const publish = [Deno.execPath(), "publish", "--allow-dirty", "--allow-slow-types", "--no-provenance"];
+  const publish = [Deno.execPath(), "publish", "--allow-dirty", "--no-provenance"];
   await run([...publish, "--dry-run"], { cwd: CHECKOUT, env });
   await run([...publish, "--no-check", "--token=unused"], { cwd: CHECKOUT, env });
 

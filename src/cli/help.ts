@@ -64,7 +64,7 @@ function indented(words: readonly string[], indent: string): string[] {
   return wrap(words.join(" "), WIDTH - indent.length).map((line) => indent + line);
 }
 
-/** A row a verb, but of a large family such as `--decision-…` only the first is explained. */
+/** One row for each verb. Of a large family such as `--decision-…`, only the first has a summary. */
 function groupLines(group: Group): string[] {
   const verbs = verbsOf(group);
   const families = Map.groupBy(verbs, ({ flag = "" }) => flag.split("-")[0].replace(/s$/, ""));

@@ -1,4 +1,4 @@
-// Starts an MCP server. A client on stdio was started by the user and may edit; one over HTTP needs leave to.
+// Starts an MCP server. A client on stdio was started by the user and may edit; one over HTTP may edit only if that was allowed.
 
 import type { Host } from "../host/host.ts";
 import { inputStream, writeError, writeOut } from "../host/stdio.ts";

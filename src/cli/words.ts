@@ -11,7 +11,7 @@ export interface Given {
   value: string | undefined;
 }
 
-/** Flags that the C++ tool takes beside any verb. One that a verb has no use for earns a remark, not a refusal. */
+/** Flags that the C++ tool takes beside any verb. One that a verb has no use for gives a notice, not an error. */
 export const TOLERATED: readonly string[] = ["limit", "offset", "top-k", "max-tokens", "token-budget", "stable"];
 
 const SHORT: Record<string, string> = { "-h": "--help", "-V": "--version", "-v": "--version" };

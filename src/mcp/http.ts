@@ -1,4 +1,4 @@
-// Streamable HTTP, stateless, with plain JSON replies. The SDK leaves who may ask, and how much, to us.
+// Streamable HTTP, stateless, with plain JSON replies. Authentication and request limits are here, since the SDK has none.
 
 import { Refusal } from "../base/refusal.ts";
 import { type Incoming, listen, type Listener } from "../host/listen.ts";
@@ -49,7 +49,7 @@ async function sameSecret(given: string, wanted: string): Promise<boolean> {
   return a.reduce((difference, byte, at) => difference | byte ^ b[at], 0) === 0;
 }
 
-/** Keeps web pages out, also those that point a name of their own at loopback. Off loopback the token does that. */
+/** Rejects requests from web pages, including by DNS rebinding. Off loopback, the token does that. */
 function fromOwnSite(headers: Headers, { hostname }: Endpoint): boolean {
   const host = URL.parse(`http://${headers.get("host") ?? ""}`);
   const origin = headers.has("origin") ? URL.parse(headers.get("origin") ?? "") : host;

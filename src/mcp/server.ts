@@ -43,7 +43,7 @@ export function createServer(policy: Policy): Server {
       if (progressToken === undefined || progress < due) return;
       due = progress + Math.ceil(total / PROGRESS_STEPS);
       const notice = { progressToken, progress, total, message: "indexing" };
-      // A client that has gone will not miss it.
+      // Sending fails only when the client has disconnected.
       sendNotification({ method: "notifications/progress", params: notice }).catch(() => {});
     };
     return callTool(policy, params.name, params.arguments ?? {}, { signal, onProgress });

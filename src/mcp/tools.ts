@@ -35,7 +35,7 @@ function typeSchema({ type, choices }: Param): object {
   return { type: type === "input" ? "string" : type === "scores" ? "object" : type, enum: choices };
 }
 
-/** Names that say it all; the server's instructions explain them once. */
+/** Arguments that get no description, since the server's instructions explain them once. */
 const SELF_EXPLAINING = new Set([
   "path",
   "paths",

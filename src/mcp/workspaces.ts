@@ -31,7 +31,7 @@ export class Workspaces {
     this.home = options.roots.length > 0 ? this.canonical(options.roots) : [];
   }
 
-  /** The one spelling of a set of roots. */
+  /** The canonical form of a set of roots. */
   canonical(paths: readonly string[]): string[] {
     return resolveRoots(this.#host, paths).map(({ path }) => path);
   }

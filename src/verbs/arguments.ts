@@ -1,4 +1,4 @@
-// Raw arguments, from any front, become validated ones here.
+// Validates a verb's arguments, whether they come from the command line, MCP or the library.
 
 import { nearest } from "../base/nearest.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -94,7 +94,7 @@ function check(label: string, param: Param, value: unknown): unknown {
   return checkText(label, param, value);
 }
 
-/** Checks arguments against parameters. `label` spells a parameter as the caller's front does. */
+/** Checks arguments against parameters. `label` spells a parameter as the user would have written it. */
 export function validate(
   params: Readonly<Record<string, Param>>,
   raw: Readonly<Record<string, unknown>>,

@@ -1,4 +1,4 @@
-// The one way into a verb, for every front.
+// The entry point to every verb, for the command line, the MCP server and the library.
 
 import type { Answer } from "../base/answer.ts";
 import { nearest } from "../base/nearest.ts";
@@ -9,7 +9,7 @@ import { paramsOf, validate } from "./arguments.ts";
 import { page, type PageArgs, type PageInfo } from "./page.ts";
 import { redact, redactText } from "./redact.ts";
 import { verbs } from "./table.ts";
-import type { Param, Query, Verb } from "./verb.ts";
+import type { Loaded, Param, Query, Verb } from "./verb.ts";
 
 type Table = typeof verbs;
 
@@ -33,9 +33,8 @@ type WhenPaged<Name extends VerbName, Extra> = Table[Name] extends { paged: obje
 export type ArgsOf<Name extends VerbName> = ArgsFrom<Table[Name]["params"]> & WhenPaged<Name, PageArgs>;
 
 /** A verb's result, with whole names. */
-export type ResultOf<Name extends VerbName> = Table[Name] extends
-  { load(): Promise<{ run(...given: never): infer Result }> }
-  ? Awaited<Result> extends Answer<infer Data> ? Data & WhenPaged<Name, PageInfo> : never
+export type ResultOf<Name extends VerbName> = Table[Name] extends { load(): Loaded<infer Result> }
+  ? Result & WhenPaged<Name, PageInfo>
   : never;
 
 /** A verb's result under the short names that XML and JSON use. */
@@ -47,7 +46,7 @@ export interface AskOptions {
   redact?: boolean;
 }
 
-/** The table, for fronts that learn a verb's name at run time. */
+/** The table, for callers that learn a verb's name at run time. */
 export const table: Readonly<Record<string, Verb>> = verbs;
 
 function paged(answer: Answer, { key, rows: usual }: NonNullable<Verb["paged"]>, args: PageArgs): Answer {

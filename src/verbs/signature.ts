@@ -1,10 +1,10 @@
-// The few words that stand for a definition when its body is not shown.
+// Signatures and doc summaries, which describe a definition when its body is not shown.
 
 import type { Kind } from "../base/model.ts";
 import type { Index, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
-/** What these stand for is part of their signature, when all of it is at most BRIEF characters. */
+/** The signature of these kinds includes their value, when the whole definition is at most BRIEF characters. */
 const VALUED: readonly Kind[] = ["type", "var", "field"];
 const BRIEF = 120;
 

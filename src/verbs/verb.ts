@@ -1,4 +1,4 @@
-// What a row of the verb table is. It is apart from the table so that a verb can name these types without a cycle.
+// What a row of the verb table is. It is a separate file so that a verb can name these types without a cycle.
 
 import type { Answer } from "../base/answer.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -38,16 +38,20 @@ export type Effect = "git" | "write" | "destructive";
 /** The question that a verb answers; `--help` groups by it. */
 export type Group = "orient" | "navigate" | "change" | "memory" | "quality" | "edit" | "setup";
 
-/** The other verbs, for one that is made of them. They are handed over because the table imports every verb. */
+/** Lets a verb call other verbs. It is passed in, since importing the table from a verb would be a cycle. */
 export interface Peers {
   readonly verbs: Readonly<Record<string, Verb>>;
+  /** Gives the other verb's result, with whole names. */
   ask(name: string, args: Readonly<Record<string, unknown>>): Promise<Answer>;
 }
 
 /** The one export of a verb's file. Arguments arrive validated against the row. */
-export interface VerbModule {
-  run(workspace: Workspace, args: never, peers: Peers): Answer | Promise<Answer>;
+export interface VerbModule<Result extends object = object> {
+  run(workspace: Workspace, args: never, peers: Peers): Answer<Result> | Promise<Answer<Result>>;
 }
+
+/** What a row's `load` returns. It is written out in each row, so that the package's types need no inference. */
+export type Loaded<Result extends object> = Promise<VerbModule<Result>>;
 
 /** A row of the verb table. Flags, help, completions, MCP schemas, `batch` and the reference derive from it. */
 export interface Verb {

@@ -12,7 +12,7 @@ import { hundredths } from "../../history/owners.ts";
 import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
-import { type PastInfo, requirePast } from "./past.ts";
+import { type HistoryInfo, requireHistory } from "./past.ts";
 
 interface Coupling {
   together: number;
@@ -21,7 +21,8 @@ interface Coupling {
   surprising?: true;
 }
 
-export interface CochangeData extends PageInfo, PastInfo {
+/** The files that change together. */
+export interface CochangeResult extends PageInfo, HistoryInfo {
   of?: string;
   partners?: number;
   pair_count?: number;
@@ -64,9 +65,9 @@ function pairsOf(histories: readonly History[], present: ReadonlySet<string>) {
 }
 
 /** The files that change together. */
-export async function run(workspace: Workspace, args: PageArgs & { file?: string }): Promise<Answer<CochangeData>> {
+export async function run(workspace: Workspace, args: PageArgs & { file?: string }): Promise<Answer<CochangeResult>> {
   const index = await workspace.index();
-  const { histories, info: past } = await requirePast(workspace, "--cochange");
+  const { histories, info: past } = await requireHistory(workspace, "--cochange");
   const present = new Set(index.paths());
   const surprising = surprise(index);
   const window = `${COCHANGE_MONTHS}mo`;

@@ -16,7 +16,8 @@ import { positionOf } from "../place.ts";
 import { clip, oneLine } from "../signature.ts";
 import { type BrokenCall, brokenCallsIn, type CallerRow, callerRows, strandedRows } from "./broken_calls.ts";
 
-export interface EditCheckData {
+/** How a definition's contract differs from HEAD's, and which calls that breaks. */
+export interface EditCheckResult {
   symbol_name: string;
   kind: Kind;
   path: string;
@@ -39,13 +40,13 @@ function headOf({ version, definition }: Side): string {
   return oneLine(version.text.slice(definition.span.start, definition.bodyStart)).replace(/ ?[{:]$/, "");
 }
 
-function changesOf(was: Side, now: Side): EditCheckData["change"] {
+function changesOf(was: Side, now: Side): EditCheckResult["change"] {
   const [before, after] = [was, now].map((side) => ({
     params: (isType(side.definition.kind) ? targetsOf(side) : [side.definition]).map((one) => spell(one.parameters))
       .join(";"),
     signature: headOf(side),
   }));
-  const change: EditCheckData["change"] = [];
+  const change: EditCheckResult["change"] = [];
   if (before.params !== after.params) change.push("params");
   if (publicness(was.definition) !== publicness(now.definition)) change.push("public");
   const hasSignature = isCallable(now.definition.kind) || isType(now.definition.kind);
@@ -54,7 +55,7 @@ function changesOf(was: Side, now: Side): EditCheckData["change"] {
     : change;
 }
 
-function describe(side: Side, change: EditCheckData["change"]): string {
+function describe(side: Side, change: EditCheckResult["change"]): string {
   const [target = side.definition] = isType(side.definition.kind) && change.includes("params") ? targetsOf(side) : [];
   return clip(headOf({ ...side, definition: target }), 200);
 }
@@ -107,11 +108,11 @@ async function subjectOf(index: Index, edits: Uncommitted, selector: string): Pr
 }
 
 function answerOf(
-  about: Pick<EditCheckData, "symbol_name" | "kind" | "path" | "line" | "status" | "change" | "was" | "now">,
+  about: Pick<EditCheckResult, "symbol_name" | "kind" | "path" | "line" | "status" | "change" | "was" | "now">,
   at: string | undefined,
   callers: CallerRow[],
   calls: BrokenCall[] = [],
-): Answer<EditCheckData> {
+): Answer<EditCheckResult> {
   const counts = { caller_count: callers.length, incompatible: callers.filter((row) => row.incompatible).length };
   const broken = calls.length > 0 ? { broken_calls: calls.length, calls } : {};
   return { tag: "edit-check", data: { ...about, ...counts, ...broken, at, counts_floor: true, callers } };
@@ -121,7 +122,7 @@ function answerOf(
 export async function run(
   workspace: Workspace,
   args: { symbol: string; new_body?: string },
-): Promise<Answer<EditCheckData>> {
+): Promise<Answer<EditCheckResult>> {
   const index = await workspace.index();
   const corpus = new Corpus(workspace, index);
   const repository = await requireRepository(workspace, "--edit-check");

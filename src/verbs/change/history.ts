@@ -30,7 +30,8 @@ interface CommitRow {
   hunk?: { withheld?: number; text: string };
 }
 
-export interface HistoryData extends PageInfo {
+/** The commits that changed one definition, newest first. */
+export interface HistoryResult extends PageInfo {
   symbol_name: string;
   path: string;
   line: number;
@@ -84,7 +85,7 @@ function within(rows: readonly CommitRow[], tokens: number): CommitRow[] {
 export async function run(
   workspace: Workspace,
   args: PageArgs & { symbol: string; budget_tokens?: number },
-): Promise<Answer<HistoryData>> {
+): Promise<Answer<HistoryResult>> {
   const index = await workspace.index();
   const repository = await requireRepository(workspace, "--history");
   const head = requireHead(repository, "--history");
@@ -117,7 +118,7 @@ export async function run(
     else brief++;
     return whole ?? row;
   });
-  const data: HistoryData = {
+  const data: HistoryResult = {
     symbol_name: symbol.name,
     ...positionOf(symbol),
     commit_count: steps.length,

@@ -13,7 +13,8 @@ interface Overlaps {
   risks: Overlap[];
 }
 
-export interface MergeScoutData {
+/** Where branches overlap with each other and with HEAD, and an order in which to land them. */
+export interface MergeScoutResult {
   arm_count: number;
   head: string;
   /** `changed` counts definitions, and files that have none. */
@@ -68,7 +69,7 @@ async function armOf(repository: Repository, scout: Scout, head: string, ref: st
 }
 
 /** Each time, the arm that depends on no other and overlaps the rest least. */
-function landingOrder(arms: readonly Arm[], pairs: MergeScoutData["pairs"]): string[] {
+function landingOrder(arms: readonly Arm[], pairs: MergeScoutResult["pairs"]): string[] {
   const left = new Map(arms.filter(({ changed }) => changed > 0).map((arm) => [arm.ref, arm]));
   const order: string[] = [];
   while (left.size > 0) {
@@ -96,14 +97,14 @@ function landingOrder(arms: readonly Arm[], pairs: MergeScoutData["pairs"]): str
 export async function run(
   workspace: Workspace,
   { refs, limit = ROWS }: { refs: readonly string[]; limit?: number },
-): Promise<Answer<MergeScoutData>> {
+): Promise<Answer<MergeScoutResult>> {
   const repository = await requireRepository(workspace, "--merge-scout");
   const head = requireHead(repository, "--merge-scout").sha;
   const scout = new Scout(repository);
   const arms: Arm[] = [];
   for (const ref of new Set(refs)) arms.push(await armOf(repository, scout, head, ref, limit));
 
-  const pair: MergeScoutData["pairs"] = [];
+  const pair: MergeScoutResult["pairs"] = [];
   for (const [i, a] of arms.entries()) {
     for (const b of arms.slice(i + 1)) {
       // Commits that two arms share and HEAD lacks are no overlap, so then the two are compared from their own fork.

@@ -7,9 +7,10 @@ import { mailmapOf } from "../../history/mailmap.ts";
 import { contributionsTo, hundredths, type Ownership, ownershipOf, sharesOf } from "../../history/owners.ts";
 import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type PastInfo, requirePast } from "./past.ts";
+import { type HistoryInfo, requireHistory } from "./past.ts";
 
-export interface OwnersData extends PastInfo {
+/** Who has been changing each file, or the file of one symbol. */
+export interface OwnersResult extends HistoryInfo {
   of?: string;
   file_count: number;
   /** The files that only one person ever changed. */
@@ -29,9 +30,9 @@ function fileOf(index: Index, selector: string): string {
 }
 
 /** Who has been changing each file, or the file of one symbol. */
-export async function run(workspace: Workspace, { symbol }: { symbol?: string }): Promise<Answer<OwnersData>> {
+export async function run(workspace: Workspace, { symbol }: { symbol?: string }): Promise<Answer<OwnersResult>> {
   const index = await workspace.index();
-  const { repositories: [repository], histories: [history], info } = await requirePast(workspace, "--owners");
+  const { repositories: [repository], histories: [history], info } = await requireHistory(workspace, "--owners");
   const person = mailmapOf(repository);
   if (symbol) {
     const path = fileOf(index, symbol);

@@ -1,4 +1,4 @@
-// The opening that verbs which answer from history alone share, with what they must disclose about it.
+// Opens the history for the verbs that answer from it alone, and reports its revision and whether it is complete.
 
 import { historiesOf, type History } from "../../history/history.ts";
 import { openRepositories, type Repository, requireHead, requireRepository } from "../../history/repository.ts";
@@ -6,17 +6,17 @@ import { revisionsOf } from "../../history/working.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** What an answer from history says about itself. */
-export interface PastInfo {
+export interface HistoryInfo {
   at?: string;
   /** Older commits are missing, so counts are floors. */
   history_cut?: true;
 }
 
 /** The histories of the roots, for a verb that cannot do without. */
-export async function requirePast(
+export async function requireHistory(
   workspace: Workspace,
   what: string,
-): Promise<{ repositories: Repository[]; histories: History[]; info: PastInfo }> {
+): Promise<{ repositories: Repository[]; histories: History[]; info: HistoryInfo }> {
   const opened = (await openRepositories(workspace)).filter(({ head }) => head);
   const repositories = opened.length > 0 ? opened : [await requireRepository(workspace, what)];
   requireHead(repositories[0], what);

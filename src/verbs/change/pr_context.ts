@@ -45,7 +45,8 @@ interface FileRow {
   owners?: Ownership;
 }
 
-export interface PrContextData extends PageInfo {
+/** What a reviewer wants to know about each changed file. */
+export interface PrContextResult extends PageInfo {
   base: string;
   merge_base?: string;
   file_count: number;
@@ -60,7 +61,7 @@ const FILES = 20;
 const ROWS = 3;
 const SYMBOLS = 10;
 
-/** Changes of contract first. The members of a new or deleted definition go without saying. */
+/** Changes of contract first. The members of a new or deleted definition are left out. */
 function symbolRows(index: Index, { symbols }: FileDiff): SymbolRow[] {
   const whole = (status: SymbolChange["status"]) =>
     new Set(symbols.filter((one) => one.status === status).map((one) => (one.after ?? one.before)?.index));
@@ -84,7 +85,7 @@ function symbolRows(index: Index, { symbols }: FileDiff): SymbolRow[] {
 }
 
 /** What a reviewer wants to know about each changed file. */
-export async function run(workspace: Workspace, args: PageArgs & { ref?: string }): Promise<Answer<PrContextData>> {
+export async function run(workspace: Workspace, args: PageArgs & { ref?: string }): Promise<Answer<PrContextResult>> {
   const index = await workspace.index();
   const repository = await requireRepository(workspace, "--pr-context");
   const { ref } = args;
@@ -129,7 +130,7 @@ export async function run(workspace: Workspace, args: PageArgs & { ref?: string 
   };
 
   const { rows, info } = page(diffs, args, FILES);
-  const data: PrContextData = {
+  const data: PrContextResult = {
     base: ref || "working-tree",
     merge_base: base && short(base),
     file_count: diffs.length,

@@ -14,7 +14,8 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { formatPlace } from "../place.ts";
 import { forgotten, type PartnerRow, subjectsOf, type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
 
-export interface SituData {
+/** Where a change stands: what it reaches, the tests for it, and what it may have forgotten. */
+export interface SituResult {
   at?: string;
   history_cut?: true;
   /** The whole length of each list, of which the first `limit` rows are shown. */
@@ -41,7 +42,7 @@ const NAMES_A_FILE = 8;
 const HOT_SHARE = 0.1;
 const MARKS = { added: "+", deleted: "-", modified: "" };
 
-function changedRow({ path, status, from, symbols }: FileDiff): SituData["changed_files"][number] {
+function changedRow({ path, status, from, symbols }: FileDiff): SituResult["changed_files"][number] {
   const names = symbols.flatMap((one) => {
     const definition = one.after ?? one.before;
     const whole = status === "added" || status === "deleted";
@@ -58,7 +59,7 @@ function wideLine({ tests, via, ...place }: WideRow): string {
   return `That is most of the suite: ${tests} of them ${how}.`;
 }
 
-function report(data: SituData): string {
+function report(data: SituResult): string {
   const { totals } = data;
   const section = (title: string, total: number, rows: string[]) =>
     total === 0 ? [] : [
@@ -120,7 +121,7 @@ function report(data: SituData): string {
 export async function run(
   workspace: Workspace,
   args: { files?: readonly string[]; diff?: string; limit?: number },
-): Promise<Answer<SituData>> {
+): Promise<Answer<SituResult>> {
   const { limit = ROWS } = args;
   const index = await workspace.index();
   const { files, repositories, at } = await readChange(workspace, "--situ", args);
@@ -135,7 +136,7 @@ export async function run(
     .flatMap(({ path, churn, cognitive_complexity: ccx }, i) =>
       changed.has(path) ? { path, rank: i + 1, churn, cognitive_complexity: ccx } : []
     );
-  const data: SituData = {
+  const data: SituResult = {
     at,
     history_cut: histories.some(({ cut }) => cut) || undefined,
     totals: {

@@ -24,7 +24,8 @@ interface RefRow {
   files: { path: string; verdict: Verdict; stray: number }[];
 }
 
-export interface StrayContentData {
+/** The work on other branches that HEAD lacks. */
+export interface StrayContentResult {
   ref_count: number;
   unmerged: number;
   superseded: number;
@@ -47,7 +48,7 @@ function fileRows(files: readonly FileVerdict[]): RefRow["files"] {
 }
 
 /** The work on other branches that HEAD lacks. */
-export async function run(workspace: Workspace, { kind }: { kind?: string }): Promise<Answer<StrayContentData>> {
+export async function run(workspace: Workspace, { kind }: { kind?: string }): Promise<Answer<StrayContentResult>> {
   const repository = await requireRepository(workspace, "--stray-content");
   const head = requireHead(repository, "--stray-content");
   const branches = await branchesNamed(repository, kind);
@@ -80,7 +81,7 @@ export async function run(workspace: Workspace, { kind }: { kind?: string }): Pr
     ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict) || compareText(b.date, a.date) || compareText(a.name, b.name)
   );
   const count = (verdict: Verdict) => rows.filter((row) => row.verdict === verdict).length;
-  const data: StrayContentData = {
+  const data: StrayContentResult = {
     ref_count: branches.length,
     unmerged: count("unmerged"),
     superseded: count("superseded"),

@@ -23,7 +23,8 @@ interface Line {
   source: string;
 }
 
-export interface WhereisData {
+/** The branches that hold a name. */
+export interface WhereisResult {
   symbol_name: string;
   on_head: boolean;
   refs_scanned: number;
@@ -89,7 +90,7 @@ async function wanted(workspace: Workspace, selector: string): Promise<{ name: s
 }
 
 /** The branches that hold a name. */
-export async function run(workspace: Workspace, args: { symbol: string; kind?: string }): Promise<Answer<WhereisData>> {
+export async function run(workspace: Workspace, args: { symbol: string; kind?: string }): Promise<Answer<WhereisResult>> {
   const repository = await requireRepository(workspace, "--whereis");
   const head = requireHead(repository, "--whereis");
   const { name, file } = await wanted(workspace, args.symbol);
@@ -130,7 +131,7 @@ export async function run(workspace: Workspace, args: { symbol: string; kind?: s
   });
   const hits = [...rows.filter(({ kind }) => kind === "def"), ...rows.filter(({ kind }) => kind === "ref")];
   const defines = ({ kind }: Line) => kind === "def";
-  const data: WhereisData = {
+  const data: WhereisResult = {
     symbol_name: name,
     on_head: rows.some(defines) ? onHead.some(defines) : onHead.length > 0,
     refs_scanned: others.length,

@@ -7,14 +7,15 @@ import { View } from "../../store/view.ts";
 import { encodeArtifact } from "../../workspace/artifact.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export interface IndexOut {
+/** The result of `index_out`. */
+export interface IndexOutResult {
   files: number;
   symbols: number;
   artifacts: { path: string; bytes: number }[];
 }
 
 /** Writes the lean and the rich artifact. */
-export async function run(workspace: Workspace, { base }: { base: string }): Promise<Answer<IndexOut>> {
+export async function run(workspace: Workspace, { base }: { base: string }): Promise<Answer<IndexOutResult>> {
   const { host, roots, derived } = workspace;
   const index = await workspace.index();
   if (!(index instanceof View)) {

@@ -4,7 +4,8 @@ import { languageOfPath } from "../../languages/registry.ts";
 import type { SkipReason } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export interface Skipped {
+/** The result of `skipped`. */
+export interface SkippedResult {
   indexed: number;
   left_out: number;
   oversize: number;
@@ -14,7 +15,7 @@ export interface Skipped {
 }
 
 /** Tells the files that are left out from those that are indexed in part. */
-export async function run(workspace: Workspace): Promise<Answer<Skipped>> {
+export async function run(workspace: Workspace): Promise<Answer<SkippedResult>> {
   const index = await workspace.index();
   const files = index.skipped().map(({ path, why, bytes }) =>
     why === "oversize" ? { path, why, bytes, limit: sizeLimit(languageOfPath(path)) } : { path, why }

@@ -16,7 +16,8 @@ export interface FeedbackArgs {
   missing_scope?: string;
 }
 
-export interface FeedbackData {
+/** The result of `decision_feedback`. */
+export interface FeedbackResult {
   rated: number;
   /** Ratings outside 1..10, or of a position that the query did not serve. */
   dropped?: number;
@@ -28,7 +29,7 @@ const HELPFUL = 8;
 const UNHELPFUL = 3;
 
 /** Records ratings of served decisions, and what an agent found missing. */
-export async function run(workspace: Workspace, args: FeedbackArgs): Promise<Answer<FeedbackData>> {
+export async function run(workspace: Workspace, args: FeedbackArgs): Promise<Answer<FeedbackResult>> {
   const { decisions } = await readCatalog(workspace, (await findStores(workspace)).stores, ["decisions"]);
   const served = servedBy(args.query_id?.trim().replace(/^metatron:query /, "") ?? "", decisions);
   const given = new Map([

@@ -6,7 +6,7 @@ import { readNotes, symbolsAt } from "../../memory/notes.ts";
 import { propose } from "../../memory/propose.ts";
 import { noteTarget, scopeFrom } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type Receipt } from "./receipt.ts";
+import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
 
 export interface FromNoteArgs {
   note: string;
@@ -16,7 +16,7 @@ export interface FromNoteArgs {
 }
 
 /** Turns the note on a target into a candidate. `TARGET: words` picks among several. The note stays. */
-export async function run(workspace: Workspace, args: FromNoteArgs): Promise<Answer<Receipt>> {
+export async function run(workspace: Workspace, args: FromNoteArgs): Promise<Answer<DecisionReceipt>> {
   const cut = args.note.search(/:\s|$/);
   const [given, words] = [args.note.slice(0, cut).trim(), args.note.slice(cut + 1).trim()];
   const index = await workspace.index();

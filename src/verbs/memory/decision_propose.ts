@@ -4,7 +4,7 @@ import type { Confidence } from "../../memory/decision.ts";
 import { propose } from "../../memory/propose.ts";
 import { isLink, rootRelative, scopeFrom } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type Receipt } from "./receipt.ts";
+import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
 
 export interface ProposeArgs {
   pattern: string;
@@ -16,7 +16,7 @@ export interface ProposeArgs {
 }
 
 /** Writes a decision where the review gate says that a new one goes. */
-export async function run(workspace: Workspace, args: ProposeArgs): Promise<Answer<Receipt>> {
+export async function run(workspace: Workspace, args: ProposeArgs): Promise<Answer<DecisionReceipt>> {
   if (args.rationale.trim() === "") throw new Refusal("argument", "the rationale cannot be empty");
   const scope = await scopeFrom(workspace, args.scope);
   const refs = args.source_refs?.map((ref) => isLink(ref) ? ref : rootRelative(workspace, ref));

@@ -14,7 +14,8 @@ export interface DecisionsArgs extends PageArgs {
   scope?: string;
 }
 
-export interface DecisionsData extends PageInfo {
+/** The result of `decisions`. */
+export interface DecisionsResult extends PageInfo {
   /** The id under which to rate what was served. */
   query?: string;
   gate?: string;
@@ -32,7 +33,7 @@ function malformed(workspace: Workspace, problems: readonly Problem[]): number |
 }
 
 /** Lists every decision that was not rejected, or serves the canonical ones that bear on a task or a scope. */
-export async function run(workspace: Workspace, args: DecisionsArgs): Promise<Answer<DecisionsData>> {
+export async function run(workspace: Workspace, args: DecisionsArgs): Promise<Answer<DecisionsResult>> {
   if (args.task || args.scope) {
     const { served, info, errors } = await servedFor(workspace, args.task ?? "", args.scope ?? "", args);
     const decisions = served.map(({ decision }) => decision);

@@ -6,10 +6,10 @@ import { fromReverts } from "../../memory/bootstrap/reverts.ts";
 import { fromStructure } from "../../memory/bootstrap/structure.ts";
 import { propose } from "../../memory/propose.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type Receipt } from "./receipt.ts";
+import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
 
 /** Proposes a few candidates from reverts, shared structure and files that change together. */
-export async function run(workspace: Workspace): Promise<Answer<Receipt>> {
+export async function run(workspace: Workspace): Promise<Answer<DecisionReceipt>> {
   const index = await workspace.index();
   const repository = await openRepository(workspace);
   const history = repository && await historyOf(repository);

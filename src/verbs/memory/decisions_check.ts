@@ -2,7 +2,8 @@ import type { Answer } from "../../base/answer.ts";
 import { checkMemory, type FindingKind } from "../../memory/check.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export interface CheckData {
+/** The result of `decisions_check`. */
+export interface DecisionsCheckResult {
   decisions: number;
   finding_count: number;
   /** Citations that git could not be asked about. */
@@ -11,7 +12,7 @@ export interface CheckData {
 }
 
 /** Reports what is malformed, dead or out of date among the decisions. */
-export async function run(workspace: Workspace): Promise<Answer<CheckData>> {
+export async function run(workspace: Workspace): Promise<Answer<DecisionsCheckResult>> {
   const { decisions, findings, unverified } = await checkMemory(workspace);
   const rows = findings.map(({ kind, path, line, why }) => ({ kind, path, line, why }));
   return {

@@ -10,7 +10,8 @@ export interface ForContextArgs {
   task_description: string;
 }
 
-export interface ForContextData {
+/** The result of `get_decisions_for_context`. */
+export interface DecisionsForContextResult {
   query: string;
   total: number;
   decisions: DecisionRow[];
@@ -28,7 +29,7 @@ function entry({ confidence, text, scope, why, status }: DecisionRow, i: number)
 }
 
 /** Serves decisions in the text form that Metatron's clients expect. */
-export async function run(workspace: Workspace, args: ForContextArgs): Promise<Answer<ForContextData>> {
+export async function run(workspace: Workspace, args: ForContextArgs): Promise<Answer<DecisionsForContextResult>> {
   const { served, info, errors } = await servedFor(workspace, args.task_description, args.file_path_or_area);
   const decisions = served.map(({ decision }) => decision);
   const rows = served.map((await rowMaker(workspace, decisions)).served);

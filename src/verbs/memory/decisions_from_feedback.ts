@@ -5,10 +5,10 @@ import { exclusively, FEEDBACK_FILE } from "../../memory/files.ts";
 import { proposeUnderLock } from "../../memory/propose.ts";
 import { noticeProblems } from "../../memory/serve.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type Receipt } from "./receipt.ts";
+import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
 
 /** Turns each open missing-context report into a candidate that quotes it. */
-export async function run(workspace: Workspace): Promise<Answer<Receipt>> {
+export async function run(workspace: Workspace): Promise<Answer<DecisionReceipt>> {
   // Other writers should not have to wait while the tree is indexed.
   await workspace.index();
   const proposals = await exclusively(workspace, async () => {

@@ -9,7 +9,8 @@ import { headOf, repositoryOf } from "../../memory/past.ts";
 import { noteTarget } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export interface NoteAddData {
+/** The result of `note_add`. */
+export interface NoteAddResult {
   id: string;
   dangling: boolean;
   note: NoteRow;
@@ -23,7 +24,7 @@ async function uncommittedText(workspace: Workspace, target: string, head: strin
 }
 
 /** Adds a field note, and prints the line that was written. */
-export async function run(workspace: Workspace, args: { note: string }): Promise<Answer<NoteAddData>> {
+export async function run(workspace: Workspace, args: { note: string }): Promise<Answer<NoteAddResult>> {
   // Selectors hold colons too, but never one before a space.
   const cut = args.note.search(/:\s/);
   const [given, text] = [args.note.slice(0, Math.max(cut, 0)).trim(), args.note.slice(cut + 1).trim()];

@@ -25,7 +25,8 @@ export interface TargetRow {
   notes: NoteRow[];
 }
 
-export interface NotesData {
+/** The result of `notes`. */
+export interface NotesResult {
   notes: Partial<PageInfo> & { count: number; dangling: number; malformed?: number; targets: TargetRow[] };
 }
 
@@ -33,7 +34,7 @@ const ROWS = 200;
 const MOST_SUGGESTED = 3;
 
 /** Lists the field notes by target. */
-export async function run(workspace: Workspace, args: PageArgs): Promise<Answer<NotesData>> {
+export async function run(workspace: Workspace, args: PageArgs): Promise<Answer<NotesResult>> {
   const files = workspace.roots.map((root) => ({ root, ...readNotes(workspace, root) }));
   const problems = files.flatMap((file) => file.problems);
   const count = files.reduce((sum, { notes }) => sum + notes.length, 0);

@@ -14,14 +14,15 @@ export interface ReceiptRow extends DecisionRow {
   refs?: string[];
 }
 
-export interface Receipt {
+/** The result of `decision_propose`. */
+export interface DecisionReceipt {
   /** How many files were added, for a verb that proposes. */
   created?: number;
   decisions: ReceiptRow[];
 }
 
 /** Says where some decisions stand now. */
-export async function receipt(workspace: Workspace, decisions: readonly Decision[]): Promise<Answer<Receipt>> {
+export async function receipt(workspace: Workspace, decisions: readonly Decision[]): Promise<Answer<DecisionReceipt>> {
   const { short } = await rowMaker(workspace, decisions);
   const rows = decisions.map((one) => ({ ...short(one), path: one.path }));
   const waiting = rows.some(({ status }) => status === "unreviewed");
@@ -36,7 +37,7 @@ export async function proposalReceipt(
   workspace: Workspace,
   proposals: readonly Proposal[],
   { evidence = false } = {},
-): Promise<Answer<Receipt>> {
+): Promise<Answer<DecisionReceipt>> {
   const { tag, data, notices = [] } = await receipt(workspace, proposals.map(({ decision }) => decision));
   const rows = proposals.map(({ decision: { content }, created, near }, i): ReceiptRow => {
     const { id, status } = data.decisions[i];

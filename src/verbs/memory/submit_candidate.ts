@@ -3,7 +3,7 @@ import { CONFIDENCES } from "../../memory/decision.ts";
 import { propose } from "../../memory/propose.ts";
 import { scopeFrom } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type Receipt } from "./receipt.ts";
+import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
 
 export interface SubmitArgs {
   pattern: string;
@@ -14,7 +14,7 @@ export interface SubmitArgs {
 }
 
 /** Stores an agent's proposal as a candidate, whatever the gate, or returns the decision that already says it. */
-export async function run(workspace: Workspace, args: SubmitArgs): Promise<Answer<Receipt>> {
+export async function run(workspace: Workspace, args: SubmitArgs): Promise<Answer<DecisionReceipt>> {
   const confidence = CONFIDENCES.find((one) => one === args.confidence?.toLowerCase());
   const draft = { ...args, confidence, scope: await scopeFrom(workspace, args.scope) };
   const proposals = await propose(workspace, [draft], { yieldToNear: true });

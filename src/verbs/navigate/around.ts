@@ -9,9 +9,9 @@ import { printedTokens } from "../../serialize/wire.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { idUnlessPlain } from "../orient/map_rows.ts";
-import { surest, uncertainty } from "./rows.ts";
+import { strongest, uncertainty } from "./rows.ts";
 
-const USUAL = { depth: 2, fanout: 32, budget: 2500 } as const;
+const DEFAULT = { depth: 2, fanout: 32, budget: 2500 } as const;
 /** The other callers of a helper, or callees of a caller, say something only when they are few. */
 const MOST_SIBLINGS = 3;
 
@@ -30,7 +30,7 @@ export interface NeighbourRow {
 }
 
 /** The neighbourhood of a definition, by file. */
-export interface Around {
+export interface AroundResult {
   of: string;
   depth: number;
   shown: number;
@@ -49,11 +49,11 @@ interface Neighbour {
 }
 
 /** The symbols one call away, surest first. */
-function beside(index: Index, { symbol, depth, relation }: Neighbour, way: "caller" | "callee"): Neighbour[] {
+function neighboursOf(index: Index, { symbol, depth, relation }: Neighbour, way: "caller" | "callee"): Neighbour[] {
   const inner = depth === 0 && isType(symbol.kind) ? partsOf(index, symbol.number) : [symbol.number];
   const steps = inner.flatMap((at) => way === "caller" ? callersOf(index, at) : calleesOf(index, at));
   return [...Map.groupBy(steps, (step) => way === "caller" ? step.from : step.to)]
-    .map(([number, calls]) => ({ symbol: index.symbol(number), uncertainty: uncertainty(surest(calls)) }))
+    .map(([number, calls]) => ({ symbol: index.symbol(number), uncertainty: uncertainty(strongest(calls)) }))
     .sort((a, b) =>
       a.uncertainty - b.uncertainty || Number(isTestCode(a.symbol)) - Number(isTestCode(b.symbol)) ||
       a.symbol.number - b.symbol.number
@@ -70,17 +70,17 @@ function beside(index: Index, { symbol, depth, relation }: Neighbour, way: "call
 export async function run(
   workspace: Workspace,
   args: { symbol: string; depth?: number; fanout?: number; max_tokens?: number },
-): Promise<Answer<Around>> {
-  const { depth = USUAL.depth, fanout = USUAL.fanout, max_tokens: budget = USUAL.budget } = args;
+): Promise<Answer<AroundResult>> {
+  const { depth = DEFAULT.depth, fanout = DEFAULT.fanout, max_tokens: budget = DEFAULT.budget } = args;
   const index = await workspace.index();
   const found = new Map<number, Neighbour>(
     select(index, args.symbol).map((symbol) => [symbol.number, { symbol, depth: 0 }]),
   );
   const met = new Set(found.keys());
   for (const at of found.values()) {
-    // A guess is shown, but nothing is built on it.
+    // A match by name alone is listed, but the search does not continue from it.
     if (at.depth >= depth || at.byName) continue;
-    const ways = (["callee", "caller"] as const).map((way) => beside(index, at, way))
+    const ways = (["callee", "caller"] as const).map((way) => neighboursOf(index, at, way))
       .filter((list) => list[0]?.relation !== "sibling" || list.length <= MOST_SIBLINGS + 1)
       .map((list) => list.filter(({ symbol }) => !found.has(symbol.number)));
     const inTurn = ways.flatMap((list) => list.map((one, turn) => ({ one, turn }))).sort((a, b) => a.turn - b.turn);

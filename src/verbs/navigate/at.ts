@@ -6,7 +6,7 @@ import { enclosing, selectLine } from "../../graph/select.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** The definitions around a line, outermost first. */
-export interface At {
+export interface AtResult {
   path: string;
   line: number;
   /** The name of the innermost. */
@@ -19,7 +19,7 @@ export interface At {
 }
 
 /** Which definitions hold a line. */
-export async function run(workspace: Workspace, args: { location: string }): Promise<Answer<At>> {
+export async function run(workspace: Workspace, args: { location: string }): Promise<Answer<AtResult>> {
   const index = await workspace.index();
   const { file, line } = selectLine(index, args.location.trim());
   const around = enclosing(index, file, line);

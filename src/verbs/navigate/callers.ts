@@ -15,7 +15,7 @@ import { ascending, countOf } from "./rows.ts";
 const FOLD = { over: 20, page: 100, least: 3, sites: 6 } as const;
 
 /** Callers, and how often the definition is used without being called, as when it is passed as a callback. */
-export interface Callers extends Hop {
+export interface CallersResult extends Hop {
   other_uses?: number;
   /** The callers in test files that share a row. Any `limit` gives each its own. */
   folded?: number;
@@ -25,7 +25,7 @@ export interface Callers extends Hop {
 }
 
 /** One row for the many callers in each test file that are known in the same way. */
-function fold(index: Index, rows: readonly HopRow[]): Callers["callers"] {
+function fold(index: Index, rows: readonly HopRow[]): CallersResult["callers"] {
   const groups = Map.groupBy(
     rows,
     (row) =>
@@ -33,7 +33,7 @@ function fold(index: Index, rows: readonly HopRow[]): Callers["callers"] {
         ? JSON.stringify([row.path, row.evidence, row.via, row.candidate_count, row.definitions])
         : row,
   );
-  return [...groups.values()].flatMap((same): Callers["callers"] => {
+  return [...groups.values()].flatMap((same): CallersResult["callers"] => {
     if (same.length < FOLD.least) return same;
     const { path } = same[0];
     const sites = ascending(same.flatMap((row) => row.sites)).slice(0, FOLD.sites);
@@ -51,7 +51,7 @@ function fold(index: Index, rows: readonly HopRow[]): Callers["callers"] {
 }
 
 /** Who calls a definition. */
-export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<Callers>> {
+export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<CallersResult>> {
   const index = await workspace.index();
   const symbols = select(index, args.symbol);
   const uses = symbols.flatMap(({ number, flags }) => flags & Flag.Property ? [] : index.edgesInto(number));

@@ -9,7 +9,7 @@ import { formatPlace } from "../place.ts";
 import { signatureOf } from "../signature.ts";
 import { rowOf, type SymbolRow } from "./rows.ts";
 
-const USUAL_RADIUS = 6;
+const DEFAULT_RADIUS = 6;
 /** A selector that names more than this is too vague to stand for all of them. */
 const MOST_NAMESAKES = 4;
 
@@ -22,7 +22,7 @@ export interface GroupRow {
 }
 
 /** How some definitions are connected by calls. */
-export interface Connect {
+export interface ConnectResult {
   terminals: number;
   nodes: number;
   edges: number;
@@ -64,8 +64,8 @@ function groupRow(workspace: Workspace, index: Index, { terminals, links }: Grou
 /** The few calls that join some definitions, whichever way they point. */
 export async function run(
   workspace: Workspace,
-  { symbols, radius = USUAL_RADIUS }: { symbols: readonly string[]; radius?: number },
-): Promise<Answer<Connect>> {
+  { symbols, radius = DEFAULT_RADIUS }: { symbols: readonly string[]; radius?: number },
+): Promise<Answer<ConnectResult>> {
   const index = await workspace.index();
   const terminals = new Set(symbols.flatMap((selector) => {
     const named = select(index, selector);

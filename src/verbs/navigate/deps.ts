@@ -22,7 +22,7 @@ export interface FileRow {
 }
 
 /** The import graph's shape, or the neighbours of one file in it. */
-export interface Deps {
+export interface DepsResult {
   of?: string;
   file_count: number;
   counts_floor: true;
@@ -33,7 +33,7 @@ export interface Deps {
 }
 
 /** Lakos's measures: the sum of closures, its mean, and its ratio to that of a balanced binary tree. */
-function healthOf(sizes: readonly number[]): NonNullable<Deps["health"]> {
+function healthOf(sizes: readonly number[]): NonNullable<DepsResult["health"]> {
   const count = sizes.length;
   const ccd = sizes.reduce((sum, size) => sum + size, 0);
   const ratio = (base: number) => count === 0 ? 0 : Math.round(ccd / base * 100) / 100;
@@ -41,7 +41,7 @@ function healthOf(sizes: readonly number[]): NonNullable<Deps["health"]> {
 }
 
 /** Which files import which. */
-export async function run(workspace: Workspace, args: { file?: string }): Promise<Answer<Deps>> {
+export async function run(workspace: Workspace, args: { file?: string }): Promise<Answer<DepsResult>> {
   const index = await workspace.index();
   const subject = args.file ? selectFile(index, args.file).number : undefined;
   const imports = fileImports(index);

@@ -38,8 +38,8 @@ export function rankDocuments(index: Index, files: readonly IndexedFile[], task:
   }));
   const usual = documents.values().reduce((sum, { length }) => sum + length, 0) / files.length || 1;
   const all = [...termsOf(task)];
-  const telling = all.filter((term) => !STOP_TERMS.has(term));
-  for (const term of telling.length > 0 ? telling : all) {
+  const keywords = all.filter((term) => !STOP_TERMS.has(term));
+  for (const term of keywords.length > 0 ? keywords : all) {
     const postings = index.postings(term);
     const hits: { file: number; symbol: number; count: number; heads: boolean }[] = [];
     for (let at = 0; at < postings.length; at += 2) {

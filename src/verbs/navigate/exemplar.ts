@@ -19,7 +19,7 @@ const MOST_CCX = 15;
 const IDEAL_CHARS = { type: 1200, other: 600 } as const;
 
 /** The definition to imitate, and why. */
-export interface Exemplar {
+export interface ExemplarResult {
   kind: Kind;
   candidates: number;
   name: string;
@@ -29,19 +29,19 @@ export interface Exemplar {
   fan_in: number;
   cognitive_complexity: number;
   tested: boolean;
-  /** It matches the task poorly, or is the best of a poor field. */
+  /** It matches the task poorly, or no candidate is a good model. */
   low_confidence?: boolean;
   bodies: { rows: BodyRow[] };
 }
 
 /** Symbols with how well each fits what was asked, where 0 is the best. */
-interface Field {
+interface Shortlist {
   total: number;
   shortlist: { symbol: Sym; fit: number }[];
   sure: boolean;
 }
 
-function ofKind(index: Index, kind: Kind): Field {
+function ofKind(index: Index, kind: Kind): Shortlist {
   const uses = new Int32Array(index.symbolCount);
   index.eachEdge((_from, to, _role, _evidence, split) => void (uses[to] += Number(split === 1)));
   const kinds = index.column("kind");
@@ -57,7 +57,7 @@ function ofKind(index: Index, kind: Kind): Field {
   };
 }
 
-async function forTask(workspace: Workspace, index: Index, task: string, kind: Kind | undefined): Promise<Field> {
+async function forTask(workspace: Workspace, index: Index, task: string, kind: Kind | undefined): Promise<Shortlist> {
   const { search } = await import("../../rank/search.ts");
   const { hits, confidence, task: { wants } } = await search(workspace, task, 200, { histories: [] });
   const all = hits.map(({ symbol, score }) => ({ symbol: index.symbol(symbol), score })).filter(({ symbol }) =>
@@ -89,7 +89,7 @@ function merit(index: Index, usage: Usage, symbol: Sym): number {
 }
 
 /** The best definition of a kind, or for a task, to imitate. */
-export async function run(workspace: Workspace, args: { kind?: string; task?: string }): Promise<Answer<Exemplar>> {
+export async function run(workspace: Workspace, args: { kind?: string; task?: string }): Promise<Answer<ExemplarResult>> {
   const given = args.task?.trim() || undefined;
   const kind = kindNamed(args.kind ?? given ?? "");
   const task = args.kind === undefined && kind ? undefined : given;

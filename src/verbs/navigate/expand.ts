@@ -12,9 +12,9 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { placeOf } from "../place.ts";
 import { clip, signatureOf } from "../signature.ts";
 import { bodyOf, type BodyRow, type Range } from "./body.ts";
-import { isAside, selectorsIn, surest, uncertainty } from "./rows.ts";
+import { isAuxiliary, selectorsIn, strongest, uncertainty } from "./rows.ts";
 
-const USUAL_BUDGET = 8000;
+const DEFAULT_BUDGET = 8000;
 const MOST = { bodies: 16, siblings: 10, imports: 6, signatures: 12, lead: 1500 } as const;
 /** A whole file replaces its bodies only for a saving that is worth a different shape of answer. */
 const WORTHWHILE = 40;
@@ -46,7 +46,7 @@ export interface ExpandedRow extends BodyRow {
 }
 
 /** Bodies, or the one file that holds them. */
-export interface Expanded {
+export interface ExpandResult {
   mode: "bodies" | "whole-file";
   bodies?: { shown: number; total: number; capped: boolean; rows: ExpandedRow[] };
   source?: { path: string; symbol_names: string[]; text: string; notes?: NoteRow[] };
@@ -60,7 +60,7 @@ interface Selection {
 function selectionsOf(index: Index, selector: string): Selection[] {
   const parts = /^(.+):(\d+)-(\d+)$/s.exec(selector);
   const range = parts ? { first: Number(parts[2]), last: Number(parts[3]) } : undefined;
-  const symbols = select(index, parts?.[1] ?? selector).sort((a, b) => Number(isAside(a)) - Number(isAside(b)));
+  const symbols = select(index, parts?.[1] ?? selector).sort((a, b) => Number(isAuxiliary(a)) - Number(isAuxiliary(b)));
   return symbols.map((symbol) => ({ symbol, range }));
 }
 
@@ -91,7 +91,7 @@ class Expander {
   }
 
   #signatures(steps: readonly Step[]): Signatures | undefined {
-    const targets = [...Map.groupBy(steps, ({ to }) => to).values()].map(surest)
+    const targets = [...Map.groupBy(steps, ({ to }) => to).values()].map(strongest)
       .filter((step) =>
         !this.#shown.has(step.to) && step.via === undefined && (uncertainty(step) === 0 || step.split === 1)
       )
@@ -105,7 +105,7 @@ class Expander {
     return rows.length > 0 ? { total: targets.length > rows.length ? targets.length : undefined, rows } : undefined;
   }
 
-  /** What lies around a body. A range is asked for by someone who has seen that. */
+  /** A body's siblings, imports and signatures. Not given for a range, whose reader has seen them already. */
   context(symbol: Sym): Partial<ExpandedRow> {
     if (symbol.kind === "module" || symbol.kind === "sec") return {};
     const index = this.#index;
@@ -138,7 +138,7 @@ class Expander {
 export async function run(
   workspace: Workspace,
   args: { symbols: readonly string[]; max_tokens?: number },
-): Promise<Answer<Expanded>> {
+): Promise<Answer<ExpandResult>> {
   const index = await workspace.index();
   const asked = selectorsIn(index, args.symbols).flatMap((selector) => selectionsOf(index, selector));
   const all = [...new Map(asked.map((one) => [`${one.symbol.number} ${JSON.stringify(one.range)}`, one])).values()];
@@ -150,7 +150,7 @@ export async function run(
     return rows;
   };
 
-  const budget = args.max_tokens ?? USUAL_BUDGET;
+  const budget = args.max_tokens ?? DEFAULT_BUDGET;
   let left = budget - 40;
   const rows: ExpandedRow[] = [];
   for (const { symbol, range } of wanted) {

@@ -6,10 +6,10 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { countOf, rowOf, type SymbolRow } from "./rows.ts";
 
-const USUAL_ROWS = 200;
+const DEFAULT_ROWS = 200;
 
 /** The members of a set. Those that are in it only if a guess from a name holds, or fails, come last. */
-export interface QueryResult extends PageInfo {
+export interface GraphQueryResult extends PageInfo {
   expr: string;
   count: number;
   by_name?: number;
@@ -18,13 +18,13 @@ export interface QueryResult extends PageInfo {
 }
 
 /** Evaluates a set query over the symbols. */
-export async function run(workspace: Workspace, args: { expr: string } & PageArgs): Promise<Answer<QueryResult>> {
+export async function run(workspace: Workspace, args: { expr: string } & PageArgs): Promise<Answer<GraphQueryResult>> {
   const query = parseQuery(args.expr);
   const index = await workspace.index();
   const set = await evaluate(index, query);
   const members = [...set.keys()].filter((symbol) => set[symbol]).sort((a, b) => set[b] - set[a] || a - b);
   const guessed = (symbol: number) => set[symbol] === Member.ByName;
-  const { rows, info } = page(members, args, USUAL_ROWS);
+  const { rows, info } = page(members, args, DEFAULT_ROWS);
   const symbols = rows.map((symbol) => ({
     ...rowOf(index.symbol(symbol)),
     evidence: guessed(symbol) ? "name" as const : undefined,

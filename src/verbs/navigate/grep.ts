@@ -10,7 +10,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { clip } from "../signature.ts";
 
-const USUAL_ROWS = 100;
+const DEFAULT_ROWS = 100;
 const WIDTH = 200;
 /** The largest file outside the index that is searched. */
 const MOST_BYTES = 1 << 20;
@@ -25,7 +25,7 @@ export interface Hit {
 }
 
 /** The lines that hold some text, by file. */
-export interface Grep extends PageInfo {
+export interface GrepResult extends PageInfo {
   pattern: string;
   file_count: number;
   hit_count: number;
@@ -36,7 +36,7 @@ export interface Grep extends PageInfo {
   files: { path: string; hits: Hit[] }[];
 }
 
-/** The product's code, then tests and examples, then prose and data, then what nobody wrote or no language claims. */
+/** The product's code, then tests and examples, then prose and data, then generated, vendored and unindexed files. */
 function tierOf(file: IndexedFile | undefined): number {
   if (!file || file.flags & (FileFlag.Generated | FileFlag.Vendored)) return 3;
   if (!isCode(file)) return 2;
@@ -119,7 +119,7 @@ export async function search(
   workspace: Workspace,
   args: GrepArgs,
   find: (text: string) => number[],
-): Promise<Answer<Grep>> {
+): Promise<Answer<GrepResult>> {
   const index = await workspace.index();
   const skipped = new Map(index.skipped().map(({ path, why }) => [path, why]));
   const tiers: MatchedLine[][][] = [[], [], [], []];
@@ -138,7 +138,7 @@ export async function search(
   }
   const files = tiers.flat();
   const found = files.flat();
-  const { rows, info } = page(found, args, USUAL_ROWS);
+  const { rows, info } = page(found, args, DEFAULT_ROWS);
   const groups = Array.from(
     Map.groupBy(rows, ({ path }) => path),
     ([path, hits]) => ({ path, hits: hits.map((hit) => hitOf(index, hit)) }),
@@ -158,6 +158,6 @@ export async function search(
 }
 
 /** Finds literal text. */
-export function run(workspace: Workspace, args: GrepArgs): Promise<Answer<Grep>> {
+export function run(workspace: Workspace, args: GrepArgs): Promise<Answer<GrepResult>> {
   return search(workspace, args, (text) => offsetsOf(text, args.pattern));
 }

@@ -11,7 +11,7 @@ import {
   type Proof,
   proofOf,
   rowOf,
-  surest,
+  strongest,
   type SymbolRow,
   uncertainty,
 } from "./rows.ts";
@@ -45,7 +45,7 @@ export function hop(
 ): Hop & { rows: HopRow[] } {
   const steps = symbols.flatMap(({ number }, at) => stepsOf(number).map((step) => ({ ...step, ordinal: at + 1 })));
   const rows = [...Map.groupBy(steps, (step) => step[far])]
-    .map(([number, calls]) => ({ symbol: index.symbol(number), calls, best: surest(calls) }))
+    .map(([number, calls]) => ({ symbol: index.symbol(number), calls, best: strongest(calls) }))
     .sort((a, b) =>
       uncertainty(a.best) - uncertainty(b.best) || Number(isTestCode(a.symbol)) - Number(isTestCode(b.symbol)) ||
       a.symbol.number - b.symbol.number

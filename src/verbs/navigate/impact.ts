@@ -16,7 +16,7 @@ export interface ImpactRow extends SymbolRow, Proof {
 }
 
 /** All that depends on what a selector names. */
-export interface Impact {
+export interface ImpactResult {
   of: string;
   definition_count: number;
   reaches: number;
@@ -30,7 +30,7 @@ export interface Impact {
 }
 
 /** The users of a definition and of its members, and then their callers, however far. */
-export async function run(workspace: Workspace, args: { symbol: string; depth?: number }): Promise<Answer<Impact>> {
+export async function run(workspace: Workspace, args: { symbol: string; depth?: number }): Promise<Answer<ImpactResult>> {
   const index = await workspace.index();
   const symbols = select(index, args.symbol);
   const starts = symbols.flatMap(({ number }) => partsOf(index, number));

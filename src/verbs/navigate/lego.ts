@@ -12,7 +12,7 @@ import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { placeOf } from "../place.ts";
 import { signatureOf } from "../signature.ts";
 
-const USUAL_ROWS = 40;
+const DEFAULT_ROWS = 40;
 const MOST_MEMBERS = 60;
 const MOST_TYPES = 8;
 
@@ -35,7 +35,7 @@ export interface ContractRow extends PageInfo {
 }
 
 /** The contracts that a selector names. */
-export interface Lego {
+export interface LegoResult {
   lego: { total?: number; contracts: ContractRow[] };
 }
 
@@ -58,7 +58,7 @@ function contractOf(workspace: Workspace, index: Index, type: Sym, args: PageArg
   const subtypes = [...reach(index, [type.number], { roles: ["extends"] }).values()]
     .flatMap(({ symbol, step }) => step ? { symbol: index.symbol(symbol), base: index.symbol(step.to) } : [])
     .sort((a, b) => Number(isTestCode(a.symbol)) - Number(isTestCode(b.symbol)) || a.symbol.number - b.symbol.number);
-  const { rows, info } = page(subtypes, args, USUAL_ROWS);
+  const { rows, info } = page(subtypes, args, DEFAULT_ROWS);
   const bases = index.edgesFrom(type.number).filter(({ role }) => role === "extends");
   return {
     name: type.name,
@@ -83,7 +83,7 @@ function contractOf(workspace: Workspace, index: Index, type: Sym, args: PageArg
 }
 
 /** What a type asks of its implementors, and who they are. */
-export async function run(workspace: Workspace, args: { type: string } & PageArgs): Promise<Answer<Lego>> {
+export async function run(workspace: Workspace, args: { type: string } & PageArgs): Promise<Answer<LegoResult>> {
   const index = await workspace.index();
   const named = select(index, args.type);
   const types = named.filter(({ kind, number }) =>

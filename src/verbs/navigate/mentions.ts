@@ -11,7 +11,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 const MOST_LINES = 12;
 
 /** The documents that name a definition, most mentions first. `lines` has the first few places. */
-export interface Mentions {
+export interface MentionsResult {
   of: string;
   definition_count: number;
   document_count: number;
@@ -49,7 +49,7 @@ function names(index: Index, span: string, symbols: readonly Sym[]): boolean {
 }
 
 /** The documents to keep true when a definition changes. */
-export async function run(workspace: Workspace, args: { symbol: string }): Promise<Answer<Mentions>> {
+export async function run(workspace: Workspace, args: { symbol: string }): Promise<Answer<MentionsResult>> {
   const index = await workspace.index();
   const symbols = select(index, args.symbol);
   const { name, id } = symbols[0];

@@ -11,7 +11,7 @@ import { clip, signatureOf } from "../signature.ts";
 import { selectorsIn } from "./rows.ts";
 import { skeletonOf } from "./skeleton.ts";
 
-const USUAL_BUDGET = 6000;
+const DEFAULT_BUDGET = 6000;
 const MOST_OUTLINES = 16;
 const WIDTH = 120;
 
@@ -28,7 +28,7 @@ export interface OutlineRow {
 }
 
 /** Skeletons of functions, types and files. */
-export interface Outline {
+export interface OutlineResult {
   outline: { shown: number; total: number; capped: boolean; rows: OutlineRow[] };
 }
 
@@ -64,12 +64,12 @@ function subjectsOf(index: Index, selector: string): Sym[] {
 export async function run(
   workspace: Workspace,
   args: { symbols: readonly string[]; max_tokens?: number },
-): Promise<Answer<Outline>> {
+): Promise<Answer<OutlineResult>> {
   const index = await workspace.index();
   const asked = selectorsIn(index, args.symbols).flatMap((selector) => subjectsOf(index, selector));
   const all = [...new Map(asked.map((symbol) => [symbol.number, symbol])).values()];
   const rows: OutlineRow[] = [];
-  let left = (args.max_tokens ?? USUAL_BUDGET) - 30;
+  let left = (args.max_tokens ?? DEFAULT_BUDGET) - 30;
   for (const symbol of all.slice(0, MOST_OUTLINES)) {
     const row = {
       kind: symbol.kind,

@@ -2,9 +2,9 @@
 
 import type { Answer } from "../../base/answer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type Path, run as between } from "./path_between.ts";
+import { type PathResult, run as between } from "./path_between.ts";
 
 /** `path_between` as the command line spells it, with both ends in one list. */
-export function run(workspace: Workspace, { ends: [from, to] }: { ends: readonly string[] }): Promise<Answer<Path>> {
+export function run(workspace: Workspace, { ends: [from, to] }: { ends: readonly string[] }): Promise<Answer<PathResult>> {
   return between(workspace, { from, to });
 }

@@ -6,7 +6,7 @@ import { select } from "../../graph/select.ts";
 import { partsOf, reach, type Reached } from "../../graph/walk.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { countOf, isAside, type Proof, proofOf, rowOf, type SymbolRow } from "./rows.ts";
+import { countOf, isAuxiliary, type Proof, proofOf, rowOf, type SymbolRow } from "./rows.ts";
 
 /** A link of the chain, with the evidence for the step to it. */
 export interface PathRow extends SymbolRow, Partial<Proof> {
@@ -17,7 +17,7 @@ export interface PathRow extends SymbolRow, Partial<Proof> {
 }
 
 /** The shortest chain of calls between two definitions. */
-export interface Path {
+export interface PathResult {
   from: string;
   to: string;
   /** How many definitions an end names, when several. */
@@ -44,12 +44,12 @@ function chainBetween(index: Index, sources: readonly Sym[], targets: readonly S
 }
 
 /** How one definition comes to call another. */
-export async function run(workspace: Workspace, { from, to }: { from: string; to: string }): Promise<Answer<Path>> {
+export async function run(workspace: Workspace, { from, to }: { from: string; to: string }): Promise<Answer<PathResult>> {
   const index = await workspace.index();
   const [sources, targets] = [select(index, from), select(index, to)];
   // Of namesakes, such as every `main`, the product's own are meant first.
   const [ownSources, ownTargets] = [sources, targets].map((all) =>
-    all.every(isAside) ? all : all.filter((one) => !isAside(one))
+    all.every(isAuxiliary) ? all : all.filter((one) => !isAuxiliary(one))
   );
   const own = chainBetween(index, ownSources, ownTargets);
   const narrowed = ownSources.length < sources.length || ownTargets.length < targets.length;

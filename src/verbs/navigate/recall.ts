@@ -7,7 +7,7 @@ import { FileFlag, type Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { rankDocuments, type RankedDocument } from "./documents.ts";
 
-const USUAL = { documents: 8, budget: 8000 } as const;
+const DEFAULT = { documents: 8, budget: 8000 } as const;
 /** What the header and a document's title line cost at most, beside its path. */
 const FRAME = { header: 45, title: 25 } as const;
 /** Fewer tokens than this hold nothing worth reading. */
@@ -23,7 +23,7 @@ export interface DocumentRow {
 }
 
 /** The documents about a task, best first. */
-export interface Recall {
+export interface RecallResult {
   total: number;
   shown: number;
   capped: boolean;
@@ -75,7 +75,7 @@ function excerpt(workspace: Workspace, index: Index, { file, sections }: RankedD
   };
 }
 
-function printed({ documents, ...counts }: Recall): string {
+function printed({ documents, ...counts }: RecallResult): string {
   const header = Object.entries(counts).map(([key, value]) => `${key}=${Number(value)}`).join(" ");
   const advice = counts.total === 0 ? ["No document has these words; --grep searches code as well."] : [];
   const parts = documents.map(({ path, lines, total_lines, text }) =>
@@ -85,8 +85,8 @@ function printed({ documents, ...counts }: Recall): string {
 }
 
 /** What the repository's documents say about a task. */
-export async function run(workspace: Workspace, args: Args): Promise<Answer<Recall>> {
-  const { top_k: most = USUAL.documents, budget_tokens: budget = USUAL.budget, token_budget: gate } = args;
+export async function run(workspace: Workspace, args: Args): Promise<Answer<RecallResult>> {
+  const { top_k: most = DEFAULT.documents, budget_tokens: budget = DEFAULT.budget, token_budget: gate } = args;
   const index = await workspace.index();
   const hidden = await decisionFolders(workspace);
   const files = index.files().filter(({ flags, path }) =>
@@ -110,7 +110,7 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Reca
     left = room - estimateTokens(row.text) - (row.lines?.length ?? 0) * 5;
   }
   const capped = documents.length < ranked.length || documents.some(({ lines }) => lines);
-  const data: Recall = {
+  const data: RecallResult = {
     total: ranked.length,
     shown: documents.length,
     capped,

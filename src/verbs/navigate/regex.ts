@@ -4,7 +4,7 @@ import { RE2JS } from "re2js";
 import type { Answer } from "../../base/answer.ts";
 import { messageOf, Refusal } from "../../base/refusal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type Grep, type GrepArgs, search } from "./grep.ts";
+import { type GrepResult, type GrepArgs, search } from "./grep.ts";
 
 /** Later matches matter when a line's first is in a comment. Each can cost a pass over the line, so they are bounded. */
 const MATCHES_A_LINE = 8;
@@ -20,7 +20,7 @@ function compile(pattern: string): RE2JS {
 }
 
 /** Finds the lines that match a regular expression. */
-export function run(workspace: Workspace, args: GrepArgs): Promise<Answer<Grep>> {
+export function run(workspace: Workspace, args: GrepArgs): Promise<Answer<GrepResult>> {
   const compiled = compile(args.pattern);
   return search(workspace, args, (text) => {
     const offsets: number[] = [];

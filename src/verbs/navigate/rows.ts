@@ -43,7 +43,7 @@ export function rowOf(symbol: Sym): SymbolRow {
 }
 
 /** Whether it is a test, an example, or code that was generated or brought in. */
-export function isAside(symbol: Sym): boolean {
+export function isAuxiliary(symbol: Sym): boolean {
   return isTestCode(symbol) || symbol.file.flags !== 0;
 }
 
@@ -53,7 +53,7 @@ export function uncertainty({ evidence, via }: Step): number {
 }
 
 /** The step with the strongest evidence. */
-export function surest(steps: readonly Step[]): Step {
+export function strongest(steps: readonly Step[]): Step {
   const weaker = (a: Step, b: Step) =>
     uncertainty(a) - uncertainty(b) || a.split - b.split || EVIDENCE.indexOf(a.evidence) - EVIDENCE.indexOf(b.evidence);
   return steps.reduce((best, step) => weaker(step, best) < 0 ? step : best);

@@ -1,4 +1,4 @@
-// A function reduced to the lines on which control turns.
+// A function reduced to its control-flow lines.
 
 import { Flag, isCallable } from "../../base/model.ts";
 import type { Lines } from "../../base/text.ts";
@@ -13,7 +13,7 @@ import { parsedOf } from "./syntax.ts";
 const WIDTH = 120;
 
 /** Whether a node starts a line of the skeleton. */
-function turns({ tree, syntax, lines }: Parsed, node: Node): boolean {
+function isControlFlow({ tree, syntax, lines }: Parsed, node: Node): boolean {
   const type = tree.type(node);
   // Some grammars have no rule for an `else`, only its keyword.
   if (!tree.isNamed(node)) return type === "else" && syntax.flow?.[tree.type(tree.parent(node))] === "if";
@@ -38,7 +38,7 @@ function headline(lines: Lines, line: number, kept: ReadonlySet<number>): string
   return clip(oneLine(text.replace(/^\}|\{$/g, "")), WIDTH);
 }
 
-/** Each line starts with its number. What lies between two turns is told by the calls that it makes. */
+/** Each line starts with its number. The code between two control-flow lines is summarized by its calls. */
 export async function skeletonOf(workspace: Workspace, index: Index, symbol: Sym): Promise<string[]> {
   const parsed = await parsedOf(workspace, symbol.file);
   const { tree, lines } = parsed;
@@ -46,7 +46,7 @@ export async function skeletonOf(workspace: Workspace, index: Index, symbol: Sym
   const inner = within(index, symbol.number).map((number) => index.symbol(number));
   const kept = new Set(inner.filter(({ kind }) => isCallable(kind) || kind === "test").map(({ line }) => line));
   for (let node = root; node < tree.after(root); node++) {
-    if (turns(parsed, node)) kept.add(firstLine(parsed, node));
+    if (isControlFlow(parsed, node)) kept.add(firstLine(parsed, node));
   }
   const calls = Map.groupBy(
     inner.flatMap(({ number }) => index.edgesFrom(number)).filter(({ role, evidence, to }) =>

@@ -13,8 +13,8 @@ import { placeOf } from "../place.ts";
 import { clip } from "../signature.ts";
 import { parsedOf } from "./syntax.ts";
 
-const USUAL_DEPTH = 8;
-const USUAL_ROWS = 200;
+const DEFAULT_DEPTH = 8;
+const DEFAULT_ROWS = 200;
 
 /** What one line does with one variable. */
 export interface SliceRow {
@@ -32,7 +32,7 @@ export interface SliceRow {
 }
 
 /** The lines of a variable, or with none named, the variables. */
-export interface Slice extends Partial<PageInfo> {
+export interface SliceResult extends Partial<PageInfo> {
   symbol_name: string;
   path: string;
   line?: number;
@@ -79,7 +79,7 @@ function variableAt(sites: readonly Site[], symbol: Sym, line: number): string {
   });
 }
 
-/** Spreads from the seeds. Only a step to another variable adds distance. Returns whether the depth cut it short. */
+/** A breadth-first search from the seeds. Only a step to another variable adds distance. Returns whether the depth cut it short. */
 function spread(steps: Steps, seeds: readonly Site[], depth: number, next: (site: Site) => Site[]): boolean {
   const seen = new Set<Site>();
   let ring: { site: Site; from?: Site }[] = seeds.map((site) => ({ site }));
@@ -100,7 +100,7 @@ function follow(
   flow: Dataflow,
   steps: Steps,
   seeds: readonly Site[],
-  { flow: way, depth = USUAL_DEPTH }: Args,
+  { flow: way, depth = DEFAULT_DEPTH }: Args,
 ): boolean {
   const back = (site: Site) => (changes(site) ? flow.inputs(site) : [site]).flatMap((read) => flow.reaching(read));
   const capped = way !== "fwd" && spread(steps, seeds, depth, back);
@@ -114,7 +114,7 @@ function follow(
 }
 
 /** Where a function sets and uses a variable, and where its value comes from or goes. */
-export async function run(workspace: Workspace, args: Args): Promise<Answer<Slice>> {
+export async function run(workspace: Workspace, args: Args): Promise<Answer<SliceResult>> {
   const index = await workspace.index();
   const { symbol, line, ...subject } = subjectOf(index, args);
   const parsed = await parsedOf(workspace, symbol.file);
@@ -129,7 +129,7 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Slic
     const { rows, info } = page(
       locals.map(({ name, line, access }) => ({ name, line, access })),
       args,
-      USUAL_ROWS,
+      DEFAULT_ROWS,
     );
     return { tag: "slice", data: { ...about, ...info, variables: rows } };
   }
@@ -159,12 +159,12 @@ export async function run(workspace: Workspace, args: Args): Promise<Answer<Slic
       text: clip(parsed.lines.text(lead.line).trim(), 160),
     };
   });
-  // A line that feeds one variable from another is told once, by the variable that it sets.
+  // A line that feeds one variable from another is listed once, under the variable that it sets.
   const set = new Set(all.filter(({ effect }) => effect !== "use").map(({ line }) => line));
   const { rows, info } = page(
     all.filter(({ effect, line, distance }) => effect !== "use" || !distance || !set.has(line)),
     args,
-    USUAL_ROWS,
+    DEFAULT_ROWS,
   );
   const shown = rows.map((row, at) => rows[at - 1]?.line === row.line ? { ...row, text: undefined } : row);
   const counts = { definition_count: own.filter(defines).length, uses: own.filter(reads).length };

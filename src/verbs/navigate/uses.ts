@@ -22,7 +22,7 @@ export interface UseRow extends Proof {
 }
 
 /** The use sites of what a selector names. */
-export interface Uses {
+export interface UsesResult {
   of: string;
   definition_count: number;
   /** Always false: a name that the repository does not define is refused. */
@@ -35,7 +35,7 @@ export interface Uses {
 }
 
 /** Every place that names a definition. */
-export async function run(workspace: Workspace, args: { symbol: string }): Promise<Answer<Uses>> {
+export async function run(workspace: Workspace, args: { symbol: string }): Promise<Answer<UsesResult>> {
   const index = await workspace.index();
   const symbols = select(index, args.symbol);
   const weight = (step: Step) => uncertainty(step) * 2 + Number(isTestCode(index.symbol(step.from)));

@@ -22,7 +22,7 @@ export interface MapArgs {
 }
 
 /** The map, or what stands for it when it is over `token_budget`. */
-export interface MapData<Row = MapRow> {
+export interface MapResult<Row = MapRow> {
   header?: MapHeader;
   root?: string;
   at?: string;
@@ -36,7 +36,7 @@ export interface MapData<Row = MapRow> {
   files: MapFile<Row>[];
 }
 
-const USUAL_ROWS = 200;
+const DEFAULT_ROWS = 200;
 /** These rows are grouped apart, so that a long file cannot push the next most important symbol off the first screen. */
 const FIRST_SCREEN = 30;
 /** The bytes that `--max-tokens` allows for a token. */
@@ -88,8 +88,8 @@ export async function drawMap<Row>(
   index: Index,
   args: MapArgs,
   extend: (row: MapRow, symbol: Sym) => Row,
-): Promise<Answer<MapData<Row>>> {
-  const { top_k = USUAL_ROWS, max_tokens, token_budget, stable } = args;
+): Promise<Answer<MapResult<Row>>> {
+  const { top_k = DEFAULT_ROWS, max_tokens, token_budget, stable } = args;
   // A stable map must not move with every edit.
   const { at, changed = [] } = stable ? {} : await workingStateOf(workspace);
   const { order, rank } = top_k > 0 ? importanceOf(workspace, index, changed) : { order: new Uint32Array(), rank: [] };
@@ -99,7 +99,7 @@ export async function drawMap<Row>(
     return { symbol, row: extend({ ...row, overloads: overloadsOf(index, symbol) }, symbol) };
   });
   const root = workspace.roots.length === 1 ? "." : workspace.roots.map(({ label }) => basename(label)).join(",");
-  const first = (count: number): MapData<Row> => {
+  const first = (count: number): MapResult<Row> => {
     const shown = rows.slice(0, count);
     const files = stable
       ? byFile(shown.sort((a, b) => a.symbol.number - b.symbol.number))
@@ -118,7 +118,7 @@ export async function drawMap<Row>(
     };
     return { ...data, est_tokens: stable ? undefined : printedTokens(data) };
   };
-  const fits = (data: MapData<Row>, most: number) =>
+  const fits = (data: MapResult<Row>, most: number) =>
     bytesOf(data) <= most * BYTES_PER_TOKEN && printedTokens(data) <= most;
   const data = first(
     max_tokens === undefined ? rows.length : partitionPoint(rows.length, (i) => fits(first(i + 1), max_tokens)),

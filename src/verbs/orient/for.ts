@@ -36,7 +36,7 @@ export interface Candidate {
 }
 
 /** Signatures by file or, in the format `candidates`, a flat list. */
-export interface ForData extends RankingSummary {
+export interface ForResult extends RankingSummary {
   signatures?: Signatures;
   decisions?: DecisionList;
   count?: number;
@@ -44,15 +44,15 @@ export interface ForData extends RankingSummary {
   candidates?: Candidate[];
 }
 
-const USUAL_TOKENS = 2000;
-const USUAL_CANDIDATES = 50;
+const DEFAULT_TOKENS = 2000;
+const DEFAULT_CANDIDATES = 50;
 /** No row costs less. */
 const ROW_TOKENS = 25;
 /** Decisions are looked up for this many of the best symbols, and may take this share of the budget. */
 const GOVERNED = 8;
 const DECISION_SHARE = 0.25;
 
-function candidates(found: SearchContext, count: number, budget = Infinity): ForData {
+function candidates(found: SearchContext, count: number, budget = Infinity): ForResult {
   const { workspace, index, hits } = found;
   const summary = summaryOf(found);
   const rows: Candidate[] = [];
@@ -78,15 +78,15 @@ function candidates(found: SearchContext, count: number, budget = Infinity): For
 }
 
 /** The definitions to read for a task. */
-export async function run(workspace: Workspace, args: ForArgs): Promise<Answer<ForData>> {
+export async function run(workspace: Workspace, args: ForArgs): Promise<Answer<ForResult>> {
   const { task, top_k } = args;
   if (args.format === "candidates") {
-    const count = top_k ?? USUAL_CANDIDATES;
-    const found = await find(workspace, task, Math.max(count + 1, USUAL_CANDIDATES));
+    const count = top_k ?? DEFAULT_CANDIDATES;
+    const found = await find(workspace, task, Math.max(count + 1, DEFAULT_CANDIDATES));
     return { tag: "candidates", data: candidates(found, count, args.budget_tokens) };
   }
-  const budget = args.budget_tokens ?? USUAL_TOKENS;
-  const found = await find(workspace, task, Math.ceil(Math.max(budget, USUAL_TOKENS) / ROW_TOKENS));
+  const budget = args.budget_tokens ?? DEFAULT_TOKENS;
+  const found = await find(workspace, task, Math.ceil(Math.max(budget, DEFAULT_TOKENS) / ROW_TOKENS));
   const all = byPriority(found);
   // With the C++ tool, `--top-k=0` beside another verb means "and no map".
   const wanted = all.slice(0, top_k || undefined);

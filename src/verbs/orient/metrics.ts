@@ -4,7 +4,7 @@ import type { Answer } from "../../base/answer.ts";
 import { isCallable, isType } from "../../base/model.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { drawMap, type MapArgs, type MapData } from "./draw_map.ts";
+import { drawMap, type MapArgs, type MapResult } from "./draw_map.ts";
 import type { MapRow } from "./map_rows.ts";
 import { type ChangeCost, historiesIn, Measures } from "./measures.ts";
 
@@ -20,6 +20,9 @@ export interface MetricsRow extends MapRow, ChangeCost {
   role?: "hub";
 }
 
+/** The map, with measures on each row. */
+export type MetricsResult = MapResult<MetricsRow>;
+
 const HUB_USERS = 8;
 
 /** How many other types and files a symbol refers to; for a type, with its members. */
@@ -34,7 +37,7 @@ function coupling(index: Index, symbol: Sym): number {
 }
 
 /** The map, with the size, complexity and coupling of each row. */
-export async function run(workspace: Workspace, args: MapArgs): Promise<Answer<MapData<MetricsRow>>> {
+export async function run(workspace: Workspace, args: MapArgs): Promise<Answer<MetricsResult>> {
   const index = await workspace.index();
   const measures = new Measures(index, await historiesIn(workspace));
   return drawMap(workspace, index, args, (row, symbol): MetricsRow => {

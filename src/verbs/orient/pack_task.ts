@@ -23,7 +23,7 @@ export interface Bundle {
 }
 
 /** A packet or, with `partition`, its bundles. */
-export interface PackData extends RankingSummary, Partial<Packet> {
+export interface PackTaskResult extends RankingSummary, Partial<Packet> {
   decisions?: DecisionList;
   partitions?: number;
   requested?: number;
@@ -32,7 +32,7 @@ export interface PackData extends RankingSummary, Partial<Packet> {
   bundles?: Bundle[];
 }
 
-const USUAL_TOKENS = 6000;
+const DEFAULT_TOKENS = 6000;
 const HITS = 100;
 /** Decisions are matched against this many of the best symbols. */
 const GOVERNED = 12;
@@ -75,9 +75,9 @@ async function partition(found: SearchContext, requested: number, budget: number
 }
 
 /** Everything needed to start on a task, within a budget. */
-export async function run(workspace: Workspace, args: PackArgs): Promise<Answer<PackData>> {
-  const { task, budget_tokens: budget = USUAL_TOKENS, partition: parts } = args;
-  const found = await find(workspace, task, Math.ceil(HITS * Math.max(1, budget / USUAL_TOKENS, (parts ?? 0) / 8)));
+export async function run(workspace: Workspace, args: PackArgs): Promise<Answer<PackTaskResult>> {
+  const { task, budget_tokens: budget = DEFAULT_TOKENS, partition: parts } = args;
+  const found = await find(workspace, task, Math.ceil(HITS * Math.max(1, budget / DEFAULT_TOKENS, (parts ?? 0) / 8)));
   const summary = summaryOf(found);
   const head = printedTokens(summary) + (parts ? WRAPPING : 0);
   const least = head + EMPTY_PACKET * (parts ? 2 : 1);

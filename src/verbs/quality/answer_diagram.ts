@@ -6,9 +6,9 @@ import { qualified } from "../../graph/symbols.ts";
 import { stepsFrom, within } from "../../graph/walk.ts";
 import type { Arrow, Diagram } from "../../quality/pictures/diagram.ts";
 import type { Index, Sym } from "../../store/index.ts";
-import type { Around } from "../navigate/around.ts";
-import { type Connect, longLabel } from "../navigate/connect.ts";
-import type { Impact } from "../navigate/impact.ts";
+import type { AroundResult } from "../navigate/around.ts";
+import { type ConnectResult, longLabel } from "../navigate/connect.ts";
+import type { ImpactResult } from "../navigate/impact.ts";
 import type { Place } from "../place.ts";
 import type { Peers } from "../verb.ts";
 
@@ -59,7 +59,7 @@ function among(index: Index, caption: string, focus: Sym[], others: Sym[], roles
   return draw(caption, symbols, focus, [...arrows.values()]);
 }
 
-function connection(index: Index, { groups, unconnected, radius }: Connect): Diagram {
+function connection(index: Index, { groups, unconnected, radius }: ConnectResult): Diagram {
   const [symbols, arrows]: [Sym[], Arrow[]] = [[], []];
   for (
     const { terminals, connectors, edges } of [...groups, {
@@ -88,7 +88,7 @@ export async function answerDiagram(index: Index, subject: Subject, peers: Peers
   const { around, impact, connect, limit } = subject;
   if (around !== undefined) {
     const args = { symbol: around, depth: subject.around_depth, fanout: subject.around_fanout };
-    const { files, shown, total } = (await peers.ask("around", args)).data as Around;
+    const { files, shown, total } = (await peers.ask("around", args)).data as AroundResult;
     const rows = files.flatMap(({ path, symbols }) => symbols.flatMap((row) => symbolOfRow(index, { ...row, path })));
     return among(index, `${shown} of ${total} definitions around the marked one`, select(index, around), rows, [
       "call",
@@ -96,13 +96,13 @@ export async function answerDiagram(index: Index, subject: Subject, peers: Peers
   }
   if (impact !== undefined) {
     const args = { symbol: impact, depth: subject.impact_depth, limit };
-    const { dependents, reaches } = (await peers.ask("impact", args)).data as Impact;
+    const { dependents, reaches } = (await peers.ask("impact", args)).data as ImpactResult;
     const caption = `${dependents.length} of at least ${reaches} definitions that a change to the marked one reaches`;
     return among(index, caption, select(index, impact), dependents.flatMap((row) => symbolOfRow(index, row)), ANY_USE);
   }
   if (connect === undefined) return undefined;
   return connection(
     index,
-    (await peers.ask("connect", { symbols: connect, radius: subject.connect_radius })).data as Connect,
+    (await peers.ask("connect", { symbols: connect, radius: subject.connect_radius })).data as ConnectResult,
   );
 }

@@ -23,7 +23,8 @@ interface Violation {
   baselined?: true;
 }
 
-export interface ArchData {
+/** The imports that a rules file forbids. */
+export interface ArchResult {
   layers: number;
   rules: number;
   imports: number;
@@ -57,7 +58,7 @@ function sarifOf(file: string, violations: readonly Violation[], notices: readon
 export async function run(
   workspace: Workspace,
   { file, format, baseline }: { file: string; format?: "sarif"; baseline?: boolean },
-): Promise<Answer<ArchData>> {
+): Promise<Answer<ArchResult>> {
   const layering = parseLayering(readNamed(workspace, locateNamed(workspace, file), file));
   const { layers, layerRules, pathRules, problems } = layering;
   // A gate that passed over a rule would pass what the rule forbids.

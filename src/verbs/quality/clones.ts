@@ -21,7 +21,8 @@ interface GroupRow {
   members: { name: string; path: string; line: number }[];
 }
 
-export interface ClonesData {
+/** Functions that copy each other, those that would save the most first. */
+export interface ClonesResult {
   group_count: number;
   type3: number;
   functions: number;
@@ -31,7 +32,7 @@ export interface ClonesData {
 }
 
 /** Functions that copy each other, those that would save the most first. */
-export async function run(workspace: Workspace, { limit }: { limit?: number }): Promise<Answer<ClonesData>> {
+export async function run(workspace: Workspace, { limit }: { limit?: number }): Promise<Answer<ClonesResult>> {
   const index = await workspace.index();
   const catalog = new Catalog(workspace, index);
   const inTests = (symbol: number) =>

@@ -18,7 +18,8 @@ interface DriftRow extends Drift {
   ref: string;
 }
 
-export interface DocDriftData extends PageInfo {
+/** The claims in the docs that the tree contradicts. */
+export interface DocDriftResult extends PageInfo {
   document_count: number;
   /** Changelogs and the like, which were passed over. */
   records?: number;
@@ -33,7 +34,7 @@ export interface DocDriftData extends PageInfo {
 export async function run(
   workspace: Workspace,
   { kind: filter = "", gate, ...paging }: PageArgs & { kind?: string; gate?: boolean },
-): Promise<Answer<DocDriftData>> {
+): Promise<Answer<DocDriftResult>> {
   const index = await workspace.index();
   const all = index.files().filter(({ path, flags }) =>
     flags & FileFlag.Doc && path.includes(filter) && (filter !== "" || !(flags & NOT_OURS))
@@ -50,7 +51,7 @@ export async function run(
   });
   const { rows, info } = page(drifted, paging, ROWS);
   const unchecked = results.filter(({ verdict }) => verdict === "unchecked").length;
-  const data: DocDriftData = {
+  const data: DocDriftResult = {
     document_count: docs.length,
     records: all.length - docs.length || undefined,
     checked: results.length - unchecked,

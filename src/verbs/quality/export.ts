@@ -19,7 +19,8 @@ import { answerDiagram, type Subject } from "./answer_diagram.ts";
 const FORMATS = ["cc.json", "dot", "mermaid", "html"] as const;
 type Format = typeof FORMATS[number];
 
-export interface ExportData {
+/** A picture of the repository, printed or written to a file. */
+export interface ExportResult {
   format: Format;
   wrote?: string;
   bytes?: number;
@@ -66,7 +67,7 @@ export async function run(
   workspace: Workspace,
   args: Subject & { to: string },
   peers: Peers,
-): Promise<Answer<ExportData>> {
+): Promise<Answer<ExportResult>> {
   const [, name, file] = /^([^:]*)(?::(.*))?$/s.exec(args.to)!;
   const format = FORMATS.find((known) => known === name);
   if (!format) {

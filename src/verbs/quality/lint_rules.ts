@@ -10,7 +10,8 @@ import { sarifLog } from "../../quality/sarif.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { locateNamed, readNamed } from "./named_file.ts";
 
-export interface LintData {
+/** What the user's rules flag, the most severe first. */
+export interface LintResult {
   finding_count: number;
   files: number;
   bad_rules?: number;
@@ -71,7 +72,7 @@ function sarifOf({ rules, findings }: LintOutcome, notices: readonly string[]): 
 export async function run(
   workspace: Workspace,
   { folder, format }: { folder: string; format?: "sarif" },
-): Promise<Answer<LintData>> {
+): Promise<Answer<LintResult>> {
   const read = readRules(workspace, folder);
   const outcome = await lint(workspace, read.rules);
   const notices = [...read.problems, ...outcome.problems].sort((a, b) => compareText(a.file, b.file) || a.line - b.line)

@@ -1,4 +1,4 @@
-// `--quality-baseline`: a floor other than HEAD, for work that starts from a dirty tree or has no repository.
+// `--quality-baseline`: a baseline other than HEAD, for work that starts from a dirty tree or has no repository.
 
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -7,15 +7,16 @@ import { exclusively, kindAt } from "../../memory/files.ts";
 import { BASELINE_FILE, writeBaseline } from "../../quality/delta/baseline.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export interface QualityBaselineData {
+/** The result of `quality_baseline`. */
+export interface QualityBaselineResult {
   wrote: string;
   symbols: number;
   head?: string;
   replaced?: true;
 }
 
-/** Pins the work tree as it is as the floor of `--quality-delta`. */
-export async function run(workspace: Workspace): Promise<Answer<QualityBaselineData>> {
+/** Records the work tree as the baseline of `--quality-delta`. */
+export async function run(workspace: Workspace): Promise<Answer<QualityBaselineResult>> {
   const there = kindAt(workspace, BASELINE_FILE);
   if (there && there !== "file") {
     throw new Refusal("denied", `${BASELINE_FILE} is a link or a folder, not a plain file`);

@@ -1,4 +1,4 @@
-// `--quality-delta`: a gate on what a change made worse, so that old debt fails nobody.
+// `--quality-delta`: a gate on what a change made worse, so that existing problems do not fail it.
 
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -32,7 +32,8 @@ interface Regression {
   gating?: true;
 }
 
-export interface QualityDeltaData {
+/** What the work tree made worse than the pinned baseline, or else than HEAD. */
+export interface QualityDeltaResult {
   baseline: string;
   baseline_ignored?: string;
   regression_count: number;
@@ -92,7 +93,7 @@ function sarifOf(findings: readonly Finding[], problems: readonly string[]): str
 }
 
 /** What the work tree made worse than the pinned baseline, or else than HEAD. */
-export async function run(workspace: Workspace, { format }: { format?: "sarif" }): Promise<Answer<QualityDeltaData>> {
+export async function run(workspace: Workspace, { format }: { format?: "sarif" }): Promise<Answer<QualityDeltaResult>> {
   const repository = await openRepository(workspace);
   const baseline = pinned(workspace, repository?.head?.sha);
   const ignored = typeof baseline === "string" ? baseline : undefined;
@@ -109,7 +110,7 @@ export async function run(workspace: Workspace, { format }: { format?: "sarif" }
   const findings = await regressionsSince(workspace, floor, repository?.head && repository);
   const count = (test: (finding: Finding) => boolean) => findings.filter(test).length;
   const notices = ignored ? [`${BASELINE_FILE} ${ignored}; it is left in place, and HEAD is used`] : [];
-  const data: QualityDeltaData = {
+  const data: QualityDeltaResult = {
     baseline: floor.label,
     baseline_ignored: ignored,
     regression_count: findings.length,

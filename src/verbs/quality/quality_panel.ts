@@ -26,7 +26,8 @@ interface PanelRow {
   lenses: { lens: Lens; counted: boolean; why: string }[];
 }
 
-export interface QualityPanelData {
+/** Functions by how many lenses fire on them, and then by complexity. */
+export interface QualityPanelResult {
   preset: Preset;
   cut: number;
   function_count: number;
@@ -40,7 +41,7 @@ export interface QualityPanelData {
 export async function run(
   workspace: Workspace,
   { preset = "default" }: { preset?: Preset },
-): Promise<Answer<QualityPanelData>> {
+): Promise<Answer<QualityPanelResult>> {
   const index = await workspace.index();
   const histories = await historiesOf(await openRepositories(workspace));
   const { cut, without } = PRESETS[preset];

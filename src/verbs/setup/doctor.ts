@@ -5,14 +5,15 @@ import { findLaunch } from "../../agents/launch.ts";
 import type { Answer } from "../../base/answer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export interface DoctorData {
+/** The result of `doctor`. */
+export interface DoctorResult {
   check_count: number;
   passed: number;
   checks: Check[];
 }
 
 /** Checks the installation, and an agent's set-up if one is named. */
-export async function run(workspace: Workspace, { agent }: { agent?: "codex" }): Promise<Answer<DoctorData>> {
+export async function run(workspace: Workspace, { agent }: { agent?: "codex" }): Promise<Answer<DoctorResult>> {
   const launch = findLaunch(workspace.host);
   const checks = [
     ...await checkInstallation(workspace, launch),

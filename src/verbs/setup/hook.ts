@@ -10,7 +10,8 @@ import { fnv1a64 } from "../../base/hash.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { DerivedStore, Workspace } from "../../workspace/workspace.ts";
 
-export interface HookData {
+/** The result of `hook`. */
+export interface HookResult {
   /** The advice, if there is any. */
   text?: string;
 }
@@ -25,8 +26,8 @@ function parseInput(text: string): Record<string, unknown> {
   throw new Refusal("argument", "a hook's input must be the JSON object that the agent sends");
 }
 
-/** Whether a session has yet to hear of a topic, which it then has. */
-function isNews(derived: DerivedStore, session: string, topic: string): boolean {
+/** Whether this is the first advice on a topic in a session. Records that it was given. */
+function isFirstTime(derived: DerivedStore, session: string, topic: string): boolean {
   const key = fnv1a64(`${session}\n${topic}`);
   const said = new TextDecoder().decode(derived.read("advice")).split("\n");
   if (said.includes(key)) return false;
@@ -35,7 +36,7 @@ function isNews(derived: DerivedStore, session: string, topic: string): boolean 
 }
 
 /** Answers one call of an installed hook. Agents take exit status 2 as a veto, so no refusal here uses it. */
-export function run({ host, derived }: Workspace, args: { agent: string; input: string }): Answer<HookData> {
+export function run({ host, derived }: Workspace, args: { agent: string; input: string }): Answer<HookResult> {
   const format = AGENTS[agentNamed(args.agent, 1)].hooks;
   if (!format) throw new Refusal("argument", `ripwire has no hooks for ${args.agent}`);
   const input = parseInput(args.input);
@@ -43,7 +44,7 @@ export function run({ host, derived }: Workspace, args: { agent: string; input: 
   const moment = (Object.keys(format.events) as Moment[]).find((key) => format.events[key] === event);
   const advice = moment && advise(moment, input, shellLine(findLaunch(host).words, host.windows));
   // A session starts again after its context was cleared, so that advice is always given.
-  if (!advice || (moment !== "session" && !isNews(derived, String(input.session_id), advice.topic))) {
+  if (!advice || (moment !== "session" && !isFirstTime(derived, String(input.session_id), advice.topic))) {
     return { tag: "hook", data: {}, document: "{}\n" };
   }
   const reply = format.flat

@@ -9,7 +9,8 @@ import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export interface InstallData {
+/** The result of `install`. */
+export interface InstallResult {
   agent: AgentName;
   dry_run?: true;
   changed: number;
@@ -24,7 +25,7 @@ interface InstallArgs {
 }
 
 /** Puts our skills and hooks into an agent's settings, or takes them out. */
-export function run({ host }: Workspace, args: InstallArgs): Answer<InstallData> {
+export function run({ host }: Workspace, args: InstallArgs): Answer<InstallResult> {
   const agent = agentNamed(args.agent);
   const folder = skillsFolder(host, AGENTS[agent]);
   if (!folder) throw new Refusal("argument", `${agent} loads no skills or hooks; see \`ripwire wrap ${agent}\``);

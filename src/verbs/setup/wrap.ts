@@ -7,7 +7,8 @@ import { Refusal } from "../../base/refusal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { formatPlace } from "../place.ts";
 
-export interface WrapData {
+/** The result of `wrap`. */
+export interface WrapResult {
   recipes: { agent: AgentName; text: string }[];
 }
 
@@ -26,7 +27,7 @@ function screen({ host, roots: [root] }: Workspace, force: boolean): string[] {
 }
 
 /** Prints how to wire ripwire into an agent. It writes nothing. */
-export function run(workspace: Workspace, args: { agent?: string; all?: boolean; force?: boolean }): Answer<WrapData> {
+export function run(workspace: Workspace, args: { agent?: string; all?: boolean; force?: boolean }): Answer<WrapResult> {
   const { host } = workspace;
   if (args.agent && args.all) throw new Refusal("argument", "name an agent or pass --all, not both", { exit: 2 });
   if (!args.agent && !args.all) {

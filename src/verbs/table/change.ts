@@ -1,4 +1,5 @@
-import type { Param, Verb } from "../verb.ts";
+import type * as results from "../results.ts";
+import type { Loaded, Param, Verb } from "../verb.ts";
 
 const files = { type: "list", summary: "Files to take as changed, whole", value: "F,…" } as const satisfies Param;
 const diff = { type: "input", flag: "diff", summary: "A unified diff, applied or not" } as const satisfies Param;
@@ -34,7 +35,7 @@ export const change = {
       "the file `p` (import), or get to the change through `via` (calls).",
     params: { files, diff, limit, offset },
     effects: ["git"],
-    load: () => import("../change/test_gate.ts"),
+    load: (): Loaded<results.TestGateResult> => import("../change/test_gate.ts"),
   },
   situ: {
     group: "change",
@@ -51,7 +52,7 @@ export const change = {
     params: { files, diff, limit },
     effects: ["git"],
     oneRoot: true,
-    load: () => import("../change/situ.ts"),
+    load: (): Loaded<results.SituResult> => import("../change/situ.ts"),
   },
   pr_context: {
     group: "change",
@@ -66,7 +67,7 @@ export const change = {
     params: { ref: { type: "string", summary: "The branch that the work goes into", value: "REF" }, limit, offset },
     effects: ["git"],
     oneRoot: true,
-    load: () => import("../change/pr_context.ts"),
+    load: (): Loaded<results.PrContextResult> => import("../change/pr_context.ts"),
   },
   edit_check: {
     group: "change",
@@ -86,7 +87,7 @@ export const change = {
     paged: { key: "callers", rows: 40 },
     effects: ["git"],
     oneRoot: true,
-    load: () => import("../change/edit_check.ts"),
+    load: (): Loaded<results.EditCheckResult> => import("../change/edit_check.ts"),
   },
   history: {
     group: "change",
@@ -106,7 +107,7 @@ export const change = {
     },
     effects: ["git"],
     oneRoot: true,
-    load: () => import("../change/history.ts"),
+    load: (): Loaded<results.HistoryResult> => import("../change/history.ts"),
   },
   cochange: {
     group: "change",
@@ -122,7 +123,7 @@ export const change = {
     params: { file: { type: "string", summary: "The file whose partners to list", value: "FILE" }, limit, offset },
     effects: ["git"],
     batchable: true,
-    load: () => import("../change/cochange.ts"),
+    load: (): Loaded<results.CochangeResult> => import("../change/cochange.ts"),
   },
   owners: {
     group: "change",
@@ -139,7 +140,7 @@ export const change = {
     effects: ["git"],
     oneRoot: true,
     batchable: true,
-    load: () => import("../change/owners.ts"),
+    load: (): Loaded<results.OwnersResult> => import("../change/owners.ts"),
   },
   hotspots: {
     group: "change",
@@ -151,7 +152,7 @@ export const change = {
     params: {},
     paged: { key: "files", rows: 40 },
     effects: ["git"],
-    load: () => import("../change/hotspots.ts"),
+    load: (): Loaded<results.HotspotsResult> => import("../change/hotspots.ts"),
   },
   whereis: {
     group: "change",
@@ -166,7 +167,7 @@ export const change = {
     paged: { key: "hits", rows: 60 },
     effects: ["git"],
     oneRoot: true,
-    load: () => import("../change/whereis.ts"),
+    load: (): Loaded<results.WhereisResult> => import("../change/whereis.ts"),
   },
   stray_content: {
     group: "change",
@@ -182,7 +183,7 @@ export const change = {
     paged: { key: "refs", rows: 20 },
     effects: ["git"],
     oneRoot: true,
-    load: () => import("../change/stray_content.ts"),
+    load: (): Loaded<results.StrayContentResult> => import("../change/stray_content.ts"),
   },
   merge_scout: {
     group: "change",
@@ -198,6 +199,6 @@ export const change = {
     params: { refs: { type: "list", summary: "Branches or commits", value: "REF,…", required: true, max: 32 }, limit },
     effects: ["git"],
     oneRoot: true,
-    load: () => import("../change/merge_scout.ts"),
+    load: (): Loaded<results.MergeScoutResult> => import("../change/merge_scout.ts"),
   },
 } as const satisfies Record<string, Verb>;

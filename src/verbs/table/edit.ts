@@ -1,4 +1,5 @@
-import type { Param, Verb } from "../verb.ts";
+import type * as results from "../results.ts";
+import type { Loaded, Param, Verb } from "../verb.ts";
 
 const symbol = { type: "string", value: "SYM", required: true, summary: "The definition" } as const satisfies Param;
 const payload = { type: "input", flag: "edit-payload", required: true } as const;
@@ -26,7 +27,7 @@ export const edit = {
     mcp: ["replace_symbol_body"],
     params: { symbol, new_body: { ...payload, summary: "From its first token (export too) to its end" }, ...options },
     effects: ["write", "destructive"],
-    load: () => import("../edit/replace.ts"),
+    load: (): Loaded<results.EditReceipt> => import("../edit/replace.ts"),
   },
   insert_before_symbol: {
     ...shared,
@@ -35,7 +36,7 @@ export const edit = {
     mcp: ["insert_before_symbol"],
     params: { symbol, text: lines, ...options },
     effects: ["write"],
-    load: () => import("../edit/insert_before.ts"),
+    load: (): Loaded<results.EditReceipt> => import("../edit/insert_before.ts"),
   },
   insert_after_symbol: {
     ...shared,
@@ -44,6 +45,6 @@ export const edit = {
     mcp: ["insert_after_symbol"],
     params: { symbol, text: lines, ...options },
     effects: ["write"],
-    load: () => import("../edit/insert_after.ts"),
+    load: (): Loaded<results.EditReceipt> => import("../edit/insert_after.ts"),
   },
 } as const satisfies Record<string, Verb>;

@@ -1,4 +1,5 @@
-import type { Verb } from "../verb.ts";
+import type * as results from "../results.ts";
+import type { Loaded, Verb } from "../verb.ts";
 
 export const indexing = {
   skipped: {
@@ -12,7 +13,7 @@ export const indexing = {
       "files, symlinks, lock files and files in other languages are not listed.",
     params: {},
     paged: { key: "partial", rows: 40 },
-    load: () => import("../indexing/skipped.ts"),
+    load: (): Loaded<results.SkippedResult> => import("../indexing/skipped.ts"),
   },
   index_out: {
     group: "setup",
@@ -25,6 +26,6 @@ export const indexing = {
       base: { type: "string", value: "BASE", required: true, cliOnly: true, summary: "Path without its ending" },
     },
     effects: ["write", "git"],
-    load: () => import("../indexing/index_out.ts"),
+    load: (): Loaded<results.IndexOutResult> => import("../indexing/index_out.ts"),
   },
 } as const satisfies Record<string, Verb>;

@@ -1,4 +1,5 @@
-import type { Verb } from "../verb.ts";
+import type * as results from "../results.ts";
+import type { Loaded, Verb } from "../verb.ts";
 
 const scope = { type: "string", flag: "scope", value: "PATH", summary: "Path, area or symbol; or global" } as const;
 const rationale = { type: "string", flag: "rationale", value: "TEXT", summary: "Why the rule exists" } as const;
@@ -32,7 +33,7 @@ export const memory = {
     flag: "note-add",
     subject: "note",
     params: { note: { type: "string", value: '"TARGET: text"', required: true, stdin: true, summary: "The note" } },
-    load: () => import("../memory/note_add.ts"),
+    load: (): Loaded<results.NoteAddResult> => import("../memory/note_add.ts"),
   },
   notes: {
     group: "memory",
@@ -43,7 +44,7 @@ export const memory = {
     flag: "notes",
     params: paging,
     effects: ["git"],
-    load: () => import("../memory/notes.ts"),
+    load: (): Loaded<results.NotesResult> => import("../memory/notes.ts"),
   },
   decisions: {
     group: "memory",
@@ -61,7 +62,7 @@ export const memory = {
     },
     oneRoot: true,
     effects: ["git"],
-    load: () => import("../memory/decisions.ts"),
+    load: (): Loaded<results.DecisionsResult> => import("../memory/decisions.ts"),
   },
   decision_propose: {
     ...writes,
@@ -79,7 +80,7 @@ export const memory = {
       source_refs: { type: "list", flag: "source-ref", value: "REF,…", summary: "Paths, symbol ids or commits" },
       keywords,
     },
-    load: () => import("../memory/decision_propose.ts"),
+    load: (): Loaded<results.DecisionReceipt> => import("../memory/decision_propose.ts"),
   },
   decision_from_note: {
     ...writes,
@@ -93,7 +94,7 @@ export const memory = {
       rationale,
       confidence,
     },
-    load: () => import("../memory/decision_from_note.ts"),
+    load: (): Loaded<results.DecisionReceipt> => import("../memory/decision_from_note.ts"),
   },
   decision_promote: {
     ...writes,
@@ -103,7 +104,7 @@ export const memory = {
     flag: "decision-promote",
     subject: "id",
     params: { id },
-    load: () => import("../memory/decision_promote.ts"),
+    load: (): Loaded<results.DecisionReceipt> => import("../memory/decision_promote.ts"),
   },
   decision_reject: {
     ...writes,
@@ -113,7 +114,7 @@ export const memory = {
     flag: "decision-reject",
     subject: "id",
     params: { id },
-    load: () => import("../memory/decision_reject.ts"),
+    load: (): Loaded<results.DecisionReceipt> => import("../memory/decision_reject.ts"),
   },
   decision_supersede: {
     ...writes,
@@ -122,7 +123,7 @@ export const memory = {
     flag: "decision-supersede",
     subject: "ids",
     params: { ids: { type: "list", value: "OLD,NEW", required: true, min: 2, max: 2, summary: "The two ids" } },
-    load: () => import("../memory/decision_supersede.ts"),
+    load: (): Loaded<results.DecisionReceipt> => import("../memory/decision_supersede.ts"),
   },
   decision_feedback: {
     ...writes,
@@ -140,7 +141,7 @@ export const memory = {
       what_was_missing: { type: "string", flag: "missing", value: "TEXT", summary: "What you wish you had been told" },
       missing_scope: { ...scope, summary: "Where that applies" },
     },
-    load: () => import("../memory/decision_feedback.ts"),
+    load: (): Loaded<results.FeedbackResult> => import("../memory/decision_feedback.ts"),
   },
   decisions_from_feedback: {
     ...writes,
@@ -148,7 +149,7 @@ export const memory = {
     details: "Each open report becomes a low-confidence candidate that quotes it, once.",
     flag: "decisions-from-feedback",
     params: {},
-    load: () => import("../memory/decisions_from_feedback.ts"),
+    load: (): Loaded<results.DecisionReceipt> => import("../memory/decisions_from_feedback.ts"),
   },
   decisions_bootstrap: {
     ...writes,
@@ -157,7 +158,7 @@ export const memory = {
       "and refs are the commits and files to check. Running it again adds nothing that is there or was rejected.",
     flag: "decisions-bootstrap",
     params: {},
-    load: () => import("../memory/decisions_bootstrap.ts"),
+    load: (): Loaded<results.DecisionReceipt> => import("../memory/decisions_bootstrap.ts"),
   },
   decisions_check: {
     group: "memory",
@@ -171,7 +172,7 @@ export const memory = {
     oneRoot: true,
     effects: ["git"],
     paged: { key: "findings", rows: 100 },
-    load: () => import("../memory/decisions_check.ts"),
+    load: (): Loaded<results.DecisionsCheckResult> => import("../memory/decisions_check.ts"),
   },
   get_decisions_for_context: {
     group: "memory",
@@ -184,7 +185,7 @@ export const memory = {
     },
     oneRoot: true,
     effects: ["git"],
-    load: () => import("../memory/decisions_for_context.ts"),
+    load: (): Loaded<results.DecisionsForContextResult> => import("../memory/decisions_for_context.ts"),
   },
   submit_candidate_decision: {
     ...writes,
@@ -198,6 +199,6 @@ export const memory = {
       confidence: { type: "string", summary: "low, medium or high" },
       keywords,
     },
-    load: () => import("../memory/submit_candidate.ts"),
+    load: (): Loaded<results.DecisionReceipt> => import("../memory/submit_candidate.ts"),
   },
 } as const satisfies Record<string, Verb>;

@@ -1,5 +1,6 @@
 import { PAGING } from "../page.ts";
-import type { Verb } from "../verb.ts";
+import type * as results from "../results.ts";
+import type { Loaded, Verb } from "../verb.ts";
 
 const symbol = { type: "string", value: "SYM", required: true, summary: "Name, Type.member or FILE:NAME" } as const;
 
@@ -43,7 +44,7 @@ selector for the rest. When the whole file costs less, <src> holds that instead.
       symbols: { type: "list", value: "SYM[:A-B],…", required: true, summary: "Definitions to show" },
       max_tokens,
     },
-    load: () => import("../navigate/expand.ts"),
+    load: (): Loaded<results.ExpandResult> => import("../navigate/expand.ts"),
   },
   at: {
     group: "navigate",
@@ -53,7 +54,7 @@ selector for the rest. When the whole file costs less, <src> holds that instead.
     subject: "location",
     batchable: true,
     params: { location: { type: "string", value: "FILE:LINE", required: true, summary: "A line of an indexed file" } },
-    load: () => import("../navigate/at.ts"),
+    load: (): Loaded<results.AtResult> => import("../navigate/at.ts"),
   },
   callers: {
     group: "navigate",
@@ -68,7 +69,7 @@ lists them. ${SEVERAL} ${FLOOR}`,
     batchable: true,
     params: { symbol },
     paged: { key: "callers", rows: 100 },
-    load: () => import("../navigate/callers.ts"),
+    load: (): Loaded<results.CallersResult> => import("../navigate/callers.ts"),
   },
   callees: {
     group: "navigate",
@@ -81,7 +82,7 @@ SYM count; built-ins and outside libraries do not. ${EVIDENCE} ${SEVERAL} ${FLOO
     batchable: true,
     params: { symbol },
     paged: { key: "callees", rows: 100 },
-    load: () => import("../navigate/callees.ts"),
+    load: (): Loaded<results.CalleesResult> => import("../navigate/callees.ts"),
   },
   uses: {
     group: "navigate",
@@ -95,7 +96,7 @@ once for each role. ${EVIDENCE} ${SEVERAL} ${FLOOR}`,
     batchable: true,
     params: { symbol },
     paged: { key: "uses", rows: 100 },
-    load: () => import("../navigate/uses.ts"),
+    load: (): Loaded<results.UsesResult> => import("../navigate/uses.ts"),
   },
   impact: {
     group: "navigate",
@@ -113,7 +114,7 @@ ${EVIDENCE} ${SEVERAL} ${FLOOR}`,
       depth: { type: "integer", flag: "impact-depth", value: "N", min: 1, cliOnly: true, summary: "The most steps" },
     },
     paged: { key: "dependents", rows: 40 },
-    load: () => import("../navigate/impact.ts"),
+    load: (): Loaded<results.ImpactResult> => import("../navigate/impact.ts"),
   },
   path: {
     group: "navigate",
@@ -123,7 +124,7 @@ ${EVIDENCE} ${SEVERAL} ${FLOOR}`,
     subject: "ends",
     batchable: true,
     params: { ends: { type: "list", value: "A,B", required: true, min: 2, max: 2, summary: "Caller, callee" } },
-    load: () => import("../navigate/path.ts"),
+    load: (): Loaded<results.PathResult> => import("../navigate/path.ts"),
   },
   path_between: {
     group: "navigate",
@@ -132,7 +133,7 @@ ${EVIDENCE} ${SEVERAL} ${FLOOR}`,
     mcp: ["path_between"],
     batchable: true,
     params: { from: { ...symbol, summary: "The caller" }, to: { ...symbol, summary: "The callee" } },
-    load: () => import("../navigate/path_between.ts"),
+    load: (): Loaded<results.PathResult> => import("../navigate/path_between.ts"),
   },
   connect: {
     group: "navigate",
@@ -156,7 +157,7 @@ step from a base method to its override. Paths through tests, or with ev="name",
         summary: "The longest path; 6 by default",
       },
     },
-    load: () => import("../navigate/connect.ts"),
+    load: (): Loaded<results.ConnectResult> => import("../navigate/connect.ts"),
   },
   lego: {
     group: "navigate",
@@ -173,7 +174,7 @@ the types whose members it inherits. <impl> rows are its subtypes, however far d
       limit: { ...PAGING.limit, cliOnly: true },
       offset: { ...PAGING.offset, cliOnly: true },
     },
-    load: () => import("../navigate/lego.ts"),
+    load: (): Loaded<results.LegoResult> => import("../navigate/lego.ts"),
   },
   around: {
     group: "navigate",
@@ -197,7 +198,7 @@ counts those that the fan-out or the budget (2500 tokens by default) withheld as
       },
       max_tokens,
     },
-    load: () => import("../navigate/around.ts"),
+    load: (): Loaded<results.AroundResult> => import("../navigate/around.ts"),
   },
   outline: {
     group: "navigate",
@@ -213,7 +214,7 @@ default) cut from the end.`,
       symbols: { type: "list", value: "SYM|FILE,…", required: true, summary: "Definitions or files" },
       max_tokens,
     },
-    load: () => import("../navigate/outline.ts"),
+    load: (): Loaded<results.OutlineResult> => import("../navigate/outline.ts"),
   },
   grep: {
     group: "navigate",
@@ -232,7 +233,7 @@ store of keys. With --grep-in=code, suppressed counts the hits in comments, docu
       in: GREP_IN,
       ...PAGING,
     },
-    load: () => import("../navigate/grep.ts"),
+    load: (): Loaded<results.GrepResult> => import("../navigate/grep.ts"),
   },
   regex: {
     group: "navigate",
@@ -246,7 +247,7 @@ store of keys. With --grep-in=code, suppressed counts the hits in comments, docu
       in: GREP_IN,
       ...PAGING,
     },
-    load: () => import("../navigate/regex.ts"),
+    load: (): Loaded<results.GrepResult> => import("../navigate/regex.ts"),
   },
   deps: {
     group: "navigate",
@@ -261,7 +262,7 @@ count. With FILE, rel says whether a row is imported by it or imports it, and l 
     batchable: true,
     params: { file: { type: "string", value: "FILE", summary: "One file" } },
     paged: { key: "files", rows: 40 },
-    load: () => import("../navigate/deps.ts"),
+    load: (): Loaded<results.DepsResult> => import("../navigate/deps.ts"),
   },
   graph_query: {
     group: "navigate",
@@ -277,7 +278,7 @@ callers. Rows with ev="name" depend on a call that is known by its name alone, a
       expr: { type: "string", value: "EXPR", required: true, summary: 'Such as callers(name("parse"),2)' },
       ...PAGING,
     },
-    load: () => import("../navigate/graph_query.ts"),
+    load: (): Loaded<results.GraphQueryResult> => import("../navigate/graph_query.ts"),
   },
   slice: {
     group: "navigate",
@@ -313,7 +314,7 @@ there. It stays inside the function, and does not see aliases, what a callee doe
       limit: { ...PAGING.limit, cliOnly: true },
       offset: { ...PAGING.offset, cliOnly: true },
     },
-    load: () => import("../navigate/slice.ts"),
+    load: (): Loaded<results.SliceResult> => import("../navigate/slice.ts"),
   },
   from_trace: {
     group: "navigate",
@@ -331,7 +332,7 @@ the innermost of them. <unresolved> frames fit several files, or lie past a file
       trace: { type: "input", value: "FILE|-", required: true, summary: "The text of the trace" },
       budget_tokens: { ...max_tokens, flag: "token-budget" },
     },
-    load: () => import("../navigate/from_trace.ts"),
+    load: (): Loaded<results.TraceResult> => import("../navigate/from_trace.ts"),
   },
   recall: {
     group: "orient",
@@ -355,7 +356,7 @@ relevant documents. Decisions are not among them: --decisions serves those.`,
         summary: "Withhold a larger answer, and exit 3",
       },
     },
-    load: () => import("../navigate/recall.ts"),
+    load: (): Loaded<results.RecallResult> => import("../navigate/recall.ts"),
   },
   mentions: {
     group: "navigate",
@@ -370,7 +371,7 @@ blocks do not count. The match is by name: only a span that names another type's
     batchable: true,
     params: { symbol },
     paged: { key: "documents", rows: 40 },
-    load: () => import("../navigate/mentions.ts"),
+    load: (): Loaded<results.MentionsResult> => import("../navigate/mentions.ts"),
   },
   exemplar: {
     group: "orient",
@@ -391,6 +392,6 @@ its cognitive complexity. low_confidence means that it matches the task poorly, 
       },
       task: { type: "string", value: "KIND|TASK", summary: "What it is to do" },
     },
-    load: () => import("../navigate/exemplar.ts"),
+    load: (): Loaded<results.ExemplarResult> => import("../navigate/exemplar.ts"),
   },
 } as const satisfies Record<string, Verb>;

@@ -1,4 +1,5 @@
-import type { Param, Verb } from "../verb.ts";
+import type * as results from "../results.ts";
+import type { Loaded, Param, Verb } from "../verb.ts";
 
 const MAP_PARAMS = {
   top_k: { type: "integer", flag: "top-k", value: "N", min: 0, summary: "Rows to show (200)" },
@@ -40,7 +41,7 @@ export const orient = {
     params: MAP_PARAMS,
     effects: ["git"],
     batchable: true,
-    load: () => import("../orient/map.ts"),
+    load: (): Loaded<results.MapResult> => import("../orient/map.ts"),
   },
   for: {
     group: "orient",
@@ -69,7 +70,7 @@ export const orient = {
     },
     effects: ["git"],
     batchable: true,
-    load: () => import("../orient/for.ts"),
+    load: (): Loaded<results.ForResult> => import("../orient/for.ts"),
   },
   pack_task: {
     group: "orient",
@@ -98,7 +99,7 @@ export const orient = {
       },
     },
     effects: ["git"],
-    load: () => import("../orient/pack_task.ts"),
+    load: (): Loaded<results.PackTaskResult> => import("../orient/pack_task.ts"),
   },
   metrics: {
     group: "orient",
@@ -111,6 +112,6 @@ export const orient = {
       'proves nothing. role="hub" marks 8 users or more.',
     params: MAP_PARAMS,
     effects: ["git"],
-    load: () => import("../orient/metrics.ts"),
+    load: (): Loaded<results.MetricsResult> => import("../orient/metrics.ts"),
   },
 } as const satisfies Record<string, Verb>;

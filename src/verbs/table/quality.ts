@@ -1,5 +1,6 @@
 import { PAGING } from "../page.ts";
-import type { Param, Verb } from "../verb.ts";
+import type * as results from "../results.ts";
+import type { Loaded, Param, Verb } from "../verb.ts";
 
 const format = {
   type: "string",
@@ -30,7 +31,7 @@ export const quality = {
     effects: ["git"],
     oneRoot: true,
     paged: { key: "regressions", rows: 60 },
-    load: () => import("../quality/quality_delta.ts"),
+    load: (): Loaded<results.QualityDeltaResult> => import("../quality/quality_delta.ts"),
   },
   quality_baseline: {
     group: "quality",
@@ -42,7 +43,7 @@ export const quality = {
     params: {},
     effects: ["git", "write"],
     oneRoot: true,
-    load: () => import("../quality/quality_baseline.ts"),
+    load: (): Loaded<results.QualityBaselineResult> => import("../quality/quality_baseline.ts"),
   },
   quality_panel: {
     group: "quality",
@@ -65,7 +66,7 @@ export const quality = {
     },
     effects: ["git"],
     paged: { key: "functions", rows: 40 },
-    load: () => import("../quality/quality_panel.ts"),
+    load: (): Loaded<results.QualityPanelResult> => import("../quality/quality_panel.ts"),
   },
   clones: {
     group: "quality",
@@ -78,7 +79,7 @@ export const quality = {
       "`excluded_files`. A block copied into an otherwise different function is not found.",
     params: {},
     paged: { key: "groups", rows: 40 },
-    load: () => import("../quality/clones.ts"),
+    load: (): Loaded<results.ClonesResult> => import("../quality/clones.ts"),
   },
   arch: {
     group: "quality",
@@ -96,7 +97,7 @@ export const quality = {
     },
     effects: ["write"],
     paged: { key: "violations", rows: 100 },
-    load: () => import("../quality/arch.ts"),
+    load: (): Loaded<results.ArchResult> => import("../quality/arch.ts"),
   },
   lint_rules: {
     group: "quality",
@@ -109,7 +110,7 @@ export const quality = {
       "generated and vendored files are not.",
     params: { folder: { type: "string", summary: "The rules", value: "DIR", required: true, cliOnly: true }, format },
     paged: { key: "findings", rows: 100 },
-    load: () => import("../quality/lint_rules.ts"),
+    load: (): Loaded<results.LintResult> => import("../quality/lint_rules.ts"),
   },
   flags: {
     group: "quality",
@@ -127,7 +128,7 @@ export const quality = {
       symbol: { type: "string", summary: "One gate, by its exact name" },
     },
     paged: { key: "gates", rows: 40 },
-    load: () => import("../quality/flags.ts"),
+    load: (): Loaded<results.FlagsResult> => import("../quality/flags.ts"),
   },
   doc_drift: {
     group: "quality",
@@ -145,7 +146,7 @@ export const quality = {
       ...PAGING,
     },
     effects: ["git"],
-    load: () => import("../quality/doc_drift.ts"),
+    load: (): Loaded<results.DocDriftResult> => import("../quality/doc_drift.ts"),
   },
   export: {
     group: "quality",
@@ -174,6 +175,6 @@ export const quality = {
       limit: { ...count, flag: "limit", summary: "Folders, or rows of --impact; 40 by default" },
     },
     effects: ["git", "write"],
-    load: () => import("../quality/export.ts"),
+    load: (): Loaded<results.ExportResult> => import("../quality/export.ts"),
   },
 } as const satisfies Record<string, Verb>;

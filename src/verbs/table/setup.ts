@@ -1,4 +1,5 @@
-import type { Param, Verb } from "../verb.ts";
+import type * as results from "../results.ts";
+import type { Loaded, Param, Verb } from "../verb.ts";
 
 const agent = {
   type: "string",
@@ -24,7 +25,7 @@ export const setup = {
       force: { type: "boolean", flag: "force", summary: "Go on after a critical finding" },
     },
     oneRoot: true,
-    load: () => import("../setup/wrap.ts"),
+    load: (): Loaded<results.WrapResult> => import("../setup/wrap.ts"),
   },
   install: {
     group: "setup",
@@ -40,7 +41,7 @@ export const setup = {
       force: { type: "boolean", flag: "force", summary: "Replace or remove skills of ours that were edited" },
     },
     effects: ["write"],
-    load: () => import("../setup/install.ts"),
+    load: (): Loaded<results.InstallResult> => import("../setup/install.ts"),
   },
   hook: {
     group: "setup",
@@ -53,7 +54,7 @@ export const setup = {
       agent: { ...agent, required: true },
       input: { type: "input", flag: "hook-input", required: true, summary: "The event, as the agent sends it" },
     },
-    load: () => import("../setup/hook.ts"),
+    load: (): Loaded<results.HookResult> => import("../setup/hook.ts"),
   },
   doctor: {
     group: "setup",
@@ -64,7 +65,7 @@ export const setup = {
     params: { agent: { type: "string", flag: "agent", choices: ["codex"], summary: "Check this agent's set-up too" } },
     effects: ["git"],
     oneRoot: true,
-    load: () => import("../setup/doctor.ts"),
+    load: (): Loaded<results.DoctorResult> => import("../setup/doctor.ts"),
   },
   scan_skill: {
     group: "setup",
@@ -74,7 +75,7 @@ export const setup = {
     subject: "target",
     params: { target: { type: "string", value: "FILE", required: true, summary: "The file to scan" } },
     oneRoot: true,
-    load: () => import("../setup/scan_skills.ts"),
+    load: (): Loaded<results.ScanReport> => import("../setup/scan_skills.ts"),
   },
   scan_skills: {
     group: "setup",
@@ -84,6 +85,6 @@ export const setup = {
     subject: "target",
     params: { target: { type: "string", value: "DIR", summary: "The folder to scan" } },
     oneRoot: true,
-    load: () => import("../setup/scan_skills.ts"),
+    load: (): Loaded<results.ScanReport> => import("../setup/scan_skills.ts"),
   },
 } as const satisfies Record<string, Verb>;

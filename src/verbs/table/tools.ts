@@ -1,5 +1,6 @@
 import { PAGING } from "../page.ts";
-import type { Verb } from "../verb.ts";
+import type * as results from "../results.ts";
+import type { Loaded, Verb } from "../verb.ts";
 
 const NEIGHBOUR_PARAMS = {
   symbol: { type: "string", value: "SYM", required: true, summary: "One definition" },
@@ -18,7 +19,7 @@ reflection or from outside the roots are not seen.`,
     mcpJson: true,
     batchable: true,
     params: NEIGHBOUR_PARAMS,
-    load: () => import("../tools/find_symbol.ts"),
+    load: (): Loaded<results.FindSymbolResult> => import("../tools/find_symbol.ts"),
   },
   find_referencing_symbols: {
     group: "navigate",
@@ -28,7 +29,7 @@ reflection or from outside the roots are not seen.`,
     mcpJson: true,
     batchable: true,
     params: NEIGHBOUR_PARAMS,
-    load: () => import("../tools/find_referencing_symbols.ts"),
+    load: (): Loaded<results.FindReferencingResult> => import("../tools/find_referencing_symbols.ts"),
   },
   fetch_body: {
     group: "navigate",
@@ -44,7 +45,7 @@ line endings. Once its file has changed, a handle is refused and the retry is th
       start_line: { type: "integer", min: 1, summary: "1 is the body's first" },
       end_line: { type: "integer", min: 1, summary: "Inclusive" },
     },
-    load: () => import("../tools/fetch_body.ts"),
+    load: (): Loaded<results.FetchBodyResult> => import("../tools/fetch_body.ts"),
   },
   batch: {
     group: "navigate",
@@ -61,6 +62,6 @@ already given. Queries past cap are not run, and the batch says capped="1".`,
       queries: { type: "queries", summary: "Each is a verb and its arguments" },
     },
     effects: ["git"],
-    load: () => import("../tools/batch.ts"),
+    load: (): Loaded<results.BatchResult> => import("../tools/batch.ts"),
   },
 } as const satisfies Record<string, Verb>;

@@ -25,7 +25,7 @@ export interface BatchRow {
 }
 
 /** The answers of a batch, in the order asked. */
-export interface Batch {
+export interface BatchResult {
   query_count: number;
   requested: number;
   cap: number;
@@ -81,7 +81,7 @@ export async function run(
   _workspace: Workspace,
   args: { queries?: readonly Query[]; lines?: string },
   peers: Peers,
-): Promise<Answer<Batch>> {
+): Promise<Answer<BatchResult>> {
   const lines = (args.lines ?? "").split(/\r\n?|\n/).filter((line) => !/^\s*(?:#|$)/.test(line));
   const queries = [...(args.queries ?? []).map(fromObject), ...lines.map(fromLine)];
   if (queries.length === 0) throw new Refusal("argument", "the batch holds no query, such as callers:main");

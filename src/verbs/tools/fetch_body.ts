@@ -2,10 +2,10 @@ import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { Lines } from "../../base/text.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type Item, itemOf, redeem } from "./handle.ts";
+import { type Item, itemOf, resolveHandle } from "./handle.ts";
 
 /** A definition's text, or some of its lines, which count from 1 at its first. */
-export interface Body extends Item {
+export interface FetchBodyResult extends Item {
   start_line: number;
   end_line: number;
   total_lines: number;
@@ -18,9 +18,9 @@ export interface Body extends Item {
 export async function run(
   workspace: Workspace,
   args: { handle: string; start_line?: number; end_line?: number },
-): Promise<Answer<Body>> {
+): Promise<Answer<FetchBodyResult>> {
   const index = await workspace.index();
-  const symbol = redeem(workspace, index, args.handle);
+  const symbol = resolveHandle(workspace, index, args.handle);
   const { span } = index.definition(symbol.number);
   const lines = new Lines(workspace.source(symbol.file).text.slice(span.start, span.end));
   const total_lines = Math.max(1, lines.count);

@@ -7,14 +7,14 @@ import { type Item, itemOf } from "./handle.ts";
 import { type Neighbour, neighbours } from "./neighbours.ts";
 
 /** A definition and a page of its callers. */
-export interface Referenced extends PageInfo {
+export interface FindReferencingResult extends PageInfo {
   symbol: Item;
   calledBy: Neighbour[];
   counts_floor: true;
 }
 
 /** Lists a definition's callers, with handles. */
-export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<Referenced>> {
+export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<FindReferencingResult>> {
   const index = await workspace.index();
   const symbol = selectOne(index, args.symbol);
   const { rows, info } = neighbours(workspace, index, callersOf(index, symbol.number), "from", args);

@@ -3,19 +3,19 @@ import { selectOne } from "../../graph/select.ts";
 import { calleesOf, callersOf } from "../../graph/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { PageArgs } from "../page.ts";
-import type { Referenced } from "./find_referencing_symbols.ts";
+import type { FindReferencingResult } from "./find_referencing_symbols.ts";
 import { itemOf } from "./handle.ts";
 import { type Neighbour, neighbours } from "./neighbours.ts";
 
 /** A definition with its callers and callees. One page covers both lists; its attributes describe the longer. */
-export interface Found extends Referenced {
+export interface FindSymbolResult extends FindReferencingResult {
   calls: Neighbour[];
   calledBy_total?: number;
   calls_total?: number;
 }
 
 /** Finds a definition and its neighbours, with handles. */
-export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<Found>> {
+export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<FindSymbolResult>> {
   const index = await workspace.index();
   const symbol = selectOne(index, args.symbol);
   const callers = neighbours(workspace, index, callersOf(index, symbol.number), "from", args);

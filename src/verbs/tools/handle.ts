@@ -41,7 +41,7 @@ function search(workspace: Workspace, index: Index, idHash: string): Sym | undef
 }
 
 /** The definition behind a handle. Refuses one that is malformed or stale. */
-export function redeem(workspace: Workspace, index: Index, handle: string): Sym {
+export function resolveHandle(workspace: Workspace, index: Index, handle: string): Sym {
   const parts = /^sym#([\da-f]{16})@([\da-f]{16})$/.exec(handle);
   if (!parts) {
     throw new Refusal("argument", "the handle is malformed; find_symbol gives one of the form sym#ID@CONTENT");

@@ -7,7 +7,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { type Item, itemOf } from "./handle.ts";
 
-const USUAL_ROWS = 40;
+const DEFAULT_ROWS = 40;
 
 /** A caller or a callee, with the strongest evidence for the calls between the two. */
 export interface Neighbour extends Item {
@@ -29,6 +29,6 @@ export function neighbours(
     evidence: EVIDENCE.find((known) => calls.some(({ evidence }) => evidence === known)) ?? "name",
     ambiguous: calls.every(({ split }) => split > 1) || undefined,
   })).sort((a, b) => Number(a.evidence === "name") - Number(b.evidence === "name") || a.symbol - b.symbol);
-  const { rows, info } = page(all, args, USUAL_ROWS);
+  const { rows, info } = page(all, args, DEFAULT_ROWS);
   return { rows: rows.map(({ symbol, ...known }) => ({ ...itemOf(workspace, index.symbol(symbol)), ...known })), info };
 }
