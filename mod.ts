@@ -16,7 +16,15 @@
 
 import type { Answer } from "./src/base/answer.ts";
 import { system } from "./src/host/system.ts";
-import { type ArgsOf, ask, type AskOptions, type DataOf, query, type ResultOf, type VerbName } from "./src/verbs/ask.ts";
+import {
+  type ArgsOf,
+  ask,
+  type AskOptions,
+  type DataOf,
+  query,
+  type ResultOf,
+  type VerbName,
+} from "./src/verbs/ask.ts";
 import { openSession } from "./src/workspace/session.ts";
 import type { RequestOptions, Workspace, WorkspaceOptions } from "./src/workspace/workspace.ts";
 
@@ -76,7 +84,10 @@ export function open(roots: string | readonly string[], options: OpenOptions = {
   const { redact, ...workspace } = options;
   const session = openSession(system, { ...workspace, roots: typeof roots === "string" ? [roots] : roots });
   const close = () => session.close();
-  async function answer<Data extends object>(run: (workspace: Workspace) => Promise<Answer<Data>>, request?: RequestOptions): Promise<Answer<Data>> {
+  async function answer<Data extends object>(
+    run: (workspace: Workspace) => Promise<Answer<Data>>,
+    request?: RequestOptions,
+  ): Promise<Answer<Data>> {
     const { result, notices } = await session.request(run, request);
     return notices.length > 0 ? { ...result, notices: [...notices, ...result.notices ?? []] } : result;
   }

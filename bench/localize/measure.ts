@@ -4,8 +4,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import type { Answer } from "../../src/base/answer.ts";
 import { remember } from "../../src/base/collections.ts";
 import { serialize } from "../../src/serialize/mod.ts";
-import { ask } from "../../src/verbs/ask.ts";
-import type { Signatures } from "../../src/verbs/orient/ranked.ts";
+import { ask, type DataOf } from "../../src/verbs/ask.ts";
 import type { Workspace } from "../../src/workspace/workspace.ts";
 import { isSource, type LabelledTask } from "./tasks.ts";
 
@@ -55,7 +54,7 @@ async function grepAndRead(workspace: Workspace, { task, gold_files }: LabelledT
 
 async function costsOf(workspace: Workspace, row: LabelledTask): Promise<Outcome["costs"]> {
   const { task, gold_files } = row;
-  const served = (answer: Answer<{ sigs?: Signatures }>) => ({
+  const served = (answer: Answer<DataOf<"for" | "pack_task">>) => ({
     tokens: printed(answer),
     complete: gold_files.every((path) => answer.data.sigs?.f.some(({ p }) => p === path)),
   });

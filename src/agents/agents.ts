@@ -48,18 +48,18 @@ const EVENTS = { session: "SessionStart", prompt: "UserPromptSubmit", search: "P
 const TABLE = {
   claude: {
     title: "Claude Code",
-    folder: (host) => variable(host, "CLAUDE_CONFIG_DIR") ?? home(host, ".claude"),
+    folder: (host: Host): string => variable(host, "CLAUDE_CONFIG_DIR") ?? home(host, ".claude"),
     hooks: { file: "settings.json", events: EVENTS, matcher: "Grep|Bash", timeout: 10 },
   },
   cursor: {
     title: "Cursor",
-    folder: (host) => home(host, ".cursor"),
+    folder: (host: Host): string => home(host, ".cursor"),
     hooks: { file: "hooks.json", events: { session: "sessionStart" }, timeout: 10, flat: true },
   },
-  windsurf: { title: "Windsurf", folder: (host) => home(host, ".codeium/windsurf") },
+  windsurf: { title: "Windsurf", folder: (host: Host): string => home(host, ".codeium/windsurf") },
   gemini: {
     title: "Gemini CLI",
-    folder: (host) => join(variable(host, "GEMINI_CLI_HOME") ?? home(host), ".gemini"),
+    folder: (host: Host): string => join(variable(host, "GEMINI_CLI_HOME") ?? home(host), ".gemini"),
     hooks: {
       file: "settings.json",
       events: { session: "SessionStart", prompt: "BeforeAgent", search: "AfterTool" },
@@ -69,15 +69,15 @@ const TABLE = {
   },
   codex: {
     title: "Codex",
-    folder: (host) => variable(host, "CODEX_HOME") ?? home(host, ".codex"),
-    skills: (host) => variable(host, "AGENTS_HOME") ?? home(host, ".agents"),
+    folder: (host: Host): string => variable(host, "CODEX_HOME") ?? home(host, ".codex"),
+    skills: (host: Host): string => variable(host, "AGENTS_HOME") ?? home(host, ".agents"),
     hooks: { file: "hooks.json", events: EVENTS, matcher: "Bash", timeout: 10 },
   },
   opencode: {
     title: "opencode",
-    folder: (host) => join(variable(host, "XDG_CONFIG_HOME") ?? home(host, ".config"), "opencode"),
+    folder: (host: Host): string => join(variable(host, "XDG_CONFIG_HOME") ?? home(host, ".config"), "opencode"),
   },
-  aider: { title: "aider", folder: (host) => home(host, ".aider"), skills: false },
+  aider: { title: "aider", folder: (host: Host): string => home(host, ".aider"), skills: false },
 } satisfies Record<string, Agent>;
 
 export type AgentName = keyof typeof TABLE;

@@ -10,7 +10,10 @@ const wire = (verb, result) => JSON.stringify(toWire(verb, result));
 
 Deno.test("fields keep their order on the wire, and one with no entry keeps its name", () => {
   const result = { callers: [{ kind: "fn", novel: 1, name: "f", constructor: 2, evidence: "scope" }], extra: [1] };
-  assert.equal(wire("callers", result), '{"s":[{"t":"fn","novel":1,"n":"f","constructor":2,"ev":"scope"}],"extra":[1]}');
+  assert.equal(
+    wire("callers", result),
+    '{"s":[{"t":"fn","novel":1,"n":"f","constructor":2,"ev":"scope"}],"extra":[1]}',
+  );
   assert.equal(wire("a_new_verb", { callers: [{ name: "f" }] }), '{"callers":[{"n":"f"}]}');
 });
 

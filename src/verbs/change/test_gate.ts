@@ -11,7 +11,8 @@ import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { positionOf } from "../place.ts";
 import { type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
 
-export interface TestGateData extends PageInfo {
+/** The tests to run for a change, and the affected code that none reaches. */
+export interface TestGateResult extends PageInfo {
   changed: number;
   impacted: number;
   tests: number;
@@ -39,7 +40,7 @@ const UNTESTED_ROWS = 10;
 const DETAILED_ROWS = 3;
 const CASES_A_ROW = 3;
 
-function restOf(gate: Gate, tests: readonly SelectedTest[]): TestGateData["rest"] {
+function restOf(gate: Gate, tests: readonly SelectedTest[]): TestGateResult["rest"] {
   const suites = [...Map.groupBy(tests, ({ path }) => gate.suiteCommand(path))]
     .flatMap(([run, { length }]) => run === undefined ? [] : { tests: length, run })
     .sort((a, b) => b.tests - a.tests).slice(0, SUITE_ROWS);
@@ -51,14 +52,14 @@ function restOf(gate: Gate, tests: readonly SelectedTest[]): TestGateData["rest"
 export async function run(
   workspace: Workspace,
   args: PageArgs & { files?: readonly string[]; diff?: string },
-): Promise<Answer<TestGateData>> {
+): Promise<Answer<TestGateResult>> {
   const index = await workspace.index();
   const { files, repositories, at } = await readChange(workspace, "--test-gate", args);
   const histories = files.length > 0 ? await historiesOf(repositories) : [];
   const gate = gateOf(new Corpus(workspace, index), files, histories);
   const tests = page(gate.tests, args, Math.min(TEST_ROWS.most, Math.max(TEST_ROWS.least, gate.suite >> 1)));
   const untested = page(gate.untested, args, UNTESTED_ROWS);
-  const data: TestGateData = {
+  const data: TestGateResult = {
     changed: files.length,
     impacted: gate.impacted.length,
     tests: gate.tests.length,

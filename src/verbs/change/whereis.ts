@@ -90,7 +90,10 @@ async function wanted(workspace: Workspace, selector: string): Promise<{ name: s
 }
 
 /** The branches that hold a name. */
-export async function run(workspace: Workspace, args: { symbol: string; kind?: string }): Promise<Answer<WhereisResult>> {
+export async function run(
+  workspace: Workspace,
+  args: { symbol: string; kind?: string },
+): Promise<Answer<WhereisResult>> {
   const repository = await requireRepository(workspace, "--whereis");
   const head = requireHead(repository, "--whereis");
   const { name, file } = await wanted(workspace, args.symbol);

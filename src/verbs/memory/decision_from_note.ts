@@ -6,7 +6,7 @@ import { readNotes, symbolsAt } from "../../memory/notes.ts";
 import { propose } from "../../memory/propose.ts";
 import { noteTarget, scopeFrom } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
+import { type DecisionReceipt, proposalReceipt } from "./receipt.ts";
 
 export interface FromNoteArgs {
   note: string;

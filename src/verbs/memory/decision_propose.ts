@@ -4,7 +4,7 @@ import type { Confidence } from "../../memory/decision.ts";
 import { propose } from "../../memory/propose.ts";
 import { isLink, rootRelative, scopeFrom } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
+import { type DecisionReceipt, proposalReceipt } from "./receipt.ts";
 
 export interface ProposeArgs {
   pattern: string;

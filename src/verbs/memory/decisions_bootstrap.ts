@@ -6,7 +6,7 @@ import { fromReverts } from "../../memory/bootstrap/reverts.ts";
 import { fromStructure } from "../../memory/bootstrap/structure.ts";
 import { propose } from "../../memory/propose.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
+import { type DecisionReceipt, proposalReceipt } from "./receipt.ts";
 
 /** Proposes a few candidates from reverts, shared structure and files that change together. */
 export async function run(workspace: Workspace): Promise<Answer<DecisionReceipt>> {

@@ -5,7 +5,7 @@ import { exclusively, FEEDBACK_FILE } from "../../memory/files.ts";
 import { proposeUnderLock } from "../../memory/propose.ts";
 import { noticeProblems } from "../../memory/serve.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
+import { type DecisionReceipt, proposalReceipt } from "./receipt.ts";
 
 /** Turns each open missing-context report into a candidate that quotes it. */
 export async function run(workspace: Workspace): Promise<Answer<DecisionReceipt>> {

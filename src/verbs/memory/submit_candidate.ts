@@ -3,7 +3,7 @@ import { CONFIDENCES } from "../../memory/decision.ts";
 import { propose } from "../../memory/propose.ts";
 import { scopeFrom } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { proposalReceipt, type DecisionReceipt } from "./receipt.ts";
+import { type DecisionReceipt, proposalReceipt } from "./receipt.ts";
 
 export interface SubmitArgs {
   pattern: string;

@@ -89,7 +89,10 @@ function merit(index: Index, usage: Usage, symbol: Sym): number {
 }
 
 /** The best definition of a kind, or for a task, to imitate. */
-export async function run(workspace: Workspace, args: { kind?: string; task?: string }): Promise<Answer<ExemplarResult>> {
+export async function run(
+  workspace: Workspace,
+  args: { kind?: string; task?: string },
+): Promise<Answer<ExemplarResult>> {
   const given = args.task?.trim() || undefined;
   const kind = kindNamed(args.kind ?? given ?? "");
   const task = args.kind === undefined && kind ? undefined : given;

@@ -14,7 +14,7 @@ import { placeOf } from "../place.ts";
 import { clip } from "../signature.ts";
 import { bodyOf, type BodyRow } from "./body.ts";
 
-const USUAL_BUDGET = 2500;
+const DEFAULT_BUDGET = 2500;
 const MOST = { frames: 30, unresolved: 8, skipped: 3 } as const;
 /** The share of the budget that frames may take; the body has the rest. */
 const FRAME_SHARE = 0.6;
@@ -37,7 +37,7 @@ export interface FrameRow {
 }
 
 /** A trace mapped onto the repository. */
-export interface MappedTrace {
+export interface TraceResult {
   format: string;
   parsed: number;
   in_corpus: number;
@@ -81,8 +81,8 @@ function bodyAround(workspace: Workspace, index: Index, { symbol, line }: Placed
 /** The definitions that a stack trace or an error report passes through, and the body of the innermost. */
 export async function run(
   workspace: Workspace,
-  { trace, budget_tokens: budget = USUAL_BUDGET }: { trace: string; budget_tokens?: number },
-): Promise<Answer<MappedTrace>> {
+  { trace, budget_tokens: budget = DEFAULT_BUDGET }: { trace: string; budget_tokens?: number },
+): Promise<Answer<TraceResult>> {
   const { format, frames } = parseTrace(trace);
   if (frames.length === 0) {
     throw new Refusal("argument", "the text holds no stack frame or FILE:LINE; --for takes a message in words");
@@ -108,7 +108,7 @@ export async function run(
   const doubtful = [...others.values()].filter(({ why }) => why !== "outside");
   const foreign = [...others.values()].filter(({ why }) => why === "outside");
   const unresolved = doubtful.slice(0, MOST.unresolved).filter(fits);
-  const data: MappedTrace = {
+  const data: TraceResult = {
     format,
     parsed: frames.length,
     in_corpus: groups.flat().length,

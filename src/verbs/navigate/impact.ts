@@ -30,7 +30,10 @@ export interface ImpactResult {
 }
 
 /** The users of a definition and of its members, and then their callers, however far. */
-export async function run(workspace: Workspace, args: { symbol: string; depth?: number }): Promise<Answer<ImpactResult>> {
+export async function run(
+  workspace: Workspace,
+  args: { symbol: string; depth?: number },
+): Promise<Answer<ImpactResult>> {
   const index = await workspace.index();
   const symbols = select(index, args.symbol);
   const starts = symbols.flatMap(({ number }) => partsOf(index, number));

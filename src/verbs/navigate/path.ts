@@ -5,6 +5,9 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { type PathResult, run as between } from "./path_between.ts";
 
 /** `path_between` as the command line spells it, with both ends in one list. */
-export function run(workspace: Workspace, { ends: [from, to] }: { ends: readonly string[] }): Promise<Answer<PathResult>> {
+export function run(
+  workspace: Workspace,
+  { ends: [from, to] }: { ends: readonly string[] },
+): Promise<Answer<PathResult>> {
   return between(workspace, { from, to });
 }

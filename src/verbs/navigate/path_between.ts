@@ -44,7 +44,10 @@ function chainBetween(index: Index, sources: readonly Sym[], targets: readonly S
 }
 
 /** How one definition comes to call another. */
-export async function run(workspace: Workspace, { from, to }: { from: string; to: string }): Promise<Answer<PathResult>> {
+export async function run(
+  workspace: Workspace,
+  { from, to }: { from: string; to: string },
+): Promise<Answer<PathResult>> {
   const index = await workspace.index();
   const [sources, targets] = [select(index, from), select(index, to)];
   // Of namesakes, such as every `main`, the product's own are meant first.

@@ -4,7 +4,7 @@ import { RE2JS } from "re2js";
 import type { Answer } from "../../base/answer.ts";
 import { messageOf, Refusal } from "../../base/refusal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type GrepResult, type GrepArgs, search } from "./grep.ts";
+import { type GrepArgs, type GrepResult, search } from "./grep.ts";
 
 /** Later matches matter when a line's first is in a comment. Each can cost a pass over the line, so they are bounded. */
 const MATCHES_A_LINE = 8;

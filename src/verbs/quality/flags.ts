@@ -27,7 +27,8 @@ interface GateRow {
   reads: { path: string; line: number }[];
 }
 
-export interface FlagsData extends Partial<Record<Switch["kind"], number>> {
+/** The switches of the build and of a run. */
+export interface FlagsResult extends Partial<Record<Switch["kind"], number>> {
   gate_count: number;
   dark_gates: number;
   counts_floor: true;
@@ -38,7 +39,7 @@ function rowOf({ name, kind, default: value, dark, path, line, aliases, reads }:
   const distinct = [...Map.groupBy(reads, ({ path, line }) => `${path}:${line}`).values()]
     .map((same) => same.reduce((best, read) => read.lines > best.lines ? read : best));
   const shown = distinct.toSorted((a, b) => b.lines - a.lines).slice(0, most);
-  // Masking goes by what stands beside a value, and here the name is in another attribute.
+  // `redact` recognizes a secret by the name before it, but here the name is a separate field.
   const secret = kind === "env" && SECRET.test(name) && !/^(?:unset|required|computed|varies|.{0,5})$/.test(value);
   return {
     name,
@@ -58,7 +59,7 @@ function rowOf({ name, kind, default: value, dark, path, line, aliases, reads }:
 export async function run(
   workspace: Workspace,
   { kind: filter = "", symbol }: { kind?: string; symbol?: string },
-): Promise<Answer<FlagsData>> {
+): Promise<Answer<FlagsResult>> {
   const index = await workspace.index();
   const all = await findSwitches(workspace, index);
   const chosen = all.filter(({ name, aliases = [] }) =>

@@ -27,7 +27,10 @@ function screen({ host, roots: [root] }: Workspace, force: boolean): string[] {
 }
 
 /** Prints how to wire ripwire into an agent. It writes nothing. */
-export function run(workspace: Workspace, args: { agent?: string; all?: boolean; force?: boolean }): Answer<WrapResult> {
+export function run(
+  workspace: Workspace,
+  args: { agent?: string; all?: boolean; force?: boolean },
+): Answer<WrapResult> {
   const { host } = workspace;
   if (args.agent && args.all) throw new Refusal("argument", "name an agent or pass --all, not both", { exit: 2 });
   if (!args.agent && !args.all) {

@@ -14,7 +14,10 @@ export interface FindReferencingResult extends PageInfo {
 }
 
 /** Lists a definition's callers, with handles. */
-export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<FindReferencingResult>> {
+export async function run(
+  workspace: Workspace,
+  args: { symbol: string } & PageArgs,
+): Promise<Answer<FindReferencingResult>> {
   const index = await workspace.index();
   const symbol = selectOne(index, args.symbol);
   const { rows, info } = neighbours(workspace, index, callersOf(index, symbol.number), "from", args);

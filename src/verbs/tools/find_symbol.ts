@@ -15,7 +15,10 @@ export interface FindSymbolResult extends FindReferencingResult {
 }
 
 /** Finds a definition and its neighbours, with handles. */
-export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<FindSymbolResult>> {
+export async function run(
+  workspace: Workspace,
+  args: { symbol: string } & PageArgs,
+): Promise<Answer<FindSymbolResult>> {
   const index = await workspace.index();
   const symbol = selectOne(index, args.symbol);
   const callers = neighbours(workspace, index, callersOf(index, symbol.number), "from", args);
