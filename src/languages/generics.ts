@@ -6,20 +6,23 @@ export type Bindings = Map<string, Value>;
 
 const MAX_NESTING = 5;
 
-/** Binds the type parameters in `pattern` to the matching parts of `actual`. The first binding of each wins. */
-export function unify(pattern: Value, actual: Value | undefined, bindings: Bindings, depth = 0): void {
+/**
+ * Binds the type parameters in `pattern` to the matching parts of `actual`. The first binding of each wins. With
+ * `loose`, one of our types also matches an external one, as a subtype with the same type arguments would.
+ */
+export function unify(pattern: Value, actual: Value | undefined, bindings: Bindings, loose = false, depth = 0): void {
   if (!actual || actual.is === "unknown" || depth > MAX_NESTING) return;
   if (pattern.is === "parameter") {
     const itself = actual.is === "parameter" && actual.name === pattern.name;
     if (!itself && !bindings.has(pattern.name)) bindings.set(pattern.name, actual);
   } else if (pattern.is === "union") {
     for (const option of pattern.options) {
-      unify(option, actual, bindings, depth + 1);
+      unify(option, actual, bindings, loose, depth + 1);
     }
   } else if (pattern.is === "function" && actual.is === "function") {
-    unify(pattern.result(), actual.result(), bindings, depth + 1);
-  } else if ((pattern.is === "instance" || pattern.is === "external") && actual.is === pattern.is) {
-    pattern.args.forEach((arg, i) => unify(arg, actual.args[i], bindings, depth + 1));
+    unify(pattern.result(), actual.result(), bindings, loose, depth + 1);
+  } else if ("args" in pattern && "args" in actual && (loose || actual.is === pattern.is)) {
+    pattern.args.forEach((arg, i) => unify(arg, actual.args[i], bindings, loose, depth + 1));
   }
 }
 

@@ -49,3 +49,16 @@ Deno.test("preparing a text keeps its length", () => {
     fc.assert(fc.property(damaged(sample), (text) => prepare(text).length === text.length), { seed: 4 });
   }
 });
+
+Deno.test("our own collection, passed for a library's, fixes the type of a closure's parameter", async () => {
+  const graph = await graphOf({
+    "A.java": `class Cat { void speak() {} }
+class Dog { void speak() {} }
+class Bag<E> implements Iterable<E> {}
+class A {
+  static <T> void each(Iterable<T> items, Consumer<T> action) {}
+  void run(Bag<Cat> cats) { each(cats, cat -> cat.speak()); }
+}`,
+  });
+  assert.deepEqual(graph.targets("A.java::A::run"), ["A.java::A::each", "A.java::Cat::speak"]);
+});

@@ -39,9 +39,11 @@ function passed(
   }
   const types = new Map<string, Value>();
   for (const def of callee.defs.filter(({ generics }) => generics.length > 0).slice(0, 4)) {
-    if (!isType(def.kind) && def.bases.length > 0) unify(r.evaluate(def.unit, def.bases[0]), callee.receiver, types);
+    if (!isType(def.kind) && def.bases.length > 0) {
+      unify(r.evaluate(def.unit, def.bases[0]), callee.receiver, types, true);
+    }
     def.parameters.slice(0, earlier.length).forEach(({ type }, i) =>
-      unify(r.evaluate(def.unit, type), held(r, earlier[i]), types)
+      unify(r.evaluate(def.unit, type), held(r, earlier[i]), types, true)
     );
   }
   return substitute(declared, types);
