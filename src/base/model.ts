@@ -72,12 +72,15 @@ export enum FileFlag {
   Data = 32,
 }
 
-/** What a reference does with its target. `overrides` and `declares` join two definitions. */
-export const ROLES = ["call", "read", "write", "import", "extends", "type", "overrides", "declares"] as const;
+/**
+ * What a reference does with its target. `overrides` and `declares` join two definitions. `link` names one through a
+ * framework without running it, as a route's declaration or a link to its URL does.
+ */
+export const ROLES = ["call", "read", "write", "import", "extends", "type", "overrides", "declares", "link"] as const;
 export type Role = typeof ROLES[number];
 
 /** How an edge is known, strongest first. */
-export const EVIDENCE = ["scip", "scope", "import", "type", "name"] as const;
+export const EVIDENCE = ["scip", "scope", "import", "type", "framework", "name"] as const;
 export type Evidence = typeof EVIDENCE[number];
 
 /** A parameter as callers see it: a receiver such as `self` is not one. */

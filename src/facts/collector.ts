@@ -14,6 +14,7 @@ import {
 } from "./builders.ts";
 import type { NodeRule } from "./tables.ts";
 import { type Node, ROOT, type Tree } from "./tree.ts";
+import type { WrittenCall } from "./literals/model.ts";
 
 /** A use of a name. */
 export interface Reference {
@@ -66,6 +67,10 @@ export abstract class DefinitionCollector {
   readonly aliases: Alias[] = [];
   /** The variables of functions and blocks. */
   readonly variables: Binding[] = [];
+  /** Calls for frameworks' rules, from a language that has no syntax tree to read them from. */
+  readonly writtenCalls: WrittenCall[] = [];
+  /** See `Unit.keys`. */
+  readonly keys: number[] = [];
   readonly module: DefinitionBuilder;
   /** The innermost scope at the node being visited. */
   scope: Scope;

@@ -9,6 +9,7 @@ import { type Extent, extentOf } from "./extent.ts";
 import type { Extractor } from "./extractor.ts";
 import type { Reference } from "./collector.ts";
 import { D, OUTLINE_HEADER, PASSING, RefBit } from "./unit.ts";
+import { collectLiterals, type LiteralRequest } from "./literals/collect.ts";
 
 /** Puts the definitions in source order, outer ones first, and numbers them. */
 function order(x: Extractor): Extent[] {
@@ -153,7 +154,11 @@ function referenceRows(x: Extractor, extents: readonly Extent[], lines: Lines): 
 }
 
 /** A file's outline, which `Unit` reads, and its references in order of offset. */
-export function encodeFacts(x: Extractor, lines: Lines): Record<"outline" | "references", Int32Array<ArrayBuffer>> {
+export function encodeFacts(
+  x: Extractor,
+  lines: Lines,
+  wanted: LiteralRequest | undefined,
+): Record<"outline" | "references", Int32Array<ArrayBuffer>> {
   const { exprs } = x;
   const extents = order(x);
   const definitions = definitionRows(x, extents, lines);
@@ -161,16 +166,24 @@ export function encodeFacts(x: Extractor, lines: Lines): Record<"outline" | "ref
     { scope, name, value, flags },
   ) => [scope.index, exprs.text(name), x.value(value), flags]);
   const references = referenceRows(x, extents, lines);
+  const literals = wanted && collectLiterals(x, wanted, lines, extents);
+  const json = new TextEncoder().encode(literals?.rows.length ? JSON.stringify(literals) : "");
   const texts = new TextEncoder().encode(exprs.texts.map((text) => text.replaceAll("\0", " ")).join("\0"));
-  const parts = [definitions, aliases, ...[exprs.rows, exprs.lists].map((list) => list.data.subarray(0, list.length))];
+  const parts = [
+    definitions,
+    aliases,
+    ...[exprs.rows, exprs.lists].map((list) => list.data.subarray(0, list.length)),
+    x.keys,
+  ];
   const words = parts.reduce((sum, part) => sum + part.length, OUTLINE_HEADER);
-  const outline = new Int32Array(words + Math.ceil(texts.length / 4));
-  outline.set([...parts.map((part) => part.length), texts.length]);
+  const outline = new Int32Array(words + Math.ceil((texts.length + json.length) / 4));
+  outline.set([...parts.map((part) => part.length), texts.length, json.length]);
   let at = OUTLINE_HEADER;
   for (const part of parts) {
     outline.set(part, at);
     at += part.length;
   }
   new Uint8Array(outline.buffer).set(texts, words * 4);
+  new Uint8Array(outline.buffer).set(json, words * 4 + texts.length);
   return { outline, references };
 }

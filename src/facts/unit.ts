@@ -6,6 +6,7 @@ import { type Definition, type Kind, KINDS, type Parameter, ROLES, type Span } f
 import { basename } from "../base/path.ts";
 import { assertFits, bitsFor, maskOf } from "./bits.ts";
 import { type Constant, CONSTANT_TAG_BITS, ConstantTag, type Expr, EXPR_WIDTH, type Op } from "./expr.ts";
+import { type LiteralId, type Literals, NO_LITERALS } from "./literals/model.ts";
 
 /** Words of a definition's row. */
 export enum D {
@@ -66,8 +67,11 @@ export const RefBit = {
 
 export const PASSING: readonly Parameter["passing"][] = ["either", "position", "keyword", "rest", "keywords"];
 
-/** An outline starts with the lengths of its definitions, aliases, expressions and lists in words, and texts in bytes. */
-export const OUTLINE_HEADER = 5;
+/**
+ * An outline starts with the lengths of its definitions, aliases, expressions, lists and keys in words, and of its texts
+ * and its literals in bytes.
+ */
+export const OUTLINE_HEADER = 7;
 const ALIAS_WIDTH = 4;
 
 export interface UnitAlias {
@@ -94,9 +98,14 @@ export class Unit {
   readonly count: number;
   readonly rows: Int32Array;
   readonly exprs: Int32Array;
+  /** Hashes under which the index files the whole file, such as those of the frameworks that it imports. */
+  readonly keys: Int32Array;
   readonly #aliasRows: Int32Array;
   readonly #lists: Int32Array;
   readonly #textBytes: Uint8Array;
+  readonly #literalBytes: Uint8Array;
+  #literals: Literals | undefined;
+  #calls: Map<number, LiteralId[]> | undefined;
   #texts: string[] | undefined;
   #defs: (Def | undefined)[] | undefined;
   #byName: Map<string, number[]> | undefined;
@@ -111,7 +120,9 @@ export class Unit {
     this.#aliasRows = take(1);
     this.exprs = take(2);
     this.#lists = take(3);
-    this.#textBytes = new Uint8Array(outline.buffer, outline.byteOffset + at * 4, outline[4]);
+    this.keys = take(4);
+    this.#textBytes = new Uint8Array(outline.buffer, outline.byteOffset + at * 4, outline[5]);
+    this.#literalBytes = new Uint8Array(outline.buffer, outline.byteOffset + at * 4 + outline[5], outline[6]);
     this.count = this.rows.length / D.width;
   }
 
@@ -126,6 +137,28 @@ export class Unit {
 
   text(id: number): string {
     return (this.#texts ??= new TextDecoder().decode(this.#textBytes).split("\0"))[id];
+  }
+
+  get literals(): Literals {
+    const bytes = this.#literalBytes;
+    return this.#literals ??= bytes.length === 0 ? NO_LITERALS : JSON.parse(new TextDecoder().decode(bytes));
+  }
+
+  /** The kept calls whose parent is this one, in source order. */
+  callsIn(parent: LiteralId): readonly LiteralId[] {
+    if (!this.#calls) {
+      this.#calls = new Map();
+      const calls = this.literals.rows.flatMap((row, at) => row.is === "call" ? { row, id: at + 1 } : []);
+      for (const { row, id } of calls.sort((a, b) => a.row.offset - b.row.offset)) {
+        append(this.#calls, row.annotates ? ~row.from : row.parent, id);
+      }
+    }
+    return this.#calls.get(parent) ?? NONE;
+  }
+
+  /** The annotations of a definition and of its parameters, in source order. */
+  annotationsOf(definition: number): readonly LiteralId[] {
+    return this.callsIn(~definition);
   }
 
   /** An expression's operation and its three operands. */

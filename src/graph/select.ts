@@ -1,10 +1,12 @@
-// From what a user types to symbols: NAME, Type.member, FILE:NAME, FILE:LINE:NAME, path::scope::name and @FILE:LINE.
+// From what a user types to symbols: NAME, Type.member, FILE:NAME, FILE:LINE:NAME, path::scope::name, @FILE:LINE
+// and METHOD /url.
 
 import { Flag, isType } from "../base/model.ts";
 import { nearest } from "../base/nearest.ts";
 import { basename } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Index, IndexedFile, Sym } from "../store/index.ts";
+import { isUrl, routesAt, routesNear } from "./wiring/route_select.ts";
 
 const MAX_SELECTOR = 2000;
 const MAX_SPELLINGS = 12;
@@ -153,6 +155,9 @@ export function trySelect(index: Index, given: string, options: SelectOptions = 
   }
   let symbols = selector.includes("::") ? byId(index, selector) : [];
   if (symbols.length === 0) symbols = preferCode(byQualifiedName(index, selector));
+  if (symbols.length === 0) {
+    symbols = routesAt(index, selector).flatMap(({ handlers }) => handlers.map((number) => index.symbol(number)));
+  }
   if (symbols.length === 0 && selector.startsWith("@")) {
     const { file, line } = selectLine(index, selector);
     symbols = enclosing(index, file, line).slice(-1);
@@ -178,6 +183,12 @@ export function spelling(symbol: Sym, others: readonly Sym[]): string {
 export function select(index: Index, selector: string, options: SelectOptions = {}): Sym[] {
   const symbols = trySelect(index, selector, options);
   if (symbols.length > 0) return symbols;
+  if (isUrl(selector) && filesMatching(index, selector.split(":")[0]).length === 0 && index.routes().length > 0) {
+    const [route] = routesAt(index, selector);
+    if (!route) throw new Refusal("not-found", `no route matches ${selector}`, { retry: routesNear(index, selector) });
+    const declared = `${index.file(route.file).path}:${route.line}`;
+    throw new Refusal("not-found", `${selector} is declared at ${declared}, and its handler is not in the repository`);
+  }
   // Answers print FILE:LINE, so it is often pasted back without its @.
   if (/^[^:]+:\d+$/.test(selector) && filesMatching(index, selector.split(":")[0]).length > 0) {
     throw new Refusal("not-found", `no symbol matches ${selector}`, { retry: [`@${selector}`] });

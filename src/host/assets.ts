@@ -38,6 +38,7 @@ const DERIVING_LAYERS = [
   "base",
   "facts",
   "languages",
+  "frameworks",
   "ingest",
   "store",
   "graph",

@@ -3,7 +3,8 @@
 import { Lines, withLineFeeds } from "../base/text.ts";
 import { encodeFacts } from "../facts/encode.ts";
 import { Extractor } from "../facts/extractor.ts";
-import type { Language } from "../languages/language.ts";
+import { type ExtendedLanguage, withFrameworks } from "../frameworks/extend.ts";
+import { loadFrameworks, signsIn } from "../frameworks/registry.ts";
 import { Tree } from "../facts/tree.ts";
 import { Unit } from "../facts/unit.ts";
 import { languageById, type LanguageEntry } from "../languages/registry.ts";
@@ -16,10 +17,12 @@ export interface Extracted extends Parsed {
   readonly references: Int32Array<ArrayBuffer>;
 }
 
-const modules = new Map<LanguageEntry, Language>();
+const modules = new Map<LanguageEntry, ExtendedLanguage>();
 
-async function load(entry: LanguageEntry): Promise<Language> {
-  if (!modules.has(entry)) modules.set(entry, (await entry.load()).language);
+async function load(entry: LanguageEntry): Promise<ExtendedLanguage> {
+  if (!modules.has(entry)) {
+    modules.set(entry, withFrameworks((await entry.load()).language, await loadFrameworks(entry)));
+  }
   return modules.get(entry)!;
 }
 
@@ -68,7 +71,8 @@ export async function extract(path: string, claimed: LanguageEntry, saved: strin
   let facts: ReturnType<typeof encodeFacts>;
   try {
     x.walk();
-    facts = encodeFacts(x, lines);
+    x.keys.push(...signsIn(entry, text));
+    facts = encodeFacts(x, lines, language.wanted);
   } catch (error) {
     throw error instanceof RangeError ? new TooComplex("its syntax nests too deeply") : error;
   }

@@ -4,6 +4,7 @@ import type { Expr } from "../facts/expr.ts";
 import type { Extractor, Handlers } from "../facts/extractor.ts";
 import type { Rules } from "./rules.ts";
 import type { Node } from "../facts/tree.ts";
+import type { LiteralSyntax } from "../facts/literals/collect.ts";
 
 /** Run in the walk over the tree, when it enters a node of the key's type: defines, binds, imports and marks. */
 export type Declarers = Record<string, (x: Extractor, node: Node) => void>;
@@ -17,6 +18,8 @@ export interface Language extends Handlers {
   dialect?(text: string): string | undefined;
   /** Blanks out what the grammar cannot parse. The result has the same length; lines are counted in the original. */
   prepare?(text: string): string;
+  /** How it writes the strings, collections and annotations that frameworks read. */
+  literals?: LiteralSyntax;
   /** How names resolve across files. */
   rules?: Rules;
 }

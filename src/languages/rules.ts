@@ -131,6 +131,8 @@ export interface Resolver {
   typeOf(value: Value): Value;
   /** A value of the type that `type` names, through aliases. */
   instance(type: Value, args?: readonly Value[]): Value;
+  /** What a module stands for when it is one value, as `module.exports = f` makes it. Any other value is itself. */
+  moduleValue(value: Value): Value;
   /** The result of a call. */
   call(callee: Value, args?: readonly Value[], count?: number): Value;
   /** The receiver inside a type, an extension or an out-of-line method. */

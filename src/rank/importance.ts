@@ -20,8 +20,9 @@ const BY_ROLE: Record<Role, number> = {
   type: 0.6,
   overrides: 0.5,
   declares: 8,
+  link: 0.1,
 };
-const BY_EVIDENCE: Record<Evidence, number> = { scip: 1, scope: 1, import: 1, type: 1, name: 0.15 };
+const BY_EVIDENCE: Record<Evidence, number> = { scip: 1, scope: 1, import: 1, type: 1, framework: 1, name: 0.15 };
 /** How much of its rank a kind keeps on the map. Those at 0 are never rows. */
 const BY_KIND: Record<Kind, number> = {
   module: 0,

@@ -35,10 +35,12 @@ function addSymbols(sections: Map<string, Section>, records: readonly FileRecord
     values: new Int32Array(count),
   }));
   const keys = new Int32Array(count * 2);
+  const fileKeys: [key: number, module: number][] = [];
   const labels: string[] = [];
   let symbol = 0;
   for (const { path, language, outline } of records) {
     const unit = new Unit({ number: -1, path, language, firstSymbol: 0, flags: 0 }, outline);
+    for (const key of unit.keys) fileKeys.push([key, symbol]);
     let text = "";
     for (const def of unit.defs()) {
       const at = symbol * S.width;
@@ -63,6 +65,9 @@ function addSymbols(sections: Map<string, Section>, records: readonly FileRecord
   for (const { name, values } of columns) sections.set(name, inMemory(values));
   const named = invert(sections, "names", keys, 1);
   for (let i = 0; i < keys.length; i++) named[keys[i]] = i >> 1;
+  const places = Int32Array.from(fileKeys, ([key]) => key);
+  const modules = invert(sections, "keys", places, 1);
+  fileKeys.forEach(([, module], i) => modules[places[i]] = module);
 }
 
 function addPostings(sections: Map<string, Section>, records: readonly FileRecord[], count: number): void {

@@ -3,6 +3,7 @@
 
 import type { CallShape, Definition, Evidence, Kind, Role } from "../base/model.ts";
 import type { SkipReason } from "../ingest/outcome.ts";
+import type { PossibleUse, Route } from "./wiring.ts";
 
 export { FileFlag } from "../base/model.ts";
 
@@ -26,7 +27,7 @@ export interface IndexedFile {
   readonly symbolCount: number;
 }
 
-export type { SkipReason };
+export type { PossibleUse, Route, SkipReason };
 
 /** A file in a known language that was left out. */
 export interface SkippedFile {
@@ -117,6 +118,13 @@ export interface Index {
   eachEdge(visit: (from: number, to: number, role: number, evidence: number, split: number) => void): void;
   /** The arguments of a call edge, where the call site shows them. */
   callShape(edge: Edge): CallShape | undefined;
+
+  /** The routes that frameworks serve, in order of path and method. */
+  routes(): readonly Route[];
+  /** Where a framework may use a symbol, by a key that the join could not match with certainty. */
+  possibleUses(symbol: number): readonly PossibleUse[];
+  /** Whether a framework calls it, as it does a route's handler, whether or not any edge leads to it. */
+  isWired(symbol: number): boolean;
 
   /** Pairs of (symbol, packed counts) for a search term's hash, in order of symbol. */
   postings(term: number): Int32Array;

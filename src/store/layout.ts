@@ -5,6 +5,7 @@ import { EVIDENCE, Flag, KINDS } from "../base/model.ts";
 import type { Facts } from "../ingest/outcome.ts";
 import { assertFits, bitsFor, maskOf } from "../facts/bits.ts";
 import { type Def, ROLE_BITS } from "../facts/unit.ts";
+import type { FileWiring } from "./wiring.ts";
 
 /** A file's row. The last four are where its part of a section starts; a final row closes them. */
 export enum F {
@@ -93,6 +94,8 @@ export interface Linked {
   readonly lookups: Int32Array;
   readonly ambiguous: number;
   readonly unresolved: number;
+  /** What the frameworks' rules said of it, when it has just been resolved. */
+  readonly wiring?: FileWiring;
 }
 
 /**

@@ -79,7 +79,7 @@ export class Segment {
     });
   }
 
-  rows(name: "names" | "postings" | "into", key: number): Int32Array {
+  rows(name: "names" | "keys" | "postings" | "into", key: number): Int32Array {
     return rowsOf(this.sections, name, key);
   }
 

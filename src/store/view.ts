@@ -10,12 +10,16 @@ import { E, EdgeBit, F, KIND_BITS, S, T } from "./layout.ts";
 import { GONE, type Overlay } from "./overlay.ts";
 import { whole } from "./sections.ts";
 import { StoredDefinition } from "./stored_definition.ts";
+import { StoredJoin } from "./joined.ts";
+import type { PossibleUse, Route } from "./wiring.ts";
 
 /** What the crawl knows and the segments do not. */
 export interface Listing {
   paths(): readonly string[];
   skipped(): readonly SkippedFile[];
 }
+
+const NO_ROWS: Int32Array = new Int32Array(0);
 
 function edgeAt(rows: Int32Array, at: number, from: number, to: number): Edge {
   const info = rows[at + E.info];
@@ -35,6 +39,8 @@ export class View implements Index {
   readonly overlay: Overlay;
   readonly fileCount: number;
   readonly symbolCount: number;
+  /** Undefined when no framework is active. */
+  readonly join: StoredJoin | undefined;
   listing: Listing;
   readonly #files: (IndexedFile | undefined)[] = [];
   readonly #units = new Map<number, Unit>();
@@ -48,13 +54,14 @@ export class View implements Index {
   constructor(overlay: Overlay, listing: Listing) {
     this.overlay = overlay;
     this.listing = listing;
+    this.join = StoredJoin.in((overlay.delta ?? overlay.base).sections);
     this.fileCount = overlay.order.length;
     this.symbolCount = overlay.firstSymbols[this.fileCount];
   }
 
   get totals(): Totals {
     if (this.#totals) return this.#totals;
-    const totals = { edges: 0, ambiguous: 0, unresolved: 0 };
+    const totals = { edges: this.join?.calls ?? 0, ambiguous: 0, unresolved: 0 };
     for (let file = 0; file < this.fileCount; file++) {
       const row = this.overlay.segmentOf(file).totals(this.overlay.ownFile(file));
       totals.edges += row[T.edges];
@@ -166,7 +173,7 @@ export class View implements Index {
     return Array.from({ length: symbolCount }, (_, i) => this.symbol(firstSymbol + i));
   }
 
-  #rows(name: "names" | "postings", key: number, width: number): Int32Array {
+  #rows(name: "names" | "keys" | "postings", key: number, width: number): Int32Array {
     const { base, delta } = this.overlay;
     return delta ? this.overlay.merge(base.rows(name, key), delta.rows(name, key), width) : base.rows(name, key);
   }
@@ -174,6 +181,23 @@ export class View implements Index {
   /** The symbols filed under a key of `layout.ts`, and any whose key collides with it. */
   keyed(key: number): Int32Array {
     return this.#rows("names", key, 1);
+  }
+
+  /** The files that have a key among their `Unit.keys`, in order. */
+  filesWithKey(key: number): number[] {
+    return Array.from(this.#rows("keys", key, 1), (module) => this.fileOf(module));
+  }
+
+  routes(): readonly Route[] {
+    return this.join?.routes ?? [];
+  }
+
+  possibleUses(symbol: number): readonly PossibleUse[] {
+    return this.join?.possibleUses(symbol) ?? [];
+  }
+
+  isWired(symbol: number): boolean {
+    return this.join?.isEntry(symbol) ?? false;
   }
 
   named(name: string): Sym[] {
@@ -220,6 +244,8 @@ export class View implements Index {
     for (let at = 0; at < rows.length; at += E.width) {
       edges.push(edgeAt(rows, at, symbol, overlay.target(segment, rows[at])));
     }
+    const wired = this.join?.edges("from", symbol) ?? NO_ROWS;
+    for (let at = 0; at < wired.length; at += E.width) edges.push(edgeAt(wired, at, symbol, wired[at]));
     return edges.sort((a, b) => a.offset - b.offset || a.to - b.to);
   }
 
@@ -227,15 +253,27 @@ export class View implements Index {
     const { overlay } = this;
     const { base, delta } = overlay;
     const old = delta ? overlay.inBase(symbol) : symbol;
-    let rows = old === GONE ? new Int32Array(0) : base.rows("into", old);
+    let rows = old === GONE ? NO_ROWS : base.rows("into", old);
     if (delta) rows = overlay.merge(rows, delta.rows("into", symbol), E.width);
     const edges: Edge[] = [];
     for (let at = 0; at < rows.length; at += E.width) edges.push(edgeAt(rows, at, rows[at], symbol));
-    return edges;
+    const wired = this.join?.edges("to", symbol) ?? NO_ROWS;
+    for (let at = 0; at < wired.length; at += E.width) edges.push(edgeAt(wired, at, wired[at], symbol));
+    return wired.length > 0 ? edges.sort((a, b) => a.from - b.from || a.offset - b.offset) : edges;
   }
 
   eachEdge(visit: (from: number, to: number, role: number, evidence: number, split: number) => void): void {
     const { overlay } = this;
+    const report = (from: number, to: number, info: number) =>
+      visit(
+        from,
+        to,
+        info & EdgeBit.role,
+        info >> EdgeBit.evidenceShift & EdgeBit.evidence,
+        info >> EdgeBit.splitShift,
+      );
+    const wired = this.join?.allEdges();
+    let next = 0;
     for (let file = 0; file < this.fileCount; file++) {
       const segment = overlay.segmentOf(file);
       const starts = whole(segment.section("out.starts"));
@@ -243,9 +281,11 @@ export class View implements Index {
       let own = segment.firstSymbol(overlay.ownFile(file));
       for (let from = overlay.firstSymbols[file]; from < overlay.firstSymbols[file + 1]; from++, own++) {
         for (let at = starts[own]; at < starts[own + 1]; at += E.width) {
-          const info = rows[at + E.info];
-          const evidence = info >> EdgeBit.evidenceShift & EdgeBit.evidence;
-          visit(from, overlay.target(segment, rows[at]), info & EdgeBit.role, evidence, info >> EdgeBit.splitShift);
+          report(from, overlay.target(segment, rows[at]), rows[at + E.info]);
+        }
+        if (wired?.sources[next] !== from) continue;
+        for (let at = wired.starts[next++]; at < wired.starts[next]; at += E.width) {
+          report(from, wired.rows[at], wired.rows[at + E.info]);
         }
       }
     }

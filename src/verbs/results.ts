@@ -67,3 +67,4 @@ export type { FindSymbolResult } from "./tools/find_symbol.ts";
 export type { Place } from "./place.ts";
 export type { PageInfo } from "./page.ts";
 export type { Proof, SymbolRow } from "./navigate/rows.ts";
+export type { RoutesResult } from "./orient/routes.ts";

@@ -2,6 +2,7 @@
 
 import { change } from "./table/change.ts";
 import { edit } from "./table/edit.ts";
+import { frameworks } from "./table/frameworks.ts";
 import { indexing } from "./table/indexing.ts";
 import { memory } from "./table/memory.ts";
 import { navigate } from "./table/navigate.ts";
@@ -12,6 +13,7 @@ import { tools } from "./table/tools.ts";
 
 export const verbs = {
   ...orient,
+  ...frameworks,
   ...navigate,
   ...change,
   ...memory,

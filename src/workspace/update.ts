@@ -5,7 +5,7 @@ import { messageOf, Refusal } from "../base/refusal.ts";
 import { decode } from "../base/text.ts";
 import { NameCounts } from "../graph/resolve/name_counts.ts";
 import { ANY_FILE, fileKey } from "../graph/resolve/keys.ts";
-import { openLinker } from "../graph/resolve/link.ts";
+import { openLinker } from "../graph/linker.ts";
 import { changedKeys } from "../graph/resolve/interface_hash.ts";
 import { R, Unit } from "../facts/unit.ts";
 import { addEdges, buildDefinitions } from "../store/build_segment.ts";
@@ -18,6 +18,10 @@ import { Segment } from "../store/segment.ts";
 import { View } from "../store/view.ts";
 import { locationOf, splitPath } from "./roots.ts";
 import type { Rescan, WorkspaceContext } from "./rescan.ts";
+import { activeAmong } from "../graph/wiring/active.ts";
+import { joinWiring } from "../graph/wiring/join.ts";
+import { addJoined } from "../store/joined.ts";
+import type { FileWiring } from "../store/wiring.ts";
 
 /** Every edit rewrites the delta, so past this share of the source it is compacted into a new base. */
 const DELTA_SHARE = 0.1;
@@ -67,8 +71,22 @@ function keysChanged(last: View, files: readonly Planned[]): Set<number> {
   return keys;
 }
 
+/** Whether a framework comes into use or goes out of it, which can change how any file is resolved. */
+function frameworksChanged(last: View, files: readonly Planned[]): boolean {
+  const kept = new Set(files.flatMap(({ old, fresh }) => fresh ? [] : old));
+  const added = new Set(
+    files.flatMap(({ fresh }) =>
+      fresh ? [...new Unit({ ...fresh, number: -1, firstSymbol: 0 }, fresh.outline).keys] : []
+    ),
+  );
+  const before = activeAmong((key) => last.filesWithKey(key).length > 0);
+  const after = activeAmong((key) => added.has(key) || last.filesWithKey(key).some((file) => kept.has(file)));
+  return before.length !== after.length || before.some((entry) => !after.includes(entry));
+}
+
 /** Invalidates the files whose resolution looked up a changed key. */
 function markDependents(last: View, files: readonly Planned[]): void {
+  if (frameworksChanged(last, files)) return files.forEach((file) => file.relink = true);
   const keys = keysChanged(last, files);
   if (keys.size === 0) return;
   // Most lookups miss this filter, which is cheaper to ask than the set.
@@ -116,6 +134,25 @@ function movesOf(last: Overlay, order: Int32Array, successors: Int32Array): Int3
   return Int32Array.from(moves);
 }
 
+/** The wiring of each file of the next index that has any: new where it was resolved, and renumbered elsewhere. */
+function wiringsOf(
+  last: View | undefined,
+  files: readonly Planned[],
+  linked: ReadonlyMap<number, Linked>,
+  successors: Int32Array,
+): Map<number, FileWiring> {
+  const kept = last?.join?.wirings();
+  const wirings = new Map<number, FileWiring>();
+  files.forEach(({ old, relink }, file) => {
+    const wiring = relink ? linked.get(file)!.wiring : kept?.get(old);
+    if (!wiring) return;
+    const symbols = relink ? wiring.symbols : wiring.symbols.map((symbol) => successors[symbol]);
+    if (symbols.includes(GONE)) throw new Damaged("a framework's edge outlived its target");
+    wirings.set(file, { ...wiring, symbols });
+  });
+  return wirings;
+}
+
 /** The next index. It shares the last one's base unless too much has changed. */
 export async function update(context: WorkspaceContext, last: View | undefined, changes: Rescan): Promise<View> {
   const files = plan(context, last, changes);
@@ -152,9 +189,12 @@ export async function update(context: WorkspaceContext, last: View | undefined, 
       return { links: new Int32Array(0), lookups: new Int32Array(0), ambiguous: 0, unresolved };
     }
   };
-  addEdges(
-    sections,
-    written.map((file) => files[file].relink ? linkSafely(file) : linkedOf(last!, files[file].old, successors)),
+  const linked = new Map(
+    written.map((file) => [file, files[file].relink ? linkSafely(file) : linkedOf(last!, files[file].old, successors)]),
   );
-  return new View(overlay(rebase ? new Int32Array(0) : movesOf(last!.overlay, order, successors)), changes.scan);
+  addEdges(sections, [...linked.values()]);
+  const next = overlay(rebase ? new Int32Array(0) : movesOf(last!.overlay, order, successors));
+  const wirings = wiringsOf(last, files, linked, successors);
+  if (wirings.size > 0) addJoined(sections, wirings, joinWiring(new View(next, changes.scan), wirings));
+  return new View(next, changes.scan);
 }

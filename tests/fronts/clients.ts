@@ -91,6 +91,7 @@ export async function everyTool({ json }) {
     ["batch", { queries: [{ verb: "impact", symbol: "tax" }] }, 'n="total"'],
     ["flags", {}, "FAST_PAY"],
     ["doc_drift", {}, "<doc-drift"],
+    ["routes", {}, '<routes count="0"'],
     ["slice", { symbol: "tax", var: "rate" }, 'var="rate"'],
     ["exemplar", { kind: "fn" }, "<exemplar"],
     ["quality_delta", {}, '"regressions":[]'],

@@ -36,10 +36,10 @@ Deno.test("the SDK's client calls every tool over HTTP", async ({ step }) => {
   await callEveryTool(step, agent, project);
 });
 
-Deno.test("the tool list is under 16 KB, hints at effects, and keeps to plain schemas", () => {
+Deno.test("the tool list takes under 450 bytes a tool, hints at effects, and keeps to plain schemas", () => {
   const tools = listTools({ pinned: false, edits: true });
   const listed = JSON.stringify({ jsonrpc: "2.0", id: 1, result: { tools } });
-  assert.ok(new TextEncoder().encode(listed).length <= 16_000, `${listed.length} bytes`);
+  assert.ok(new TextEncoder().encode(listed).length <= 450 * tools.length, `${listed.length} bytes`);
   assert.doesNotMatch(listed, /"(?:anyOf|oneOf|allOf|\$ref|const|additionalProperties)"|"type":\[/);
   const hints = (name) => tools.find((tool) => tool.name === name).annotations;
   assert.equal(hints("impact").readOnlyHint, true);

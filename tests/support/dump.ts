@@ -16,5 +16,21 @@ export async function dumpIndex(workspace) {
   index.eachEdge((...edge) => edges.push(edge));
   const columns = ["kind", "flags", "terms", "cx", "ccx"].map((name) => [...index.column(name)]);
   const { stamp, totals } = index;
-  return { symbols, words, postings, edges, columns, stamp, totals, paths: index.paths(), skipped: index.skipped() };
+  const [routes, wired] = [
+    index.routes(),
+    symbols.map(({ number }) => [index.isWired(number), index.possibleUses(number)]),
+  ];
+  return {
+    symbols,
+    routes,
+    wired,
+    words,
+    postings,
+    edges,
+    columns,
+    stamp,
+    totals,
+    paths: index.paths(),
+    skipped: index.skipped(),
+  };
 }

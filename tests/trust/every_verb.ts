@@ -29,7 +29,7 @@ const RULE = { scope: "shop", rationale: "One place" };
 export const READS = [
   ...["map", "metrics", "deps", "test_gate", "situ", "pr_context", "cochange", "owners", "hotspots", "stray_content"]
     .concat("notes", "decisions", "decisions_check", "quality_delta", "quality_panel", "clones", "flags", "doc_drift")
-    .concat("doctor", "scan_skills", "skipped").map((verb) => [verb, {}]),
+    .concat("doctor", "scan_skills", "skipped", "routes").map((verb) => [verb, {}]),
   ...["callers", "callees", "uses", "impact", "around", "slice", "mentions", "edit_check", "history", "whereis"]
     .concat("find_symbol", "find_referencing_symbols").map((verb) => [verb, { symbol: "tax" }]),
   ...["for", "pack_task", "recall", "exemplar", "decisions"].map((verb) => [verb, { task: TASK }]),

@@ -7,7 +7,8 @@ import { type Constant, EXPR_WIDTH, OPERANDS } from "../../facts/expr.ts";
 import { Def, type Unit } from "../../facts/unit.ts";
 import { filingKey } from "../../store/layout.ts";
 import type { NameCounts } from "./name_counts.ts";
-import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, interfaceKey, ownKey } from "./keys.ts";
+import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, interfaceKey, literalsKey, ownKey } from "./keys.ts";
+import { literalHasher } from "./literal_hash.ts";
 
 function hashPlace(def: Def): number {
   return hashText(`${def.kind} ${def.outer?.kind} ${def.space} ${def.localId}`);
@@ -58,6 +59,15 @@ function interfaceHashes(unit: Unit | undefined, counts: NameCounts): Map<number
       add(mix(mix(hashExpr(expr), flags), hashPlace(unit.def(scope))), insideKey(unit.def(scope), name));
     }
   }
+  const { rows, values } = unit.literals;
+  const hashLiteral = literalHasher(unit, hashExpr);
+  for (let index = 0; index < unit.count && rows.length > 0; index++) {
+    for (const id of [...values[index] ?? [], ...unit.annotationsOf(index)]) {
+      add(hashLiteral(id), literalsKey(unit.def(index)));
+    }
+  }
+  rows.forEach(({ is }, at) => is === "call" && add(hashLiteral(at + 1), fileKey("literals", unit.path)));
+  for (const key of unit.keys) add(hashText(unit.path), key);
   return hashes;
 }
 

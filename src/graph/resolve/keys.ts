@@ -4,7 +4,7 @@ import { hashText, mix } from "../../base/hash.ts";
 import type { Def } from "../../facts/unit.ts";
 import { heldKey } from "../../store/layout.ts";
 
-const ASPECTS = { path: 1, text: 2, name: 3, folder: 4, below: 5 } as const;
+const ASPECTS = { path: 1, text: 2, name: 3, folder: 4, below: 5, literals: 6 } as const;
 
 function holderHash(parent: Def): number {
   return (parent.kind === "package" ? parent.unit.module : parent).hash;
@@ -33,7 +33,12 @@ export function ownKey(def: Def): number {
   return outer ? heldKey(holderHash(outer), def.hash) : mix(def.hash, ASPECTS.path);
 }
 
-/** A file's existence, its text, the files of a name, those in a folder, and whether any lie below a folder. */
+/** A definition's annotations, and its value as a literal. */
+export function literalsKey(def: Def): number {
+  return mix(ownKey(def), ASPECTS.literals);
+}
+
+/** A file's existence, text or literals, the files of a name, those in a folder, and whether any lie below a folder. */
 export function fileKey(aspect: keyof typeof ASPECTS, path: string): number {
   return mix(hashText(path), ASPECTS[aspect]);
 }

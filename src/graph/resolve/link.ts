@@ -1,20 +1,15 @@
 // Resolves one file's references into links.
 
-import { IntList, remember } from "../../base/collections.ts";
+import { IntList } from "../../base/collections.ts";
 import { EVIDENCE, type Evidence, Flag, isCallable, isType, type Role, ROLES } from "../../base/model.ts";
 import { type Expr, EXPR_WIDTH, Op } from "../../facts/expr.ts";
-import { type Definitions, type Instance, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
+import { type Definitions, type Instance, optionsOf, type Value } from "../../languages/rules.ts";
 import { D, type Def, R, RefBit, type Unit } from "../../facts/unit.ts";
-import { LANGUAGES } from "../../languages/registry.ts";
-import { EdgeBit, F, L, type Linked } from "../../store/layout.ts";
-import type { View } from "../../store/view.ts";
+import { EdgeBit, L, type Linked } from "../../store/layout.ts";
 import { byName } from "./by_name.ts";
-import { familyOf } from "./name_counts.ts";
-import { Lookups } from "./lookups.ts";
 import { linearize, ownMembers, sameParameters, sameType } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
-import { RecordingProject } from "./project.ts";
-import { FileResolver } from "./resolver.ts";
+import type { FileResolver } from "./resolver.ts";
 import { moduleValue } from "./scopes.ts";
 
 /** No reference links to more targets than this. */
@@ -36,7 +31,7 @@ function principal(parts: readonly Def[]): Def {
     parts[0];
 }
 
-class FileLinker {
+export class FileLinker {
   readonly #r: FileResolver;
   readonly #used = new Set<Unit>();
 
@@ -268,32 +263,4 @@ function bySource({ data, length }: IntList, sources: number): Int32Array {
     for (let word = 0; word < L.width; word++) links[next[source]++] = data[at + word];
   }
   return links;
-}
-
-/** Loads the rules that these files need, and returns the function that links one of them. */
-export async function openLinker(
-  view: View,
-  files: readonly number[],
-  read: (path: string) => string | undefined,
-): Promise<(file: number) => Linked> {
-  const families = new Set(files.map((file) => familyOf(view.file(file).language)));
-  const present = new Set<string>();
-  for (let file = 0; file < view.fileCount; file++) present.add(LANGUAGES[view.overlay.fileWord(file, F.language)].id);
-  const rules = new Map<string, Rules>();
-  for (const { id, family, content, load } of LANGUAGES) {
-    if (families.has(family) && present.has(id) && !content) rules.set(id, (await load()).language.rules ?? {});
-  }
-  const projects = new Map<string, RecordingProject>();
-  return (file) => {
-    const { language } = view.file(file);
-    if (!rules.has(language)) {
-      return { links: new Int32Array(0), lookups: new Int32Array(0), ambiguous: 0, unresolved: 0 };
-    }
-    const project = remember(projects, familyOf(language), () => new RecordingProject(view, familyOf(language), read));
-    project.lookups = new Lookups();
-    const linked = new FileLinker(new FileResolver(project, view.unit(file), rules)).link(
-      view.part(file, "references"),
-    );
-    return { ...linked, lookups: project.lookups.toArray() };
-  };
 }

@@ -183,6 +183,10 @@ export class FileResolver implements Engine {
     return resultOf(this, callee, () => args, count);
   }
 
+  moduleValue(value: Value): Value {
+    return moduleValue(this, value);
+  }
+
   bases(instance: Instance): readonly Value[] {
     return basesOf(this, instance);
   }

@@ -10,9 +10,11 @@ import { rules } from "./rules.ts";
 import { statements } from "./statements.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
+import { literals } from "./literals.ts";
 
 export const language: Language = {
   syntax,
+  literals,
   declare: {
     ...definitions,
     ...statements,

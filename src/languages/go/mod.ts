@@ -6,5 +6,6 @@ import { definitions } from "./definitions.ts";
 import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
+import { literals } from "./literals.ts";
 
-export const language: Language = { syntax, declare: { ...definitions, ...bindings }, evaluate, rules };
+export const language: Language = { syntax, literals, declare: { ...definitions, ...bindings }, evaluate, rules };

@@ -8,9 +8,11 @@ import { definitions } from "./definitions.ts";
 import { statements } from "./statements.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
+import { literals } from "./literals.ts";
 
 export const language: Language = {
   syntax,
+  literals,
   declare: {
     ...definitions,
     ...statements,

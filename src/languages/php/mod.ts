@@ -6,5 +6,6 @@ import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 import { variables } from "./variables.ts";
+import { literals } from "./literals.ts";
 
-export const language: Language = { syntax, declare: { ...definitions, ...variables }, evaluate, rules };
+export const language: Language = { syntax, literals, declare: { ...definitions, ...variables }, evaluate, rules };

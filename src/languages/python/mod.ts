@@ -6,9 +6,11 @@ import { bindParameters, defineClass, defineFunction, describeModule } from "./d
 import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
+import { literals } from "./literals.ts";
 
 export const language: Language = {
   syntax,
+  literals,
   declare: {
     ...bindings,
     module: describeModule,

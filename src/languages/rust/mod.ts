@@ -5,10 +5,12 @@ import { bindings } from "./patterns.ts";
 import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
+import { literals } from "./literals.ts";
 
 /** Rust, with Cargo's workspaces and the calls inside macros. */
 export const language: Language = {
   syntax,
+  literals,
   prepare: unwrapItems,
   declare: { ...definitions, ...bindings, ...macros },
   evaluate,

@@ -10,9 +10,11 @@ import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 import { variables } from "./variables.ts";
+import { literals } from "./literals.ts";
 
 export const language: Language = {
   syntax,
+  literals,
   prepare,
   declare: { ...declarations, ...variables, ...modules, ...calls, assignment_expression: declareAssignment },
   evaluate,

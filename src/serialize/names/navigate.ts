@@ -7,6 +7,7 @@ export const navigate = {
   expand: { "calls.rows": "c", "types.rows": "c", source: "src" },
   at: { line: "l", ".enclosing": "s" },
   callers: { callers: "s" },
+  routes: { routes: "route", url_path: "path", route_name: "name", client_count: "clients", test_count: "tests" },
   callees: { callees: "s" },
   uses: { uses: "u", definition: "def", enclosing_id: "in_id" },
   impact: { dependents: "s", depth: "d" },

@@ -1,0 +1,51 @@
+// Every framework: the languages that it is used from, and the sign that a repository uses it.
+
+import { remember } from "../base/collections.ts";
+import { hashText } from "../base/hash.ts";
+import type { LanguageEntry } from "../languages/registry.ts";
+import type { Framework } from "./framework.ts";
+import { PYTHON } from "./python/list.ts";
+import { WEB } from "./web/list.ts";
+import type { FrameworkEntry } from "./entry.ts";
+
+export const FRAMEWORKS: readonly FrameworkEntry[] = [
+  ...PYTHON,
+  // Last, since a call is a request only when no framework has taken it for a route.
+  ...WEB,
+];
+
+function appliesTo({ languages }: FrameworkEntry, { id, family }: LanguageEntry): boolean {
+  return languages.includes(family) || languages.includes(id);
+}
+
+/** The key under which the index files the files that show a framework's sign. */
+export function signKey({ id }: FrameworkEntry): number {
+  return hashText(`framework ${id}`);
+}
+
+const signs = new Map<LanguageEntry, { any: RegExp; each: FrameworkEntry[] }>();
+
+/** The keys of the frameworks that a file imports or, as a manifest, depends on. */
+export function signsIn(language: LanguageEntry, text: string): number[] {
+  if (language.content === "doc") return [];
+  const { any, each } = remember(signs, language, () => {
+    const each = FRAMEWORKS.filter((entry) => entry.sign && (language.content || appliesTo(entry, language)));
+    return { any: new RegExp(each.map(({ sign }) => sign!.source).join("|") || "^\\b$", "m"), each };
+  });
+  return any.test(text) ? each.filter(({ sign }) => sign!.test(text)).map(signKey) : [];
+}
+
+/** Loads those of the frameworks that are used from a language. */
+export function loadFrameworks(
+  language: LanguageEntry,
+  among: readonly FrameworkEntry[] = FRAMEWORKS,
+): Promise<Framework[]> {
+  return Promise.all(
+    among.filter((entry) => appliesTo(entry, language)).map(async ({ load }) => (await load()).framework),
+  );
+}
+
+/** A pattern that matches a whole name when one of the keys does. */
+export function wholeName(keys: readonly string[]): RegExp {
+  return new RegExp(`^(?:${keys.join("|") || "(?!)"})$`);
+}

@@ -1,0 +1,43 @@
+// Sets up the resolver and the frameworks' rules for an update, and links each file with both.
+
+import { remember } from "../base/collections.ts";
+import { LANGUAGES } from "../languages/registry.ts";
+import type { Rules } from "../languages/rules.ts";
+import { F, type Linked } from "../store/layout.ts";
+import type { View } from "../store/view.ts";
+import { FileLinker } from "./resolve/link.ts";
+import { Lookups } from "./resolve/lookups.ts";
+import { familyOf } from "./resolve/name_counts.ts";
+import { RecordingProject } from "./resolve/project.ts";
+import { FileResolver } from "./resolve/resolver.ts";
+import { activeFrameworks } from "./wiring/active.ts";
+import { FileWirer, RuleSet } from "./wiring/rules.ts";
+
+/** Loads the rules that these files need, and returns the function that links one of them. */
+export async function openLinker(
+  view: View,
+  files: readonly number[],
+  read: (path: string) => string | undefined,
+): Promise<(file: number) => Linked> {
+  const families = new Set(files.map((file) => familyOf(view.file(file).language)));
+  const present = new Set<string>();
+  for (let file = 0; file < view.fileCount; file++) present.add(LANGUAGES[view.overlay.fileWord(file, F.language)].id);
+  const languages = LANGUAGES.filter(({ id, family }) => families.has(family) && present.has(id));
+  const frameworks = await activeFrameworks(view, languages);
+  const rules = new Map<string, Rules>();
+  for (const { id, content, load } of languages) if (!content) rules.set(id, (await load()).language.rules ?? {});
+  const wiringRules = new Map([...frameworks].map(([id, active]) => [id, new RuleSet(active)]));
+  const projects = new Map<string, RecordingProject>();
+  return (file) => {
+    const { language } = view.file(file);
+    const wiring = wiringRules.get(language);
+    if (!rules.has(language) && !wiring) {
+      return { links: new Int32Array(0), lookups: new Int32Array(0), ambiguous: 0, unresolved: 0 };
+    }
+    const project = remember(projects, familyOf(language), () => new RecordingProject(view, familyOf(language), read));
+    project.lookups = new Lookups();
+    const resolver = new FileResolver(project, view.unit(file), rules);
+    const linked = new FileLinker(resolver).link(view.part(file, "references"));
+    return { ...linked, wiring: wiring && new FileWirer(resolver, wiring).run(), lookups: project.lookups.toArray() };
+  };
+}

@@ -1,0 +1,291 @@
+// Evaluates a file's literals for a framework's rules: follows variables, constants and calls across files.
+
+import { isCallable, isType } from "../../base/model.ts";
+import type { Expr } from "../../facts/expr.ts";
+import { type CallLiteral, HOLE, type Literal, type LiteralId } from "../../facts/literals/model.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
+import type { Argument, Call, Site } from "../../frameworks/framework.ts";
+import { NOTHING, optionsOf, type Resolver, type Value } from "../../languages/rules.ts";
+import { formatted, FORMATTERS } from "./format.ts";
+
+/** What evaluating needs from the file that is being wired. */
+export interface Evaluation {
+  readonly resolver: Resolver;
+  /** What a definition was given or returns. It records the lookup. */
+  valueIds(def: Def): readonly LiteralId[];
+  /** The text that a library's function gives back, by the frameworks' tables. */
+  libraryText(call: Call): string | undefined;
+}
+
+/** Where a literal is read: its file, and the call whose callee's body it lies in. */
+export interface Frame {
+  readonly evaluation: Evaluation;
+  readonly unit: Unit;
+  readonly entered?: { readonly callee: Def; readonly call: Call };
+  readonly depth: number;
+}
+
+const MAX_DEPTH = 24;
+
+export function definitionId(def: Def): string {
+  return `${def.unit.path}::${def.localId}`;
+}
+
+function definitionsOf(value: Value): Def[] {
+  return optionsOf(value).flatMap((option) => option.is === "defs" && option.evidence !== "name" ? option.defs : []);
+}
+
+function typesOf(r: Resolver, value: Value): Def[] {
+  return optionsOf(r.typeOf(value)).flatMap((option) =>
+    option.is === "instance" ? [option.type] : definitionsOf(option).filter(({ kind }) => isType(kind))
+  );
+}
+
+function libraryName(value: Value): string | undefined {
+  for (const option of optionsOf(value)) {
+    if (option.is === "package") return option.name;
+    if (option.is === "external") return [option.of && libraryName(option.of), option.name].filter(Boolean).join(".");
+  }
+  return undefined;
+}
+
+export class LiteralArgument implements Argument {
+  readonly #frame: Frame;
+  readonly #literal: Literal | undefined;
+  readonly #id: LiteralId;
+  /** The definition that holds the place where it is written. */
+  readonly #from: Def;
+  #source: Argument | null | undefined;
+  readonly given: boolean;
+
+  constructor(frame: Frame, id: LiteralId | undefined, from: Def) {
+    this.#frame = frame;
+    this.#id = id ?? 0;
+    this.#literal = id && frame.depth <= MAX_DEPTH ? frame.unit.literals.rows[id - 1] : undefined;
+    this.#from = from;
+    this.given = id !== undefined;
+  }
+
+  #at(id: LiteralId | undefined): LiteralArgument {
+    return new LiteralArgument(this.#frame, id, this.#from);
+  }
+
+  /** The first value of a variable, or the only one that a function returns. */
+  #valueOf(def: Def | undefined, call?: Call): Argument | undefined {
+    const { evaluation, depth } = this.#frame;
+    const ids = def ? evaluation.valueIds(def) : [];
+    if (!def || ids.length !== 1) return undefined;
+    const entered = call && { callee: def, call };
+    return new LiteralArgument({ evaluation, unit: def.unit, entered, depth: depth + 1 }, ids[0], def);
+  }
+
+  /** What it takes its value from: a variable's value, a map's entry, a call's argument or a function's result. */
+  get #next(): Argument | undefined {
+    if (this.#source === undefined) this.#source = this.#follow() ?? null;
+    return this.#source ?? undefined;
+  }
+
+  #follow(): Argument | undefined {
+    const literal = this.#literal;
+    if (literal?.is === "call") {
+      const call = new LiteralCall(this.#frame, this.#id);
+      return call.callees.length === 1 && isCallable(call.callees[0].kind)
+        ? this.#valueOf(call.callees[0], call)
+        : undefined;
+    }
+    if (literal?.is !== "name") return undefined;
+    if (literal.value) return this.#at(literal.value);
+    if (literal.parameter) {
+      const { entered } = this.#frame;
+      const [owner, position] = literal.parameter;
+      const passed = entered?.callee === this.#at(owner).definitions[0] &&
+        entered?.call.arg(position, entered.callee.parameters[position].name);
+      return passed && passed.given ? passed : undefined;
+    }
+    const held = this.#valueOf(this.definitions.find(({ kind }) => kind === "var" || kind === "field"));
+    const entry = held ?? (literal.owner ? this.#at(literal.owner).entry(this.#lastWord) : undefined);
+    return entry?.given ? entry : undefined;
+  }
+
+  get #lastWord(): string {
+    return /[\w$]*$/.exec(this.written)![0];
+  }
+
+  get text(): string | undefined {
+    const literal = this.#literal;
+    if (literal?.is === "text") {
+      const text = literal.parts.map((part) => typeof part === "string" ? part : this.#at(part).text ?? HOLE).join("");
+      return text.length > 0 && text.replaceAll(HOLE, "") === "" ? undefined : text;
+    }
+    if (literal?.is !== "call") return this.#next?.text;
+    const call = new LiteralCall(this.#frame, this.#id);
+    return this.#frame.evaluation.libraryText(call) ?? this.#next?.text ??
+      (FORMATTERS.test(call.name) ? formatted(call) : undefined);
+  }
+
+  get exactText(): string | undefined {
+    const { text } = this;
+    return text?.includes(HOLE) ? undefined : text;
+  }
+
+  get written(): string {
+    return this.#literal?.is === "name" ? this.#literal.written : "";
+  }
+
+  get word(): string {
+    return this.exactText ?? this.#lastWord;
+  }
+
+  get items(): readonly Argument[] {
+    const literal = this.#literal;
+    if (literal?.is === "collection") return literal.items.map((item) => this.#at(item));
+    const held = this.#next?.items;
+    // A name that holds one value says more than that value does.
+    return held && (held.length !== 1 || held[0] !== this.#next) ? held : this.given ? [this] : [];
+  }
+
+  get entries(): readonly (readonly [Argument, Argument])[] {
+    const literal = this.#literal;
+    return literal?.is === "collection"
+      ? literal.entries.map(([key, value]) => [this.#at(key), this.#at(value)])
+      : this.#next?.entries ?? [];
+  }
+
+  entry(key: string): Argument {
+    return this.entries.find(([written]) => written.text === key)?.[1] ?? this.#at(undefined);
+  }
+
+  get value(): Value {
+    const literal = this.#literal;
+    const { unit, evaluation: { resolver } } = this.#frame;
+    if (literal?.is === "function" && literal.definition >= 0) {
+      return { is: "defs", defs: [unit.def(literal.definition)], evidence: "scope" };
+    }
+    return literal?.is === "name" || literal?.is === "call" ? resolver.evaluate(unit, literal.expr) : NOTHING;
+  }
+
+  get definitions(): readonly Def[] {
+    const { value } = this;
+    // A module that is one value, as `module.exports = router` makes it, stands for that value.
+    return definitionsOf(value.is === "module" ? this.#frame.evaluation.resolver.moduleValue(value) : value);
+  }
+
+  get types(): readonly Def[] {
+    return typesOf(this.#frame.evaluation.resolver, this.value);
+  }
+
+  get closureIn(): Def | undefined {
+    return this.#literal?.is === "function" ? this.#frame.unit.def(this.#literal.from) : this.#next?.closureIn;
+  }
+
+  get module(): Unit | undefined {
+    const value = this.#frame.evaluation.resolver.typeOf(this.value);
+    return value.is === "module" ? value.units[0] : undefined;
+  }
+
+  get library(): string | undefined {
+    return libraryName(this.#frame.evaluation.resolver.typeOf(this.value)) || this.call?.library;
+  }
+
+  get call(): Call | undefined {
+    return this.#next?.call ?? (this.#literal?.is === "call" ? new LiteralCall(this.#frame, this.#id) : undefined);
+  }
+
+  get identity(): string | undefined {
+    const literal = this.#literal;
+    const { path } = this.#frame.unit;
+    const inherited = this.#next?.identity;
+    if (inherited) return inherited;
+    if (literal?.is === "call") return `${path}#${literal.name}#${literal.ordinal}`;
+    if (literal?.is === "name" && literal.parameter) {
+      return this.#at(literal.parameter[0]).parameter(literal.parameter[1]);
+    }
+    const [def] = this.definitions;
+    return def ? definitionId(def) : literal?.is === "function" ? `${path}##${literal.ordinal}` : undefined;
+  }
+
+  get isParameter(): boolean {
+    return this.#next?.isParameter ?? (this.#literal?.is === "name" && this.#literal.parameter !== undefined);
+  }
+
+  parameter(position: number): string | undefined {
+    const { identity } = this;
+    return identity && `${identity}(${position})`;
+  }
+
+  get site(): Site | undefined {
+    return this.#literal && { from: this.#from, line: this.#literal.line, offset: this.#literal.offset };
+  }
+}
+
+export class LiteralCall implements Call {
+  readonly name: string;
+  readonly site: Site;
+  readonly annotates: Call["annotates"];
+  readonly #frame: Frame;
+  readonly #id: LiteralId;
+  readonly #literal: CallLiteral;
+
+  constructor(frame: Frame, id: LiteralId) {
+    const literal = this.#literal = frame.unit.literals.rows[id - 1] as CallLiteral;
+    this.#frame = frame;
+    this.#id = id;
+    this.name = literal.name;
+    this.annotates = literal.annotates;
+    this.site = { from: frame.unit.def(literal.from), line: literal.line, offset: literal.offset };
+  }
+
+  #at(id: LiteralId | undefined): Argument {
+    return new LiteralArgument(this.#frame, id || undefined, this.site.from);
+  }
+
+  #evaluate(expr: Expr): Value {
+    return this.#frame.evaluation.resolver.evaluate(this.#frame.unit, expr);
+  }
+
+  get receiver(): Argument {
+    return this.#at(this.#literal.receiver);
+  }
+
+  get options(): Argument {
+    return this.#at(this.#literal.args);
+  }
+
+  get args(): readonly Argument[] {
+    return this.options.items;
+  }
+
+  arg(...places: readonly (number | string)[]): Argument {
+    for (const place of places) {
+      const argument = typeof place === "number" ? this.args.at(place) : this.options.entry(place);
+      if (argument?.given) return argument;
+    }
+    return this.#at(undefined);
+  }
+
+  get typeArguments(): readonly Def[] {
+    return this.#literal.typeArguments.flatMap((expr) =>
+      typesOf(this.#frame.evaluation.resolver, this.#evaluate(expr))
+    );
+  }
+
+  get callees(): readonly Def[] {
+    return definitionsOf(this.#frame.evaluation.resolver.moduleValue(this.#evaluate(this.#literal.callee)));
+  }
+
+  get library(): string | undefined {
+    return libraryName(this.#evaluate(this.#literal.callee));
+  }
+
+  get result(): Argument {
+    return this.#at(this.#id);
+  }
+
+  get parent(): Call | undefined {
+    return this.#literal.parent ? new LiteralCall(this.#frame, this.#literal.parent) : undefined;
+  }
+
+  get children(): readonly Call[] {
+    return this.#frame.unit.callsIn(this.#id).map((id) => new LiteralCall(this.#frame, id));
+  }
+}
