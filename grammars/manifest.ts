@@ -27,7 +27,8 @@ export interface LanguageEntry {
   readonly dialectOf?: string;
   /** Its grammar reads only the scripts inside a file. */
   readonly embedded?: boolean;
-  readonly content?: "doc" | "data";
+  /** What it holds, when that is no program. Markup is source: a template, a schema or a style sheet. */
+  readonly content?: "doc" | "data" | "markup";
   readonly grammar?: Grammar;
   readonly load: () => Promise<{ language: Language }>;
 }
@@ -92,4 +93,14 @@ export const LANGUAGES: readonly LanguageEntry[] = [
   { id: "build", family: "data", files: ["go.mod", "go.work", "CMakeLists.txt", ".cmake", "Makefile", ".mk", "Dockerfile", ".cfg", ".ini", ".gradle", ".csproj", "pom.xml"], content: "data", load: () => import("../src/languages/plain/mod.ts") },
   { id: "markdown", family: "doc", files: [".md", ".markdown", ".mdx"], content: "doc", load: () => import("../src/languages/markdown/mod.ts") },
   { id: "text", family: "doc", files: [".rst", ".txt", ".adoc", "README"], content: "doc", load: () => import("../src/languages/text/mod.ts") },
+  { id: "html", family: "template", files: [".html", ".htm", ".jinja", ".jinja2", ".j2", ".twig", ".njk", ".liquid", ".hbs", ".handlebars", ".mustache", ".ejs", ".tmpl", ".gohtml", ".gotmpl", ".tpl", ".ftl", ".ftlh", ".jsp", ".vm", ".pug"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "erb", family: "ruby", files: [".erb"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "haml", family: "ruby", files: [".haml", ".slim"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "razor", family: "csharp", files: [".razor", ".cshtml"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "xaml", family: "csharp", files: [".xaml", ".axaml"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "protobuf", family: "schema", files: [".proto"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "graphql", family: "schema", files: [".graphql", ".graphqls", ".gql"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "prisma", family: "schema", files: [".prisma"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "sql", family: "schema", files: [".sql"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "css", family: "style", files: [".css", ".scss", ".sass", ".less", ".styl"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
 ];

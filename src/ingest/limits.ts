@@ -11,6 +11,7 @@ export const MAX_DEPTH = 10_000;
 
 /** The largest file that is read, in bytes. */
 export function sizeLimit(language: LanguageEntry | undefined): number {
+  if (language?.content === "markup") return 1024 * 1024;
   return language?.content === "data" ? 256 * 1024 : 4 * 1024 * 1024;
 }
 
