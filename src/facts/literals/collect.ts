@@ -66,6 +66,9 @@ class Collector {
     const x = this.#x;
     const { tree } = x;
     for (const { name, role, value, offset } of x.references) {
+      // An import that is written as an expression can be given the form of a call.
+      const imported = role === "import" ? this.#reader.form(name) : undefined;
+      if (imported?.is === "call" && this.#selection.calls.test(imported.name ?? "")) this.#addCall(name);
       if (offset !== undefined || (role !== "call" && !(bareCalls && role === "read" && value === name))) continue;
       const text = tree.text(name);
       if (!this.#selection.calls.test(text)) continue;

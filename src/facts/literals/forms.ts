@@ -19,6 +19,7 @@ export type Form =
   | { readonly is: "text"; readonly parts: readonly (string | Node)[] }
   | { readonly is: "collection"; readonly members: readonly Node[] }
   | { readonly is: "pair"; readonly key: Node; readonly value: Node }
+  | { readonly is: "conditional"; readonly branches: readonly Node[] }
   /** It stands for another node. */
   | { readonly is: "inner"; readonly node: Node };
 
@@ -63,6 +64,9 @@ export const pair: FormReader = (tree, node) => {
   const [key, ...rest] = tree.children(node);
   return rest.length > 0 ? { is: "pair", key, value: rest[rest.length - 1] } : { is: "inner", node: key ?? 0 };
 };
+
+/** A ternary, whose last two children are its branches. */
+export const conditional: FormReader = (tree, node) => ({ is: "conditional", branches: tree.children(node).slice(-2) });
 
 export function inner(child: Child): FormReader {
   return (tree, node) => ({ is: "inner", node: tree.child(node, child) });

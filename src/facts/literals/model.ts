@@ -9,6 +9,9 @@ export type LiteralId = number;
 /** Stands in a text for a part that is known only at run time. */
 export const HOLE = "\0";
 
+/** Separates the URLs of a request that goes to one of several. */
+export const OR = "\x02";
+
 interface Placed {
   readonly offset: number;
   readonly line: number;
@@ -18,6 +21,8 @@ interface Placed {
 export interface TextLiteral extends Placed {
   readonly is: "text";
   readonly parts: readonly (string | LiteralId)[];
+  /** It is written as a symbol, such as `:show`. */
+  readonly symbol?: true;
 }
 
 /** A list, a map or a call's arguments. Some languages mix items and entries. */
@@ -37,7 +42,9 @@ export interface NameLiteral extends Placed {
   readonly owner?: LiteralId;
   /** For a local variable: what it was given last. */
   readonly value?: LiteralId;
-  /** For a parameter: its function and its position. */
+  /** For a conditional: what it gives when its condition holds, and when it does not. */
+  readonly branches?: readonly LiteralId[];
+  /** For a parameter: its function and its position. Its `value` is then its default. */
   readonly parameter?: readonly [function: LiteralId, position: number];
 }
 

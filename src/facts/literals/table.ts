@@ -65,7 +65,8 @@ export class LiteralTable {
       const parts = form.parts.slice(0, MOST.members).map((part) =>
         typeof part !== "string" ? this.add(part, depth) : part.length > MOST.text ? 0 : part.replaceAll(HOLE, "")
       );
-      return this.rows.push({ is: "text", ...place, parts });
+      const symbol = x.tree.source[place.offset] === ":" || undefined;
+      return this.rows.push({ is: "text", ...place, parts, symbol });
     }
     const scope = x.scopeAt(node);
     if (scope.node === node && scope.kind === "function") return this.#function(scope);
@@ -78,6 +79,7 @@ export class LiteralTable {
       ...place,
       written,
       expr: x.value(node),
+      branches: form?.is === "conditional" ? form.branches.map((branch) => this.add(branch, depth)) : undefined,
       owner: member && this.add(x.tree.child(node, member[0]), depth),
       ...(binding?.node && !binding.def ? this.#variable(binding, node, depth) : {}),
     });
@@ -102,7 +104,9 @@ export class LiteralTable {
       : given
       ? -1
       : [...home.bindings?.keys() ?? []].indexOf(binding.name);
-    if (write === binding.node && position >= 0) return { parameter: [this.#function(home), position] };
+    if (write === binding.node && position >= 0) {
+      return { parameter: [this.#function(home), position], value: given && this.add(given.value, depth) };
+    }
     if (!given) return {};
     const value = this.add(given.value, depth);
     if (!/^[+.]/.test(given.operator) || depth > MOST.depth) return { value };

@@ -14,13 +14,13 @@ export function literalHasher(unit: Unit, hashExpr: (expr: number) => number): (
     hashes.set(id, 0);
     const literal = unit.literals.rows[id - 1];
     let parts: readonly (string | LiteralId)[];
-    if (literal.is === "text") parts = literal.parts;
+    if (literal.is === "text") parts = literal.symbol ? [":", ...literal.parts] : literal.parts;
     else if (literal.is === "collection") parts = [...literal.items, "", ...literal.entries.flat()];
     else if (literal.is === "function") {
       parts = [`${literal.ordinal} ${idOf(literal.definition)} ${idOf(literal.from)}`];
     } else if (literal.is === "name") {
       const { written, expr, owner = 0, value = 0, parameter: [of, position] = [0, 0] } = literal;
-      parts = [`${written} ${hashExpr(expr)} ${position}`, owner, value, of];
+      parts = [`${written} ${hashExpr(expr)} ${position}`, owner, value, of, ...literal.branches ?? []];
     } else {
       const exprs = [literal.callee, literal.expr, ...literal.typeArguments].map(hashExpr);
       const said = `${literal.name} ${literal.ordinal} ${exprs} ${idOf(literal.from)} ${literal.annotates}`;

@@ -15,6 +15,8 @@ export interface Evaluation {
   valueIds(def: Def): readonly LiteralId[];
   /** The text that a library's function gives back, by the frameworks' tables. */
   libraryText(call: Call): string | undefined;
+  /** Which branch every conditional is taken to give. With none, a conditional is not known. */
+  readonly branch?: number;
 }
 
 /** Where a literal is read: its file, and the call whose callee's body it lies in. */
@@ -94,14 +96,16 @@ export class LiteralArgument implements Argument {
         : undefined;
     }
     if (literal?.is !== "name") return undefined;
-    if (literal.value) return this.#at(literal.value);
     if (literal.parameter) {
       const { entered } = this.#frame;
       const [owner, position] = literal.parameter;
       const passed = entered?.callee === this.#at(owner).definitions[0] &&
         entered?.call.arg(position, entered.callee.parameters[position].name);
-      return passed && passed.given ? passed : undefined;
+      return passed && passed.given ? passed : passed && literal.value ? this.#at(literal.value) : undefined;
     }
+    if (literal.value) return this.#at(literal.value);
+    const { branch } = this.#frame.evaluation;
+    if (literal.branches && branch !== undefined) return this.#at(literal.branches[branch]);
     const held = this.#valueOf(this.definitions.find(({ kind }) => kind === "var" || kind === "field"));
     const entry = held ?? (literal.owner ? this.#at(literal.owner).entry(this.#lastWord) : undefined);
     return entry?.given ? entry : undefined;
@@ -123,13 +127,28 @@ export class LiteralArgument implements Argument {
       (FORMATTERS.test(call.name) ? formatted(call) : undefined);
   }
 
+  get texts(): readonly string[] {
+    const { evaluation: outer } = this.#frame;
+    const each = [0, 1].map((branch) => {
+      const evaluation: Evaluation = {
+        resolver: outer.resolver,
+        valueIds: (def) => outer.valueIds(def),
+        libraryText: (call) => outer.libraryText(call),
+        branch,
+      };
+      return new LiteralArgument({ ...this.#frame, evaluation }, this.#id, this.#from).text;
+    });
+    return each.includes(undefined) ? [] : [...new Set(each as string[])];
+  }
+
   get exactText(): string | undefined {
     const { text } = this;
     return text?.includes(HOLE) ? undefined : text;
   }
 
   get written(): string {
-    return this.#literal?.is === "name" ? this.#literal.written : "";
+    const literal = this.#literal;
+    return literal?.is === "name" ? literal.written : literal?.is === "text" && literal.symbol ? `:${this.text}` : "";
   }
 
   get word(): string {

@@ -4,7 +4,7 @@
 import { append, remember } from "../../base/collections.ts";
 import { FileFlag, type Role } from "../../base/model.ts";
 import { compareText } from "../../base/order.ts";
-import { HOLE } from "../../facts/literals/model.ts";
+import { HOLE, OR } from "../../facts/literals/model.ts";
 import { NAMED } from "../../frameworks/framework.ts";
 import type { Edge } from "../../store/index.ts";
 import type { Joined } from "../../store/joined.ts";
@@ -150,9 +150,12 @@ class Join {
     };
     for (const { row: { at, method, url, role }, file } of requests) {
       const site = this.#site(file, at);
-      const wanted = role === "link" && !url.includes(NAMED) ? "GET" : method;
-      const own = matchIn(file, wanted, url);
-      const match = own.routes.length > 0 ? own : matchIn(-1, wanted, url);
+      const wanted = method ?? (role === "link" && !url.includes(NAMED) ? "GET" : undefined);
+      const matches = url.split(OR).map((one) => {
+        const own = matchIn(file, wanted, one);
+        return own.routes.length > 0 ? own : matchIn(-1, wanted, one);
+      }).filter(({ routes }) => routes.length > 0);
+      const match = { routes: matches.flatMap(({ routes }) => routes), certain: matches.every((one) => one.certain) };
       const nearest = match.routes.length > 1 ? this.#nearest(match.routes, file, site.from) : match.routes;
       const handlers = [...new Set(nearest.flatMap((route) => route.handlers))];
       const ways = new Set(nearest.map((route) => String(route.handlers))).size;
