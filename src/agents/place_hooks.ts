@@ -3,7 +3,8 @@
 import type { JSONPath } from "jsonc-parser";
 import { join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
-import { decode, type Decoded, encode } from "../base/text.ts";
+import { rewrittenBytes } from "../base/encode.ts";
+import { decode } from "../base/text.ts";
 import type { Host } from "../host/host.ts";
 import { type AgentName, AGENTS, type HookFormat } from "./agents.ts";
 import type { Change } from "./change.ts";
@@ -90,7 +91,7 @@ export function planHooks(host: Host, name: AgentName, launch: readonly string[]
   const real = host.reader.realPath(path);
   if (!real && host.reader.stat(path)) throw new Refusal("failed", `${path} is a link that leads nowhere`);
   const bytes = host.reader.read(path);
-  const old: Decoded | undefined = bytes ? decode(bytes) : { text: "", encoding: "utf-8", bom: false };
+  const old = decode(bytes ?? new Uint8Array());
   if (!old) throw new Refusal("failed", `${path} is not a text file`);
   const text = launch
     ? withHooks(path, old.text, format, shellLine([...launch, "hook", name, INPUT_FLAG], host.windows))
@@ -100,6 +101,6 @@ export function planHooks(host: Host, name: AgentName, launch: readonly string[]
     return [{ path, action: "remove", apply: () => host.writer.remove(path) }];
   }
   parseSettings(path, text);
-  const content = encode({ ...old, text });
+  const content = rewrittenBytes(path, bytes ?? new Uint8Array(), old, text);
   return [{ path, action: bytes ? "update" : "add", apply: () => host.writer.write(real ?? path, content) }];
 }

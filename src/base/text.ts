@@ -1,69 +1,46 @@
-// Files hold bytes and everything else counts UTF-16 units. This is the one place that converts.
+// Files hold bytes and everything else counts UTF-16 units. This converts one way, and `encode.ts` the other.
 
 import { partitionPoint } from "./order.ts";
 import { Refusal } from "./refusal.ts";
 
-export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "latin-1";
-
-/** A file's text, without its byte order mark, and what is needed to write it back. Line endings are kept. */
+/** A file's text, without its byte order mark, and what is needed to write to it. Line endings are kept. */
 export interface Decoded {
   text: string;
-  encoding: Encoding;
+  /** Its name in the WHATWG Encoding Standard. */
+  encoding: string;
   bom: boolean;
 }
 
-function utf16Of(bytes: Uint8Array): { encoding: Encoding; bom: boolean } | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return { encoding: "utf-16le", bom: true };
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return { encoding: "utf-16be", bom: true };
-  if (bytes.length < 4 || bytes.length % 2 === 1) return undefined;
-  // Without a byte order mark, UTF-16 source is recognized by a zero byte in nearly every code unit.
-  const pairs = Math.min(bytes.length, 512) / 2;
-  let little = 0;
-  let big = 0;
-  for (let i = 0; i < pairs * 2; i += 2) {
-    if (bytes[i] >= 9 && bytes[i + 1] === 0) little++;
-    else if (bytes[i] === 0 && bytes[i + 1] >= 9) big++;
-  }
-  if (Math.max(little, big) < pairs * 0.7) return undefined;
-  return { encoding: little > big ? "utf-16le" : "utf-16be", bom: false };
-}
+/** What a decoder puts in place of bytes that it cannot read. */
+export const REPLACEMENT = "\ufffd";
 
-/** Decodes UTF-8, UTF-16 or, failing those, Latin-1. Binary content gives undefined. */
-export function decode(bytes: Uint8Array): Decoded | undefined {
-  const wide = utf16Of(bytes);
-  if (wide) {
-    const text = new TextDecoder(wide.encoding).decode(bytes);
-    return text.slice(0, 4000).includes("\0") ? undefined : { text, ...wide };
-  }
-  if (bytes.subarray(0, 8000).includes(0)) return undefined;
-  const bom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+const MARKS = [["utf-8", [0xef, 0xbb, 0xbf]], ["utf-16le", [0xff, 0xfe]], ["utf-16be", [0xfe, 0xff]]] as const;
+
+/** The standard name of an encoding. Refuses an unknown label. */
+export function encodingNamed(label: string): string {
   try {
-    return { text: new TextDecoder("utf-8", { fatal: true }).decode(bytes), encoding: "utf-8", bom };
+    return new TextDecoder(label).encoding;
   } catch {
-    // TextDecoder's "latin1" is Windows-1252, which would not write back byte for byte.
-    let text = "";
-    for (let i = bom ? 3 : 0; i < bytes.length; i += 8192) text += String.fromCharCode(...bytes.subarray(i, i + 8192));
-    return { text, encoding: "latin-1", bom };
+    throw new Refusal("argument", `there is no encoding "${label}"; try windows-1252, shift_jis, gbk or euc-kr`);
   }
 }
 
-/** The inverse of `decode`. Refuses text that the encoding cannot hold. */
-export function encode({ text, encoding, bom }: Decoded): Uint8Array {
-  if (encoding === "utf-8") return new TextEncoder().encode(bom ? `\ufeff${text}` : text);
-  if (encoding === "latin-1") {
-    const wide = /[\u0100-\u{10ffff}]/u.exec(text);
-    if (wide) throw new Refusal("argument", `the file is Latin-1, which cannot hold "${wide[0]}"`);
-    return Uint8Array.from(bom ? `\xef\xbb\xbf${text}` : text, (char) => char.charCodeAt(0));
-  }
-  const units = bom ? `\ufeff${text}` : text;
-  const view = new DataView(new ArrayBuffer(units.length * 2));
-  for (let i = 0; i < units.length; i++) view.setUint16(i * 2, units.charCodeAt(i), encoding === "utf-16le");
-  return new Uint8Array(view.buffer);
+/** Decodes what a byte order mark says, or else `encoding`. Binary content gives undefined. */
+export function decode(bytes: Uint8Array, encoding = "utf-8"): Decoded | undefined {
+  const marked = MARKS.find(([, mark]) => mark.every((byte, i) => bytes[i] === byte))?.[0];
+  const decoder = new TextDecoder(marked ?? encoding);
+  const text = decoder.decode(bytes);
+  return text.slice(0, 8000).includes("\0") ? undefined : { text, encoding: decoder.encoding, bom: Boolean(marked) };
 }
 
-/** The position in the file's bytes of an offset in its text. */
-export function byteOffset(decoded: Decoded, offset: number): number {
-  return encode({ ...decoded, text: decoded.text.slice(0, offset) }).length;
+/** Whether some of the bytes could not be decoded. */
+export function isLossy(bytes: Uint8Array, { text, encoding }: Decoded): boolean {
+  try {
+    if (text.includes(REPLACEMENT)) new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return false;
+  } catch {
+    return true;
+  }
 }
 
 /** Text whose lines all end in a bare CR, with LF in its place. Offsets stay as they were. */

@@ -9,6 +9,7 @@ export const OPTIONS = {
   "json": { type: "boolean", summary: "Answer in JSON" },
   "format": { type: "string", value: "FORMAT", summary: "xml, json, or text for people; some verbs have more" },
   "exclude": { type: "list", value: "GLOB", summary: "Leave out paths, in .gitignore syntax; repeatable" },
+  "encoding": { type: "string", value: "LABEL", summary: "Read a legacy tree, such as shift_jis or windows-1252" },
   "scip": { type: "string", value: "FILE", summary: "Take precise edges from a SCIP index" },
   "cache": { type: "string", value: "PATH", summary: "Start from an index written by --index-out" },
   "no-cache": { type: "boolean", summary: "Keep no index on disk" },

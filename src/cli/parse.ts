@@ -145,8 +145,8 @@ function routeFormat(verb: Verb, general: General, args: Record<string, unknown>
 
 function workspaceOf(roots: string[], general: General): WorkspaceOptions {
   if (general["no-cache"] && general.cache) throw new Refusal("argument", "--no-cache contradicts --cache");
-  const { exclude, scip, workers } = general;
-  return { roots, exclude, scip, workers, cache: general["no-cache"] ? false : general.cache };
+  const { exclude, encoding, scip, workers } = general;
+  return { roots, exclude, encoding, scip, workers, cache: general["no-cache"] ? false : general.cache };
 }
 
 function service(given: readonly Given[], roots: string[], general: General): Service {

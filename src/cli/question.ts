@@ -1,7 +1,7 @@
 // Runs one verb for the command line: input from files, progress and notices on stderr, the answer on stdout.
 
 import { Refusal } from "../base/refusal.ts";
-import { decode } from "../base/text.ts";
+import { decode, isLossy } from "../base/text.ts";
 import { typedPath } from "../host/confine.ts";
 import type { Host } from "../host/host.ts";
 import { errorIsTerminal, readInput, writeError, writeOut } from "../host/stdio.ts";
@@ -18,11 +18,15 @@ const CLEAR_LINE = "\r\x1b[K";
 /** Edits whose payload lands before a line break. The one that ends a file or here-document would add a blank line. */
 const ENDS_MID_LINE: readonly string[] = ["replace_symbol_body", "insert_after_symbol"];
 
-async function readText(host: Host, file: string): Promise<string> {
+async function readText(host: Host, file: string, exact: boolean): Promise<string> {
   const bytes = await readInput(ARGUMENT_LIMITS.input, file === "-" ? undefined : typedPath(host, file));
   if (!bytes) throw new Refusal("not-found", `there is no file ${file}`);
   const decoded = decode(bytes);
-  if (!decoded) throw new Refusal("argument", `${file === "-" ? "stdin" : file} is not text`);
+  const name = file === "-" ? "stdin" : file;
+  if (!decoded) throw new Refusal("argument", `${name} is not text`);
+  if (exact && isLossy(bytes, decoded)) {
+    throw new Refusal("argument", `${name} is not valid ${decoded.encoding}; save what is to be written as UTF-8`);
+  }
   return decoded.text;
 }
 
@@ -32,7 +36,7 @@ async function withInputs(host: Host, { name, args }: Question): Promise<Record<
   for (const [key, param] of Object.entries(table[name].params)) {
     const value = args[key];
     if (typeof value === "string" && (param.type === "input" || (param.stdin && value === "-"))) {
-      const text = await readText(host, value);
+      const text = await readText(host, value, table[name].effects?.includes("write") ?? false);
       filled[key] = ENDS_MID_LINE.includes(name) ? text.replace(/\r?\n$/, "") : text;
     }
   }

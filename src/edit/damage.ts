@@ -1,8 +1,8 @@
 // An agent cannot see its edit land, so the file is parsed before and after, and the two are compared.
 
+import type { Splice } from "../base/encode.ts";
 import { type Definition, isCallable, isType } from "../base/model.ts";
 import type { Parsed } from "../ingest/parsed.ts";
-import type { Splice } from "./splice.ts";
 
 function key({ scope, name }: Definition): string {
   return scope ? `${scope}::${name}` : name;

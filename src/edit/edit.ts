@@ -1,17 +1,16 @@
 // The one engine behind the edit verbs: choose a definition, splice, check the result, and write it under a lock.
 
+import { byteOffset, type Splice, splicedBytes, splicedText } from "../base/encode.ts";
 import { MASK } from "../base/mask.ts";
 import type { Definition } from "../base/model.ts";
-import { compareText } from "../base/order.ts";
-import { dirname } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
-import { byteOffset, encode } from "../base/text.ts";
 import { holdsDecisions } from "../memory/join.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { damageOf } from "./damage.ts";
-import { indentAt, type Placement, planSplice, type Splice } from "./splice.ts";
+import { indentAt, type Placement, planSplice } from "./splice.ts";
 import { indexStamp } from "./stamp.ts";
 import { chooseDefinition, type Target } from "./target.ts";
+import { whileEditing, writeIfUnchanged } from "./write.ts";
 
 /** The arguments that every edit takes. */
 export interface EditTarget extends Target {
@@ -34,10 +33,6 @@ export interface Receipt {
 }
 
 const APPLIED = { replace: "replace_symbol_body", before: "insert_before_symbol", after: "insert_after_symbol" };
-
-function sameBytes(a: Uint8Array | undefined, b: Uint8Array): boolean {
-  return a?.length === b.length && a.every((byte, i) => byte === b[i]);
-}
 
 /** A warning about a replacement that brings what the file keeps anyway. */
 function doubled(text: string, { span, leadStart }: Definition, splice: Splice): string | undefined {
@@ -77,46 +72,35 @@ async function apply(
   const index = await workspace.index();
   const symbol = chooseDefinition(workspace, index, target);
   const { path } = symbol.file;
-  const real = workspace.locate(path);
+  workspace.locate(path);
   if (await holdsDecisions(workspace, path)) {
     throw new Refusal("denied", `${path} holds reviewed decisions; a person edits it`);
   }
   const source = workspace.source(symbol.file);
-  if (!sameBytes(encode(source), source.bytes)) {
-    throw new Refusal("failed", `${path} is not valid ${source.encoding}, so writing it would change other bytes`);
-  }
   const definition = index.definition(symbol.number);
   const splice = planSplice(source.text, definition, placement, payload);
-  const text = source.text.slice(0, splice.start) + splice.text + source.text.slice(splice.end);
+  const text = splicedText(source.text, [splice]);
   const edited = { text, encoding: source.encoding, bom: source.bom };
-  const bytes = encode(edited);
+  const bytes = splicedBytes(path, source.bytes, source, [splice]);
   const changed = text !== source.text;
 
   if (changed && !target.force) await refuseDamage(workspace, path, source.text, text, splice);
-  const { reader, writer } = workspace.host;
-  const write = () => {
-    if (!sameBytes(reader.read(real), source.bytes)) throw new Refusal("stale", `${path} changed during the edit`);
-    writer.write(real, bytes);
-  };
-  // A process with another root shares only this lock.
-  if (changed) await (dirname(real) === firstRoot(workspace) ? write() : writer.locked(dirname(real), write));
+  if (changed) await writeIfUnchanged(workspace, path, source.bytes, bytes);
 
   const warning = changed && placement === "replace" ? doubled(source.text, definition, splice) : undefined;
   return {
     applied: APPLIED[placement],
     symbol: symbol.name,
     file: path,
-    span: { start: byteOffset(edited, splice.start), end: byteOffset(edited, splice.start + splice.text.length) },
+    span: {
+      start: byteOffset(bytes, edited, splice.start),
+      end: byteOffset(bytes, edited, splice.start + splice.text.length),
+    },
     old_file_bytes: source.bytes.length,
     new_file_bytes: bytes.length,
     stale_index: indexStamp(index),
     note: warning ?? (changed ? "written; the next call sees it" : "the file already held this text"),
   };
-}
-
-/** Every folder that an edit locks sorts at or after this one, so locks are always taken in one order. */
-function firstRoot({ roots }: Workspace): string {
-  return roots.map(({ path }) => path).sort(compareText)[0];
 }
 
 /** Edits one definition. A refusal leaves the file as it was. */
@@ -130,6 +114,5 @@ export function edit(
   if (payload.includes("\0") || !payload.isWellFormed()) {
     throw new Refusal("argument", "the payload is not text: it holds a NUL or half of a surrogate pair");
   }
-  // The index is read under the lock, so that edits queue up instead of finding each other stale.
-  return workspace.host.writer.locked(firstRoot(workspace), () => apply(workspace, placement, target, payload));
+  return whileEditing(workspace, () => apply(workspace, placement, target, payload));
 }

@@ -1,13 +1,9 @@
 // Where an edit lands in a file's text. Nothing here touches a file.
 
-import type { Definition, Span } from "../base/model.ts";
+import type { Splice } from "../base/encode.ts";
+import type { Definition } from "../base/model.ts";
 
 export type Placement = "replace" | "before" | "after";
-
-/** A range of the old text, and what takes its place. */
-export interface Splice extends Span {
-  text: string;
-}
 
 /** What may follow a definition on its line and still belong to it: a separator and a comment. */
 const TRAILER = /^[ \t;,]*(?:(?:\/\/|#|--).*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?$/;

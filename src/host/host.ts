@@ -37,12 +37,14 @@ export interface Reader {
 export interface WriteOptions {
   /** For derived state: skips the flush to disk, and keeps new folders and the file private to the user. */
   disposable?: boolean;
+  /** Asked at the last moment before the rename. If it says no, nothing is written and `write` returns false. */
+  onlyIf?: () => boolean;
 }
 
 /** Writes files. A failure is a Refusal that names its cause, and leaves the old content in place. */
 export interface Writer {
   /** Writes a temporary file and renames it, making folders as needed. A replaced file keeps its mode and owner. */
-  write(path: string, content: Uint8Array | readonly Uint8Array[], options?: WriteOptions): void;
+  write(path: string, content: Uint8Array | readonly Uint8Array[], options?: WriteOptions): boolean;
   rename(from: string, to: string): void;
   /** Removes a file or a whole folder, if it is there. */
   remove(path: string): void;

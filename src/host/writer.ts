@@ -39,32 +39,62 @@ function keepOwner(path: string, { uid, gid }: Deno.FileInfo): void {
   }
 }
 
-function write(path: string, content: Uint8Array | readonly Uint8Array[], options: WriteOptions = {}): void {
-  const { disposable } = options;
+const TEMPORARY = /^\.ripwire-\d+-[a-z\d]+\.tmp$/;
+/** A writer locks its temporary file before the first byte, so only an empty one can be unlocked and still in use. */
+const EMPTY_GRACE_MS = 10_000;
+
+/** Removes the temporary files in a folder whose writers were killed. */
+function sweep(folder: string): void {
+  try {
+    for (const { name, kind } of reader.list(folder) ?? []) {
+      if (kind !== "file" || !TEMPORARY.test(name)) continue;
+      using file = Deno.openSync(`${folder}/${name}`);
+      const { size, mtime } = file.statSync();
+      if ((size > 0 || Date.now() - Number(mtime) > EMPTY_GRACE_MS) && file.tryLockSync(true)) {
+        remove(`${folder}/${name}`);
+      }
+    }
+  } catch {
+    // Another user's leftovers, or a folder that cannot be listed, must not fail the write.
+  }
+}
+
+function markInUse(file: Deno.FsFile): void {
+  try {
+    file.lockSync(true);
+  } catch {
+    // Where the file system has no locks, nothing is swept either.
+  }
+}
+
+function write(path: string, content: Uint8Array | readonly Uint8Array[], options: WriteOptions = {}): boolean {
+  const { disposable, onlyIf } = options;
   const temporary = `${dirname(path)}/.ripwire-${Deno.pid}-${Math.random().toString(36).slice(2)}.tmp`;
-  let created = false;
+  let pending = false;
   try {
     Deno.mkdirSync(dirname(path), { recursive: true, mode: disposable ? 0o700 : 0o777 });
+    if (!disposable) sweep(dirname(path));
     const old = disposable ? undefined : replaceable(path);
     // A replacement is private until it has the old file's mode.
-    const file = Deno.openSync(temporary, { write: true, createNew: true, mode: disposable || old ? 0o600 : 0o666 });
-    created = true;
-    try {
-      for (const part of content instanceof Uint8Array ? [content] : content) {
-        for (let at = 0; at < part.length;) at += file.writeSync(part.subarray(at));
-      }
-      if (!disposable) file.syncSync();
-    } finally {
-      file.close();
+    using file = Deno.openSync(temporary, { write: true, createNew: true, mode: disposable || old ? 0o600 : 0o666 });
+    pending = true;
+    if (!disposable) markInUse(file);
+    for (const part of content instanceof Uint8Array ? [content] : content) {
+      for (let at = 0; at < part.length;) at += file.writeSync(part.subarray(at));
     }
+    if (!disposable) file.syncSync();
     if (old && !windows) {
       keepOwner(temporary, old);
       Deno.chmodSync(temporary, (old.mode ?? 0o644) & 0o7777);
     }
+    if (onlyIf?.() === false) return false;
     Deno.renameSync(temporary, path);
+    pending = false;
+    return true;
   } catch (error) {
-    if (created) remove(temporary);
     throw failure("write", path, error);
+  } finally {
+    if (pending) remove(temporary);
   }
 }
 

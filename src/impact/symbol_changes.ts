@@ -101,7 +101,7 @@ export function compareVersions(path: string, before?: Version, after?: Version)
 
 /** Decodes and parses a blob as the file at `path`. */
 export async function versionOf(workspace: Workspace, path: string, bytes?: Uint8Array): Promise<Version | undefined> {
-  const text = bytes && decode(bytes)?.text;
+  const text = bytes && decode(bytes, workspace.options.encoding)?.text;
   return text === undefined ? undefined : { text, definitions: await workspace.definitionsOf(path, text) };
 }
 

@@ -17,6 +17,8 @@ export interface Job {
   readonly path: string;
   readonly location: string;
   readonly size: number;
+  /** For a file with no byte order mark. */
+  readonly encoding?: string;
 }
 
 /** What one file says. */

@@ -70,9 +70,9 @@ export class Workspaces {
 
   /** An index artifact or a SCIP file describes the start-up roots alone. */
   #optionsFor(roots: readonly string[]): WorkspaceOptions {
-    const { exclude, workers, cache } = this.#options;
+    const { exclude, encoding, workers, cache } = this.#options;
     if (this.isHome(roots)) return { ...this.#options, roots };
-    return { roots, exclude, workers, cache: cache === false ? false : undefined };
+    return { roots, exclude, encoding, workers, cache: cache === false ? false : undefined };
   }
 
   #trim(most: number): void {

@@ -152,7 +152,7 @@ class Checker {
       }
     } else {
       const [bytes] = await repository.filesAt(review.sha, [path]);
-      const [before, now] = [bytes && decode(bytes), workspace.readText(path)];
+      const [before, now] = [bytes && decode(bytes, workspace.options.encoding), workspace.readText(path)];
       changed = before !== undefined && now !== undefined && fingerprint(before.text) !== fingerprint(now.text);
     }
     const why = `${cited} has changed since this decision was last reviewed, at ${short(review.sha)}`;

@@ -51,7 +51,9 @@ export async function textHash(workspace: Workspace, { file, number }: Sym): Pro
 /** The id of a new definition that reads like the one that `name` had in these files. */
 async function renamedTo(workspace: Workspace, changes: readonly FileChange[], name: string): Promise<string[]> {
   const blobs = await bytesBefore(changes);
-  const holding = changes.filter((_, i) => blobs[i] && decode(blobs[i])?.text.includes(name));
+  const holding = changes.filter((_, i) =>
+    blobs[i] && decode(blobs[i], workspace.options.encoding)?.text.includes(name)
+  );
   const found: string[] = [];
   for (const { before, after, symbols } of await changedSymbols(workspace, holding)) {
     const gone = symbols.find((change) => change.status === "deleted" && change.before?.name === name)?.before;

@@ -1,8 +1,9 @@
 // File access for notes, decisions and feedback. They are the user's data, so an unreadable file is never overwritten.
 
+import { rewrittenBytes } from "../base/encode.ts";
 import { dirname, inside, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
-import { decode, type Decoded, encode } from "../base/text.ts";
+import { decode, type Decoded, isLossy } from "../base/text.ts";
 import type { Root, Workspace } from "../workspace/workspace.ts";
 
 /** The names of a root's own files. */
@@ -48,7 +49,7 @@ export function exists(workspace: Workspace, path: string): boolean {
 }
 
 /** The text of a file, or undefined when there is none. Refuses a link, a folder, a huge file and binary content. */
-export function readKept(workspace: Workspace, path: string): Decoded | undefined {
+export function readKept(workspace: Workspace, path: string): (Decoded & { bytes: Uint8Array }) | undefined {
   const kind = kindAt(workspace, path);
   if (kind === undefined) return undefined;
   if (kind !== "file") throw new Refusal("denied", `${path} is a link or a folder; it must be a plain file`);
@@ -58,18 +59,19 @@ export function readKept(workspace: Workspace, path: string): Decoded | undefine
     throw new Refusal("failed", `${path} is over the limit of ${LARGEST_KEPT_MB} MB`);
   }
   const bytes = reader.read(location);
-  const decoded = bytes && decode(bytes);
-  if (bytes && !decoded) throw new Refusal("failed", `${path} is not text`);
-  return decoded;
+  if (!bytes) return undefined;
+  const decoded = decode(bytes);
+  if (!decoded) throw new Refusal("failed", `${path} is not text`);
+  if (isLossy(bytes, decoded)) workspace.undecodable.set(path, decoded.encoding);
+  return { ...decoded, bytes };
 }
 
 /** Replaces a file's text, empty if it is absent, and keeps its encoding. The caller holds the lock. */
 export function rewrite(workspace: Workspace, path: string, change: (text: string) => string): void {
-  const old = readKept(workspace, path) ?? { text: "", encoding: "utf-8", bom: false };
+  const old = readKept(workspace, path) ?? { text: "", encoding: "utf-8", bom: false, bytes: new Uint8Array() };
   const text = change(old.text);
   if (text === old.text) return;
-  const encoding = old.encoding === "latin-1" && /[\u0100-\uffff]/.test(text) ? "utf-8" : old.encoding;
-  workspace.host.writer.write(workspace.locate(path), encode({ text, encoding, bom: old.bom }));
+  workspace.host.writer.write(workspace.locate(path), rewrittenBytes(path, old.bytes, old, text));
 }
 
 /** Runs `action` while no other process changes this root's memory. */

@@ -3,6 +3,7 @@
 import type { Answer } from "../base/answer.ts";
 import { nearest } from "../base/nearest.ts";
 import { Refusal } from "../base/refusal.ts";
+import { REPLACEMENT } from "../base/text.ts";
 import { toWire, type Wire } from "../serialize/wire.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { paramsOf, validate } from "./arguments.ts";
@@ -57,6 +58,16 @@ function paged(answer: Answer, { key, rows: usual }: NonNullable<Verb["paged"]>,
   return { ...answer, data: { ...data, ...info, capped: info.capped || data.capped === true, [key]: rows } };
 }
 
+/** Says why an answer shows replacement characters. */
+function explainUndecodable({ undecodable, notice }: Workspace, answer: Answer): void {
+  const shown = undecodable.size > 0 ? JSON.stringify(answer) : "";
+  if (!shown.includes(REPLACEMENT)) return;
+  const named = [...undecodable].filter(([path]) => shown.includes(path));
+  const [[path, encoding], ...others] = named.length > 0 ? named : undecodable;
+  const files = others.length > 0 ? `${path} and ${others.length} more are` : `${path} is`;
+  notice(`${files} not valid ${encoding}, so some bytes show as U+FFFD; --encoding=LABEL reads a legacy source tree`);
+}
+
 async function run(workspace: Workspace, name: string, raw: Readonly<Record<string, unknown>>): Promise<Answer> {
   if (!Object.hasOwn(table, name)) {
     throw new Refusal("argument", `there is no verb "${name}"`, { retry: nearest(name, Object.keys(table)) });
@@ -66,7 +77,9 @@ async function run(workspace: Workspace, name: string, raw: Readonly<Record<stri
   const args = validate(paramsOf(verb), raw);
   const peers = { verbs: table, ask: run.bind(undefined, workspace) };
   const answer = await (await verb.load()).run(workspace, args as never, peers);
-  return verb.paged ? paged(answer, verb.paged, args) : answer;
+  const shown = verb.paged ? paged(answer, verb.paged, args) : answer;
+  explainUndecodable(workspace, shown);
+  return shown;
 }
 
 function masked(answer: Answer, options: AskOptions = {}): Answer {

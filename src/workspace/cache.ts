@@ -22,7 +22,7 @@ import {
 import { Segment } from "../store/segment.ts";
 import { View } from "../store/view.ts";
 import { Scan } from "./scan.ts";
-import type { Root } from "./workspace.ts";
+import type { Root, WorkspaceOptions } from "./workspace.ts";
 
 /** An index, and the state of the tree that it describes. */
 export interface Snapshot {
@@ -40,8 +40,8 @@ export function cacheHome(host: Host): string | undefined {
 }
 
 /** The name of a workspace's folder in the cache. */
-export function cacheName(roots: readonly Root[], exclude: readonly string[]): string {
-  return fnv1a64(JSON.stringify([roots.map((root) => root.path), exclude]));
+export function cacheName(roots: readonly Root[], { exclude = [], encoding }: WorkspaceOptions): string {
+  return fnv1a64(JSON.stringify([roots.map((root) => root.path), exclude, encoding]));
 }
 
 const HEAD = "head";

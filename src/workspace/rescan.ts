@@ -116,7 +116,7 @@ export async function rescan(
     if (stat?.kind !== "file" || (known?.bytes === stat.size && known.hash === hashAt(host.reader, location, stat))) {
       continue;
     }
-    jobs.push({ path, location, size: stat.size, row, stamp });
+    jobs.push({ path, location, size: stat.size, encoding: context.options.encoding, row, stamp });
   }
   const outcomes = await ingest(context, jobs, request);
   const fresh = new Map<string, Facts>();

@@ -3,7 +3,7 @@
 import { remember } from "../base/collections.ts";
 import { normalize } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
-import { decode, type Decoded } from "../base/text.ts";
+import { decode, type Decoded, encodingNamed, isLossy } from "../base/text.ts";
 import { confine } from "../host/confine.ts";
 import type { Host } from "../host/host.ts";
 import { isUnparsed, sizeLimit } from "../ingest/limits.ts";
@@ -53,8 +53,14 @@ function workspaceFor(
     const { scip } = context.options;
     return scip === undefined ? own : (await import("./scip.ts")).overlayScip(workspace, own, scip);
   };
+  const undecodable = new Map<string, string>();
+  const noted = <T extends Decoded>(path: string, bytes: Uint8Array, decoded: T): T => {
+    if (isLossy(bytes, decoded)) undecodable.set(path, decoded.encoding);
+    return decoded;
+  };
   const workspace: Workspace = {
     ...context,
+    undecodable,
     derived: manager,
     cacheFolder: manager.cache?.folder,
     index: (meanwhile) => index ??= current(meanwhile),
@@ -67,12 +73,16 @@ function workspaceFor(
         throw new Refusal("argument", `${path} is larger than ${MOST_TEXT_BYTES >> 20} MB`);
       }
       const bytes = host.reader.read(location);
-      return bytes && decode(bytes);
+      const decoded = bytes && decode(bytes, context.options.encoding);
+      return decoded && noted(path, bytes, decoded);
     },
     source(file) {
       // A verb that reads every file must not hold them all.
       if (sources.size > 256) sources.clear();
-      return remember(sources, file.path, () => readSource(context, manager.snapshot!.scan, file));
+      return remember(sources, file.path, () => {
+        const source = readSource(context, manager.snapshot!.scan, file);
+        return noted(file.path, source.bytes, source);
+      });
     },
     excerpt(file, start, end) {
       const part = sources.has(file.path) ? undefined : parts.read(context, manager.snapshot!.scan, file, start, end);
@@ -89,7 +99,9 @@ function workspaceFor(
 }
 
 /** Refuses roots that are not folders. Nothing is indexed before a request asks for it. */
-export function openSession(host: Host, options: WorkspaceOptions): Session {
+export function openSession(host: Host, given: WorkspaceOptions): Session {
+  const encoding = encodingNamed(given.encoding ?? "utf-8");
+  const options = { ...given, encoding: encoding === "utf-8" ? undefined : encoding };
   const roots = resolveRoots(host, options.roots);
   const notices = new Set<string>();
   const context: WorkspaceContext = { host, roots, options, notice: (message) => void notices.add(message) };

@@ -31,7 +31,7 @@ export function readSource(context: WorkspaceContext, scan: Scan, file: IndexedF
   const bytes = quietStat(reader, location)?.kind === "file" ? reader.read(location) : undefined;
   const same = bytes?.length === file.bytes &&
     (isUntouched(context, scan, file.path) || hashContent(bytes) === file.hash);
-  const decoded = same && decode(bytes);
+  const decoded = same && decode(bytes, context.options.encoding);
   if (!bytes || !decoded) throw new Changed(file.path);
   let lines: Lines | undefined;
   return {

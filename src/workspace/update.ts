@@ -175,7 +175,8 @@ export async function update(context: WorkspaceContext, last: View | undefined, 
   const unlinked = new View(overlay(new Int32Array(0)), changes.scan);
   const successors = last ? successorsOf(last, unlinked, files) : new Int32Array(0);
   const read = (path: string) =>
-    decode(context.host.reader.read(locationOf(context.roots, path)) ?? new Uint8Array())?.text;
+    decode(context.host.reader.read(locationOf(context.roots, path)) ?? new Uint8Array(), context.options.encoding)
+      ?.text;
   const link = await openLinker(unlinked, written.filter((file) => files[file].relink), read);
   const linkSafely = (file: number): Linked => {
     try {

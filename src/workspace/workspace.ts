@@ -18,6 +18,8 @@ export interface WorkspaceOptions {
   roots: readonly string[];
   /** Globs in `.gitignore` syntax to leave out. */
   exclude?: readonly string[];
+  /** The encoding of source files that have no byte order mark, as a WHATWG label. By default, UTF-8. */
+  encoding?: string;
   /** `false` keeps nothing on disk; a path starts from that index artifact. */
   cache?: false | string;
   /** A SCIP index whose edges replace ours where it is current. */
@@ -61,6 +63,8 @@ export interface Workspace {
   index(meanwhile?: () => void): Promise<Index>;
   /** The real location of a workspace path, which need not exist. Refuses one that leads outside its root. */
   locate(path: string): string;
+  /** The files read in this request that hold undecodable bytes, each with the encoding that it was read in. */
+  readonly undecodable: Map<string, string>;
   /** The text of any file inside a root; undefined when it is absent or binary. Refuses a huge one. */
   readText(path: string): Decoded | undefined;
   /** The text that the index describes. If the file changed meanwhile, the request starts again. */

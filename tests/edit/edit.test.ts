@@ -1,4 +1,4 @@
-import { encode } from "../../src/base/text.ts";
+import { encode } from "../../src/base/encode.ts";
 import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";
 
@@ -6,7 +6,7 @@ const TANK =
   "class Tank:\n    @staticmethod\n    def size():\n        return 40\n\n    def drain(self):\n        return 0\n";
 
 Deno.test("a replacement keeps the decorator, encoding, line endings and mode", async () => {
-  for (const [encoding, bom] of [["utf-8", true], ["utf-16le", true], ["utf-16be", false], ["latin-1", false]]) {
+  for (const [encoding, bom] of [["utf-8", true], ["utf-16le", true], ["utf-16be", true], ["latin1", false]]) {
     const saved = (text) => encode({ text: `# é\n${text}`.replaceAll("\n", "\r\n"), encoding, bom });
     using project = new Project({ "tank.py": saved(TANK) });
     const path = `${project.root}/tank.py`;

@@ -1,5 +1,5 @@
 import { estimateTokens } from "../../src/base/tokens.ts";
-import { encode } from "../../src/base/text.ts";
+import { encode } from "../../src/base/encode.ts";
 import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";
 

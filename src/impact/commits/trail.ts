@@ -80,12 +80,13 @@ class Tracer {
 
   /** Reads both sides of these changes, in place of those read before unless `more`. */
   async load(changes: readonly MovedChange[], more = false): Promise<void> {
+    const { encoding } = this.#repository.workspace.options;
     if (!more) this.#texts.clear();
     const oids = [...new Set(changes.flatMap(({ before, after }) => [before, after]))].filter((oid) =>
       !this.#texts.has(oid)
     );
     (await this.#repository.blobs(oids)).forEach((bytes, i) =>
-      this.#texts.set(oids[i], (bytes && decode(bytes)?.text.replaceAll("\r\n", "\n")) ?? "")
+      this.#texts.set(oids[i], (bytes && decode(bytes, encoding)?.text.replaceAll("\r\n", "\n")) ?? "")
     );
   }
 

@@ -48,7 +48,7 @@ async function stepsOf(repository: Repository, paths: readonly string[]): Promis
   const steps = wanted.map(({ path, sha }, i) => ({
     path,
     sha,
-    before: decode(blobs[i] ?? Uint8Array.of())?.text ?? "",
+    before: decode(blobs[i] ?? Uint8Array.of(), repository.workspace.options.encoding)?.text ?? "",
   }));
   return Map.groupBy(steps, ({ path }) => path);
 }

@@ -44,7 +44,7 @@ async function scan(repository: Repository, name: string, blobs: [oid: string, p
     const batch = blobs.slice(at, at + BLOBS_A_READ);
     const contents = await repository.blobs(batch.map(([oid]) => oid));
     for (const [i, [oid, path]] of batch.entries()) {
-      const text = (contents[i] && decode(contents[i])?.text) ?? "";
+      const text = (contents[i] && decode(contents[i], repository.workspace.options.encoding)?.text) ?? "";
       const offsets = occurrences(text, name);
       if (offsets.length === 0) continue;
       const lines = new Lines(text);

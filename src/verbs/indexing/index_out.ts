@@ -30,7 +30,7 @@ export async function run(workspace: Workspace, { base }: { base: string }): Pro
   );
   const artifacts = Object.entries({ lean: new Map<string, Uint8Array>(), rich }).map(([kind, extras]) => {
     const path = `${base}.${kind}.ripwirecache`;
-    const parts = encodeArtifact(index, extras);
+    const parts = encodeArtifact(index, extras, workspace.options);
     host.writer.write(confineTyped(host, roots.map((root) => root.path), path), parts);
     return { path, bytes: parts.reduce((sum, part) => sum + part.length, 0) };
   });
