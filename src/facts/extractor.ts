@@ -5,6 +5,7 @@ import type { Role } from "../base/model.ts";
 import { ComplexityCounter } from "./complexity.ts";
 import type { Expr } from "./expr.ts";
 import { OPENS } from "./collector.ts";
+import { type KeptArguments, keptArguments } from "./literals/arguments.ts";
 import type { Syntax } from "./syntax.ts";
 import { compileTables, type NodeRule } from "./tables.ts";
 import { type Node, ROOT, type Tree, type Vocabulary } from "./tree.ts";
@@ -18,6 +19,8 @@ export interface Handlers extends LoweringOptions {
   syntax?: Syntax;
   declare?: Record<string, Declarer>;
   evaluate?: Record<string, Evaluator>;
+  /** Set by the language's frameworks, for their signatures. */
+  keptArguments?: KeptArguments;
   /** Runs before the walk. A language with no grammar does all its work here. */
   begin?(x: Extractor): void;
   /** Runs after the walk, before any value is worked out. */
@@ -53,6 +56,14 @@ export class Extractor extends ExpressionLowering {
 
   protected handled(node: Node): Expr | undefined {
     return this.rule(node).evaluate?.(this, node);
+  }
+
+  override call(callee: Expr, args: Node | readonly Node[]): Expr {
+    const wanted = this.#handlers.keptArguments;
+    const kept = wanted && args !== 0 && keptArguments(this, wanted, callee, args);
+    if (!kept) return super.call(callee, args);
+    const { spread, positional, keywords } = this.shapeOf(args);
+    return this.exprs.call(callee, kept, spread ? -1 : positional + keywords.length);
   }
 
   /** Visits every node once. */

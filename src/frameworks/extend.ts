@@ -23,5 +23,11 @@ export function withFrameworks(language: Language, frameworks: readonly Framewor
     variables: wholeName(frameworks.flatMap(({ variables = {} }) => Object.keys(variables))),
     routers: wholeName(routers),
   };
-  return { ...language, declare, wanted: { syntax: language.literals, selection } };
+  const signatures = frameworks.flatMap(({ signatures }) => signatures ?? []);
+  const keptArguments = signatures.length === 0 ? undefined : {
+    forms: language.literals?.forms ?? {},
+    always: wholeName(signatures.flatMap(({ functions = {} }) => Object.keys(functions))),
+    withType: wholeName(signatures.flatMap(({ typeTaking }) => typeTaking ?? [])),
+  };
+  return { ...language, declare, keptArguments, wanted: { syntax: language.literals, selection } };
 }

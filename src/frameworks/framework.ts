@@ -4,6 +4,7 @@ import type { Role } from "../base/model.ts";
 import type { Def, Unit } from "../facts/unit.ts";
 import type { Declarers } from "../languages/language.ts";
 import type { Resolver, Value } from "../languages/rules.ts";
+import type { Signatures } from "./signatures.ts";
 
 export { HOLE } from "../facts/literals/model.ts";
 
@@ -157,6 +158,8 @@ export interface Framework {
   readonly file?: (wiring: Wiring) => void;
   /** The texts that library functions give back, such as a URL for a route's name. */
   readonly texts?: ByName<(call: Call, wiring: Wiring) => string | undefined>;
+  /** What its calls give back and what its base classes add, for the resolver. */
+  readonly signatures?: Signatures;
   /** The names of the calls that make a router. One that is passed to a function is followed into it. */
   readonly routers?: string;
   /**

@@ -3,7 +3,7 @@
 import { remember } from "../base/collections.ts";
 import { hashText } from "../base/hash.ts";
 import type { LanguageEntry } from "../languages/registry.ts";
-import type { Framework } from "./framework.ts";
+import type { ByName, Framework } from "./framework.ts";
 import { PYTHON } from "./python/list.ts";
 import { WEB } from "./web/list.ts";
 import type { FrameworkEntry } from "./entry.ts";
@@ -48,4 +48,13 @@ export function loadFrameworks(
 /** A pattern that matches a whole name when one of the keys does. */
 export function wholeName(keys: readonly string[]): RegExp {
   return new RegExp(`^(?:${keys.join("|") || "(?!)"})$`);
+}
+
+/** Finds the rules for a name, and memoizes them. */
+export function dispatcher<Rule>(tables: readonly (ByName<Rule> | undefined)[]): (name: string) => readonly Rule[] {
+  const all = tables.flatMap((table) =>
+    Object.entries(table ?? {}).map(([key, rule]) => [wholeName([key]), rule] as const)
+  );
+  const known = new Map<string, Rule[]>();
+  return (name) => remember(known, name, () => all.filter(([pattern]) => pattern.test(name)).map(([, rule]) => rule));
 }

@@ -10,6 +10,7 @@ import { Lookups } from "./resolve/lookups.ts";
 import { familyOf } from "./resolve/name_counts.ts";
 import { RecordingProject } from "./resolve/project.ts";
 import { FileResolver } from "./resolve/resolver.ts";
+import { SignatureResolver, SignatureSet } from "./resolve/signatures.ts";
 import { activeFrameworks } from "./wiring/active.ts";
 import { FileWirer, RuleSet } from "./wiring/rules.ts";
 
@@ -27,6 +28,13 @@ export async function openLinker(
   const rules = new Map<string, Rules>();
   for (const { id, content, load } of languages) if (!content) rules.set(id, (await load()).language.rules ?? {});
   const wiringRules = new Map([...frameworks].map(([id, active]) => [id, new RuleSet(active)]));
+  const signatures = new Map<string, SignatureSet>();
+  for (const [id, active] of frameworks) {
+    const tables = active.flatMap((framework) => framework.signatures ?? []);
+    if (tables.length === 0 || !rules.has(id)) continue;
+    signatures.set(id, new SignatureSet(tables));
+    rules.set(id, signatures.get(id)!.extend(rules.get(id)!));
+  }
   const projects = new Map<string, RecordingProject>();
   return (file) => {
     const { language } = view.file(file);
@@ -36,7 +44,9 @@ export async function openLinker(
     }
     const project = remember(projects, familyOf(language), () => new RecordingProject(view, familyOf(language), read));
     project.lookups = new Lookups();
-    const resolver = new FileResolver(project, view.unit(file), rules);
+    const resolver = signatures.has(language)
+      ? new SignatureResolver(project, view.unit(file), rules, signatures.get(language)!)
+      : new FileResolver(project, view.unit(file), rules);
     const linked = new FileLinker(resolver).link(view.part(file, "references"));
     return { ...linked, wiring: wiring && new FileWirer(resolver, wiring).run(), lookups: project.lookups.toArray() };
   };

@@ -15,6 +15,7 @@ export const PYTHON: readonly FrameworkEntry[] = [
     sign: /^[ \t]*(?:from|import) django\b|DJANGO_SETTINGS_MODULE/m,
     load: () => import("./django.ts"),
   },
+  { id: "django-models", languages, sign: imports("django"), load: () => import("./django_models.ts") },
   { id: "flask", languages, sign: imports("flask|quart"), load: () => import("./flask.ts") },
   { id: "fastapi", languages, sign: imports("fastapi"), load: () => import("./fastapi.ts") },
 ];

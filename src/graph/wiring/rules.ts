@@ -7,7 +7,6 @@ import { HOLE, type LiteralId } from "../../facts/literals/model.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import type {
   Argument,
-  ByName,
   Call,
   Framework,
   Prefix,
@@ -16,22 +15,13 @@ import type {
   Site,
   Wiring,
 } from "../../frameworks/framework.ts";
-import { wholeName } from "../../frameworks/registry.ts";
+import { dispatcher } from "../../frameworks/registry.ts";
 import { optionsOf } from "../../languages/rules.ts";
 import { type FileWiring, packJson, type StoredSite, type WiringRow } from "../../store/wiring.ts";
 import { fileKey, literalsKey } from "../resolve/keys.ts";
 import { linearize } from "../resolve/members.ts";
 import type { FileResolver } from "../resolve/resolver.ts";
 import { definitionId, type Evaluation, type Frame, LiteralArgument, LiteralCall } from "./argument.ts";
-
-/** Finds the rules for a name, and memoizes them. */
-function dispatcher<Rule>(tables: readonly (ByName<Rule> | undefined)[]): (name: string) => readonly Rule[] {
-  const all = tables.flatMap((table) =>
-    Object.entries(table ?? {}).map(([key, rule]) => [wholeName([key]), rule] as const)
-  );
-  const known = new Map<string, Rule[]>();
-  return (name) => remember(known, name, () => all.filter(([pattern]) => pattern.test(name)).map(([, rule]) => rule));
-}
 
 /** The rules of the frameworks that are active for one language. */
 export class RuleSet {

@@ -1,0 +1,141 @@
+// Lets the active frameworks' signatures answer where the resolver meets a library.
+
+import { isType } from "../../base/model.ts";
+import type { Unit } from "../../facts/unit.ts";
+import { dispatcher } from "../../frameworks/registry.ts";
+import type { LibraryCall, Signature, Signatures } from "../../frameworks/signatures.ts";
+import {
+  either,
+  type External,
+  type Instance,
+  NOTHING,
+  optionsOf,
+  type Resolver,
+  type Rules,
+  type Value,
+} from "../../languages/rules.ts";
+import type { Engine } from "./engine.ts";
+import { linearize } from "./members.ts";
+import type { RecordingProject } from "./project.ts";
+import { FileResolver } from "./resolver.ts";
+
+type Typed = External | Instance;
+
+/** A library's method, with the instance of ours that inherits it. */
+interface Inherited extends External {
+  readonly on?: Instance;
+}
+
+function isTyped(value: Value): value is Typed {
+  return value.is === "external" || value.is === "instance";
+}
+
+/** The first answer of the rules for a value's type and its ancestors, nearest first. */
+function firstAnswer<Rule>(
+  r: Resolver,
+  value: Typed,
+  rulesFor: (type: string) => readonly Rule[],
+  ask: (rule: Rule, type: Typed) => Value | undefined,
+): Value | undefined {
+  for (const type of value.is === "instance" ? linearize(r as Engine, value) : [value]) {
+    if (!isTyped(type)) continue;
+    for (const rule of rulesFor(type.is === "instance" ? type.type.name : type.name)) {
+      const answer = ask(rule, type);
+      if (answer) return answer;
+    }
+  }
+  return undefined;
+}
+
+function libraryCall(callee: Inherited, all: readonly Value[]): LibraryCall {
+  const args = all.filter((value) => value.is !== "external" || !value.name.startsWith("="));
+  const at = (place: number | string) =>
+    typeof place === "number"
+      ? args[place]
+      : all.find((value): value is External => value.is === "external" && value.name === `=${place}`)?.args[0];
+  return {
+    name: callee.name,
+    callee,
+    receiver: callee.on ?? callee.of,
+    held: callee.on?.args.length ? callee.on.args : callee.of?.args ?? [],
+    args,
+    arg: (...places) => places.map(at).find(Boolean) ?? NOTHING,
+  };
+}
+
+/** The signatures of the frameworks that are active for one language. */
+export class SignatureSet {
+  readonly #functions;
+  readonly #methods: (type: string) => readonly ((name: string) => readonly Signature[])[];
+  readonly #members;
+  readonly #reads;
+
+  constructor(all: readonly Signatures[]) {
+    this.#functions = dispatcher(all.map(({ functions }) => functions));
+    this.#methods = dispatcher(
+      all.map(({ methods = {} }) =>
+        Object.fromEntries(Object.entries(methods).map(([type, table]) => [type, dispatcher([table])]))
+      ),
+    );
+    this.#members = dispatcher(all.map(({ members }) => members));
+    this.#reads = dispatcher(all.map(({ reads }) => reads));
+  }
+
+  #call(r: Resolver, callee: External, args: readonly Value[]): Value | undefined {
+    const methods = callee.of ? this.#methods(callee.of.name).flatMap((table) => table(callee.name)) : [];
+    for (const signature of [...methods, ...this.#functions(callee.name)]) {
+      const result = signature(libraryCall(callee, args), r);
+      if (result) return result;
+    }
+    return undefined;
+  }
+
+  #member(r: Resolver, asked: Value, name: string): Value | undefined {
+    const onType = asked.is === "defs" && isType(asked.defs[0].kind);
+    const owner = onType ? r.instance(asked) : asked;
+    if (!isTyped(owner)) return undefined;
+    const gained = firstAnswer(r, owner, this.#members, (rule) => rule({ name, owner, onType }, r));
+    if (gained || owner.is !== "instance") return gained;
+    return firstAnswer(
+      r,
+      owner,
+      this.#methods,
+      (table, of): Inherited | undefined =>
+        of.is === "external" && table(name).length > 0 ? { is: "external", name, args: [], of, on: owner } : undefined,
+    );
+  }
+
+  /** What reading a variable gives, where `held` is what it was given. */
+  read(r: Resolver, variable: Value, held: Value): Value {
+    if (variable.is !== "defs") return held;
+    const { defs: [def], receiver } = variable;
+    const readAs = (value: Value) =>
+      isTyped(value) && firstAnswer(r, value, this.#reads, (rule) => rule({ def, value, receiver }, r)) || value;
+    return either(optionsOf(held).map(readAs));
+  }
+
+  /** A language's rules, with the signatures added to its hooks. */
+  extend(rules: Rules): Rules {
+    return {
+      ...rules,
+      libraryCall: (r, callee, args) => this.#call(r, callee, args) ?? rules.libraryCall?.(r, callee, args),
+      missingMember: (r, owner, name, namespace) =>
+        rules.missingMember?.(r, owner, name, namespace) ?? this.#member(r, owner, name),
+    };
+  }
+}
+
+/** The resolver of a file whose language has signatures. */
+export class SignatureResolver extends FileResolver {
+  readonly #signatures: SignatureSet;
+
+  constructor(project: RecordingProject, unit: Unit, rules: ReadonlyMap<string, Rules>, signatures: SignatureSet) {
+    super(project, unit, rules);
+    this.#signatures = signatures;
+  }
+
+  override typeOf(value: Value): Value {
+    const held = super.typeOf(value);
+    return held === value ? held : this.#signatures.read(this, value, held);
+  }
+}
