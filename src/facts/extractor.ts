@@ -5,7 +5,6 @@ import type { Role } from "../base/model.ts";
 import { ComplexityCounter } from "./complexity.ts";
 import type { Expr } from "./expr.ts";
 import { OPENS } from "./collector.ts";
-import { type KeptArguments, keptArguments } from "./literals/arguments.ts";
 import type { Syntax } from "./syntax.ts";
 import { compileTables, type NodeRule } from "./tables.ts";
 import { type Node, ROOT, type Tree, type Vocabulary } from "./tree.ts";
@@ -19,8 +18,8 @@ export interface Handlers extends LoweringOptions {
   syntax?: Syntax;
   declare?: Record<string, Declarer>;
   evaluate?: Record<string, Evaluator>;
-  /** Set by the language's frameworks, for their signatures. */
-  keptArguments?: KeptArguments;
+  /** The arguments that a call keeps for a framework's signature; undefined when none asks for them. */
+  keptArguments?(x: Extractor, callee: Expr, args: Node | readonly Node[]): Expr[] | undefined;
   /** Runs before the walk. A language with no grammar does all its work here. */
   begin?(x: Extractor): void;
   /** Runs after the walk, before any value is worked out. */
@@ -59,8 +58,7 @@ export class Extractor extends ExpressionLowering {
   }
 
   override call(callee: Expr, args: Node | readonly Node[]): Expr {
-    const wanted = this.#handlers.keptArguments;
-    const kept = wanted && args !== 0 && keptArguments(this, wanted, callee, args);
+    const kept = args !== 0 && this.#handlers.keptArguments?.(this, callee, args);
     if (!kept) return super.call(callee, args);
     const { spread, positional, keywords } = this.shapeOf(args);
     return this.exprs.call(callee, kept, spread ? -1 : positional + keywords.length);

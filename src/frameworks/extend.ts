@@ -1,5 +1,6 @@
 // Adds to a language what its frameworks need from the walk over a file.
 
+import { keptArguments } from "../facts/literals/arguments.ts";
 import type { LiteralRequest } from "../facts/literals/collect.ts";
 import type { Declarers, Language } from "../languages/language.ts";
 import type { Framework } from "./framework.ts";
@@ -24,10 +25,16 @@ export function withFrameworks(language: Language, frameworks: readonly Framewor
     routers: wholeName(routers),
   };
   const signatures = frameworks.flatMap(({ signatures }) => signatures ?? []);
-  const keptArguments = signatures.length === 0 ? undefined : {
+  const kept = {
     forms: language.literals?.forms ?? {},
     always: wholeName(signatures.flatMap(({ functions = {} }) => Object.keys(functions))),
     withType: wholeName(signatures.flatMap(({ typeTaking }) => typeTaking ?? [])),
   };
-  return { ...language, declare, keptArguments, wanted: { syntax: language.literals, selection } };
+  const keeps: Language["keptArguments"] = (x, callee, args) => keptArguments(x, kept, callee, args);
+  return {
+    ...language,
+    declare,
+    keptArguments: signatures.length > 0 ? keeps : undefined,
+    wanted: { syntax: language.literals, selection },
+  };
 }

@@ -4,8 +4,9 @@ import type { Role } from "../base/model.ts";
 import type { Def, Unit } from "../facts/unit.ts";
 import type { Declarers } from "../languages/language.ts";
 import type { Resolver, Value } from "../languages/rules.ts";
-import type { Signatures } from "./signatures.ts";
+import type { ByName, Signatures } from "./signatures.ts";
 
+export type { ByName };
 export { HOLE } from "../facts/literals/model.ts";
 
 /** A value that the source gives to a framework. Variables, constants and returned values are followed. */
@@ -142,9 +143,6 @@ export interface Wiring {
   /** A mention of a URL that makes no request, such as a link or a redirect. */
   link(at: Site, url: string | undefined): void;
 }
-
-/** Rules by name. A key is a regular expression that must match the whole name, such as `get|post`. */
-export type ByName<Rule> = Readonly<Record<string, Rule>>;
 
 /** How a framework wires a program. Every part is optional. */
 export interface Framework {

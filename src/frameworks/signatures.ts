@@ -3,7 +3,9 @@
 import { QUOTED } from "../facts/literals/arguments.ts";
 import type { Def } from "../facts/unit.ts";
 import { type External, type Instance, NOTHING, optionsOf, type Resolver, type Value } from "../languages/rules.ts";
-import type { ByName } from "./framework.ts";
+
+/** Rules by name. A key is a regular expression that must match the whole name, such as `get|post`. */
+export type ByName<Rule> = Readonly<Record<string, Rule>>;
 
 /** A call of something that the repository does not define. */
 export interface LibraryCall {
