@@ -95,7 +95,7 @@ function definitionRows(x: Extractor, extents: readonly Extent[], lines: Lines):
     rows[at + D.cx] = def.cx;
     rows[at + D.ccx] = def.ccx;
     rows[at + D.nest] = def.nest;
-    rows[at + D.type] = x.value(def.type) || exprs.union(def.values.slice(0, 6).map((value) => x.value(value)));
+    rows[at + D.type] = x.value(def.type) || x.anyOf(def.values);
     rows[at + D.owner] = x.value(def.spec.owner?.type);
     rows[at + D.bases] = exprs.list(def.bases.map((base) => x.value(base)));
     rows[at + D.generics] = exprs.list(def.spec.generics?.map((name) => exprs.text(name)) ?? []);

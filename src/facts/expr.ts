@@ -3,6 +3,7 @@
 
 import { IntList } from "../base/collections.ts";
 import { mix } from "../base/hash.ts";
+import { CAPS } from "./caps.ts";
 
 /** A row of a file's expression table. */
 export type Expr = number & { readonly expr: unique symbol };
@@ -52,7 +53,7 @@ export const OPERANDS: Readonly<Record<Op, readonly OperandKind[]>> = {
   [Op.Await]: ["expr"],
   [Op.Self]: ["definition"],
   [Op.Super]: ["definition"],
-  [Op.Union]: ["list"],
+  [Op.Union]: ["list", "number"],
   [Op.Function]: ["list", "expr"],
   [Op.CallbackParameter]: ["expr", "number", "number"],
   [Op.TypeParameter]: ["text", "expr"],
@@ -232,11 +233,12 @@ export class Exprs {
     return within ? this.#add(Op.Super, within.index) : UNKNOWN;
   }
 
-  /** One of several values. Unknown ones are dropped. */
-  union(options: readonly Expr[]): Expr {
-    if (options.length === 1) return options[0];
-    const known = [...new Set(options)].filter((option) => option !== UNKNOWN).slice(0, 8);
-    return known.length > 1 ? this.#add(Op.Union, this.list(known)) : known[0] ?? UNKNOWN;
+  /** One of several values. Unknown ones are dropped. `cut` says that a cap left others out. */
+  union(options: readonly Expr[], cut = false): Expr {
+    if (options.length === 1 && !cut) return options[0];
+    const known = [...new Set(options)].filter((option) => option !== UNKNOWN);
+    if (known.length < (cut ? 1 : 2)) return known[0] ?? UNKNOWN;
+    return this.#add(Op.Union, this.list(known.slice(0, CAPS.options)), Number(cut || known.length > CAPS.options));
   }
 
   /** A closure or a function type. */

@@ -5,6 +5,7 @@ import type { Assignment, Binding, Lazy } from "./builders.ts";
 import { type Expr, Exprs, Namespace, UNKNOWN } from "./expr.ts";
 import { DefinitionCollector, holdsMembers } from "./collector.ts";
 import type { Node, Tree } from "./tree.ts";
+import { CAPS } from "./caps.ts";
 
 /** How a language's names and calls are to be read. */
 export interface LoweringOptions {
@@ -14,7 +15,6 @@ export interface LoweringOptions {
   separateCallables?: boolean;
 }
 
-const MAX_EXPR_DEPTH = 200;
 const PENDING = -1;
 
 export abstract class ExpressionLowering extends DefinitionCollector {
@@ -90,11 +90,21 @@ export abstract class ExpressionLowering extends DefinitionCollector {
     const all = binding.assignments;
     if (all.length === 1) return exprOf(all[0]);
     const reaching: Expr[] = [];
-    for (let i = all.findLastIndex(({ node }) => tree.after(node) <= at); i >= 0 && reaching.length < 4; i--) {
+    for (let i = all.findLastIndex(({ node }) => tree.after(node) <= at); i >= 0; i--) {
+      if (reaching.length === CAPS.values) return this.exprs.union(reaching, true);
       reaching.push(exprOf(all[i]));
       if (reaching.at(-1) !== UNKNOWN && tree.contains(tree.parent(tree.parent(all[i].node)), at)) break;
     }
-    return this.exprs.union(reaching) || this.exprs.union(all.slice(0, 4).map(exprOf));
+    return this.exprs.union(reaching) ||
+      this.exprs.union(all.slice(0, CAPS.values).map(exprOf), all.length > CAPS.values);
+  }
+
+  /** Any one of some values, as an item of a literal or a function's result is. Literals past the cap lose nothing. */
+  anyOf(values: readonly Lazy[]): Expr {
+    const cut = values.slice(CAPS.values).some((value) =>
+      typeof value !== "number" || this.rule(value).literal === undefined
+    );
+    return this.exprs.union(values.slice(0, CAPS.values).map((value) => this.value(value)), cut);
   }
 
   /** How the name or member access at a node is used. */
@@ -107,7 +117,7 @@ export abstract class ExpressionLowering extends DefinitionCollector {
 
   /** Works out a value. A type's node stands for a value of that type once it is wrapped in `exprs.instance`. */
   value(lazy: Lazy | undefined): Expr {
-    if (!lazy || this.#depth > MAX_EXPR_DEPTH) return UNKNOWN;
+    if (!lazy || this.#depth > CAPS.nesting) return UNKNOWN;
     if (typeof lazy === "number" && this.#values[lazy] !== 0) return this.#values[lazy] - 1 as Expr;
     this.#depth++;
     let expr: Expr;

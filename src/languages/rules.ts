@@ -1,12 +1,21 @@
 // The contract between the one resolver and a language: what values are, what the resolver offers, and the hooks
 // through which a language says how its names are found.
 
-import type { Evidence, Role } from "../base/model.ts";
+import { EVIDENCE, type Evidence, type Role } from "../base/model.ts";
+import { CAPS } from "../facts/caps.ts";
 import type { Expr, Namespace } from "../facts/expr.ts";
 import type { Def, Unit } from "../facts/unit.ts";
 
+/** How sure a value is. Whatever is derived from a value inherits this, through `derived`. */
+export interface Certainty {
+  /** The weakest evidence among the steps that led to it. */
+  readonly evidence?: Evidence;
+  /** It may also be something else: a cap left options out, or one of them is unknown. */
+  readonly cut?: boolean;
+}
+
 /** Definitions by name: a function or its overloads, a type itself, a variable, a namespace. */
-export interface Definitions {
+export interface Definitions extends Certainty {
   readonly is: "defs";
   readonly defs: readonly Def[];
   readonly evidence: Evidence;
@@ -20,7 +29,7 @@ export interface Definitions {
 }
 
 /** A value of one of the repository's types. */
-export interface Instance {
+export interface Instance extends Certainty {
   readonly is: "instance";
   readonly type: Def;
   readonly args: readonly Value[];
@@ -29,31 +38,39 @@ export interface Instance {
 }
 
 /** Something built in or from a library. Nothing reached through it gets an edge, but it may hold our values. */
-export interface External {
+export interface External extends Certainty {
   readonly is: "external";
   readonly name: string;
   readonly args: readonly Value[];
   /** For a member: what it was asked of. */
   readonly of?: External;
+  /** It is a library's module or global, or a direct member of one, as `os.path` is. */
+  readonly named?: boolean;
+  /** Its type is unknown and may be ours: a library's function returned it, or a library's object holds it. */
+  readonly opaque?: boolean;
 }
 
 export type Value =
-  | Definitions
-  | Instance
-  | External
-  /** Nothing is known, so a member of it may be matched by name. */
-  | { readonly is: "unknown" }
-  /** One file, or the files that make one package. `folder` is where its submodules lie. */
-  | { readonly is: "module"; readonly units: readonly Unit[]; readonly folder?: string }
-  /** A dotted name under which definitions of kind `package` put things. It need not exist. */
-  | { readonly is: "package"; readonly name: string }
-  | { readonly is: "function"; parameter(position: number): Value; result(): Value }
-  | { readonly is: "record"; member(name: string): Value | undefined }
-  | { readonly is: "parameter"; readonly name: string; readonly bound: Value }
-  | { readonly is: "union"; readonly options: readonly Value[] };
+  & Certainty
+  & (
+    | Definitions
+    | Instance
+    | External
+    /** Nothing is known, so a member of it may be matched by name. */
+    | { readonly is: "unknown" }
+    /** One file, or the files that make one package. `folder` is where its submodules lie. */
+    | { readonly is: "module"; readonly units: readonly Unit[]; readonly folder?: string }
+    /** A dotted name under which definitions of kind `package` put things. It need not exist. */
+    | { readonly is: "package"; readonly name: string }
+    | { readonly is: "function"; parameter(position: number): Value; result(): Value }
+    | { readonly is: "record"; member(name: string): Value | undefined }
+    | { readonly is: "parameter"; readonly name: string; readonly bound: Value }
+    | { readonly is: "union"; readonly options: readonly Value[] }
+  );
 
 export const NOTHING: Value = { is: "unknown" };
 export const EXTERNAL: External = { is: "external", name: "", args: [] };
+export const OPAQUE: External = { ...EXTERNAL, opaque: true };
 
 export function external(name: string, args: readonly Value[] = []): External {
   return { is: "external", name, args };
@@ -64,16 +81,50 @@ export function found(defs: readonly Def[], evidence: Evidence): Definitions | u
   return defs.length > 0 ? { is: "defs", defs, evidence } : undefined;
 }
 
-/** One of several values. Unknown ones are dropped. */
-export function either(values: readonly Value[]): Value {
-  if (values.length === 1) return values[0];
+/** One of several values. Unknown ones are dropped, which marks the rest `cut`, as does `cut` itself. */
+export function either(values: readonly Value[], cut = false): Value {
+  if (values.length === 1 && !cut) return values[0];
+  cut ||= values.some((value) => value.cut || value.is === "unknown");
   const options: Value[] = [];
   for (const value of values.flatMap((value) => value.is === "union" ? value.options : value)) {
     const same = (other: Value) =>
       other === value || (other.is === "instance" && value.is === "instance" && other.type === value.type);
-    if (value.is !== "unknown" && options.length < 8 && !options.some(same)) options.push(value);
+    if (value.is === "unknown" || options.some(same)) continue;
+    if (options.length < CAPS.options) options.push(value);
+    else cut = true;
   }
-  return options.length > 1 ? { is: "union", options } : options[0] ?? NOTHING;
+  if (options.length > 1) return { is: "union", options, cut };
+  return options.length === 0 ? NOTHING : cut ? { ...options[0], cut } : options[0];
+}
+
+/** One of what `each` makes of some items. Past `most` of them, the result is `cut`. */
+export function eitherOf<T>(items: readonly T[], most: number, each: (item: T) => Value): Value {
+  return either(items.slice(0, most).map(each), items.length > most);
+}
+
+/** A value that was worked out from another, and so is no surer than that. */
+export function derived(value: Value, { cut, evidence }: Certainty): Value {
+  if (value.is === "unknown" || (!cut && (evidence === undefined || evidence === "scope"))) return value;
+  if (cut && !value.cut) value = { ...value, cut };
+  if (evidence === undefined) return value;
+  if (value.is === "union") {
+    const options = value.options.map((option) => derived(option, { evidence }));
+    return options.some((option, i) => option !== value.options[i]) ? { ...value, options } : value;
+  }
+  // A member of anything but definitions has at best the evidence `type`, so only weaker evidence is kept on those.
+  return EVIDENCE.indexOf(evidence) > EVIDENCE.indexOf(value.evidence ?? "type") ? { ...value, evidence } : value;
+}
+
+/** Whether a value's type is unknown. Unlike an unknown value, one from a library has no members matched by name. */
+export function isOpaque(value: Value): boolean {
+  return value.is === "unknown" || (value.is === "external" && value.opaque === true);
+}
+
+/** Whether what a reference evaluates to leaves open that it means some other definition of ours. */
+export function isUncertain(value: Value): boolean {
+  return value.is === "unknown" || value.cut === true || (value.is === "external" && value.of?.opaque === true) ||
+    (value.is === "defs" && value.defs.length > CAPS.targets) ||
+    (value.is === "union" && value.options.some(isUncertain));
 }
 
 /** The value itself, or each of a union's. */

@@ -8,11 +8,8 @@ import { FileFlag } from "../../store/index.ts";
 import type { Engine } from "./engine.ts";
 import { linearize } from "./members.ts";
 import { takes } from "./overloads.ts";
+import { CAPS } from "../../facts/caps.ts";
 
-/** A name with more definitions than this is too common to match. */
-const MAX_NAMESAKES = 120;
-/** A call is split among no more candidates than this. */
-const MAX_SPLIT = 4;
 const APART = FileFlag.Test | FileFlag.Example | FileFlag.Vendored;
 
 function isMember(def: Def): boolean {
@@ -43,7 +40,7 @@ export function byName(
   const { unit, rules } = r;
   const typed = receiver.is === "instance" || receiver.is === "union";
   if (receiver.is === "module" || receiver.is === "defs" || (!typed && rules.commonMembers?.has(name))) return [];
-  const all = r.project.named(name, MAX_NAMESAKES).filter((def) => {
+  const all = r.project.named(name, CAPS.namesakes).filter((def) => {
     if (!isMember(def) || def.flags & Flag.Constructor) return false;
     if (def.unit !== unit) {
       if (def.flags & Flag.Private || (rules.visible && !rules.visible(unit, def))) return false;
@@ -68,6 +65,6 @@ export function byName(
   const near = candidates.filter((def) => def.unit === unit || used.has(def.unit));
   const best = near.length > 0 ? near : candidates;
   // Fields share their names with every plain object, so a read needs a single, nearby candidate.
-  if (count === undefined) return near.length === 1 && candidates.length < MAX_SPLIT ? near : [];
-  return best.length > MAX_SPLIT ? [] : best;
+  if (count === undefined) return near.length === 1 && candidates.length < CAPS.guesses ? near : [];
+  return best.length > CAPS.guesses ? [] : best;
 }

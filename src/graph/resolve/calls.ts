@@ -4,11 +4,14 @@ import { Flag, isCallable, isType } from "../../base/model.ts";
 import { FIRST_ITEM, INDEXED, ITERATED, Namespace, WHOLE_ARGUMENT } from "../../facts/expr.ts";
 import {
   type Definitions,
+  derived,
   either,
+  eitherOf,
   EXTERNAL,
   type External,
   external,
   NOTHING,
+  OPAQUE,
   type Value,
 } from "../../languages/rules.ts";
 import type { Def } from "../../facts/unit.ts";
@@ -17,8 +20,12 @@ import { type Bindings, bindingsOf, substitute, unify } from "../../languages/ge
 import { linearize } from "./members.ts";
 import { chooseOverloads, parameterAt } from "./overloads.ts";
 import { moduleValue } from "./scopes.ts";
+import { CAPS } from "../../facts/caps.ts";
 
 export type Arguments = () => readonly Value[];
+
+const SCALAR = /^(?:str|[Ss]tring|bytes|int|Integer|[Ff]loat|number|bool|boolean|Symbol|RegExp|Regexp)$/;
+const CONSTRUCTED = /^(?:[A-Z]|(?:str|string|bytes|bytearray|int|float|bool|list|dict|set|frozenset|tuple|range|len)$)/;
 
 /** What the type parameters around a member stand for, given what it was asked of. */
 export function memberBindings(r: Engine, { holder, receiver }: Definitions, def: Def): Bindings {
@@ -39,6 +46,10 @@ export function memberBindings(r: Engine, { holder, receiver }: Definitions, def
 
 /** A type argument or item of a container. */
 export function partOf(r: Engine, whole: Value, position: number): Value {
+  return derived(itemOf(r, whole, position), whole);
+}
+
+function itemOf(r: Engine, whole: Value, position: number): Value {
   if (whole.is === "union") return either(whole.options.map((option) => partOf(r, option, position)));
   if (whole.is === "parameter") return partOf(r, whole.bound, position);
   if (whole.is === "instance") {
@@ -90,8 +101,11 @@ function libraryResult(r: Engine, callee: External, args: Arguments): Value {
     case "unknown":
       return NOTHING;
     default:
-      // A bare name that is called is most often a type being constructed.
-      return callee.of ? EXTERNAL : callee;
+      // A capitalized name that is called is most often a type being constructed, and a string makes nothing of ours.
+      if (callee.of) {
+        return /^[A-Z]/.test(callee.name) && receiver.named || SCALAR.test(receiver.name) ? EXTERNAL : OPAQUE;
+      }
+      return { ...callee, named: false, opaque: callee.opaque || !CONSTRUCTED.test(callee.name) };
   }
 }
 
@@ -137,8 +151,8 @@ export function resultOf(r: Engine, callee: Value, args: Arguments, count: numbe
   let result = NOTHING;
   const value = moduleValue(r, callee);
   if (value.is === "defs") {
-    const chosen = chooseOverloads(r, value.defs, args, count).slice(0, 4);
-    result = either(chosen.map((def) => definitionResult(r, value, def, args, count)));
+    const chosen = chooseOverloads(r, value.defs, args, count);
+    result = eitherOf(chosen, CAPS.overloads, (def) => definitionResult(r, value, def, args, count));
   } else if (value.is === "function") result = r.typeOf(value.result());
   else if (value.is === "external") result = libraryResult(r, value, args);
   else if (value.is === "package") {
@@ -147,12 +161,12 @@ export function resultOf(r: Engine, callee: Value, args: Arguments, count: numbe
   else if (value.is === "parameter") result = resultOf(r, value.bound, args, count);
   else if (value.is === "union") result = either(value.options.map((option) => resultOf(r, option, args, count)));
   r.ascend();
-  return result;
+  return derived(result, value);
 }
 
 /** Each type that something callable may take at a position. */
 function parameterTypes(r: Engine, callee: Value, position: number, count: number, depth = 0): Value[] {
-  const again = (value: Value) => depth > 6 ? [] : parameterTypes(r, value, position, count, depth + 1);
+  const again = (value: Value) => depth > CAPS.typeNesting ? [] : parameterTypes(r, value, position, count, depth + 1);
   switch (callee.is) {
     case "function":
       return [callee.parameter(position)];
@@ -166,7 +180,7 @@ function parameterTypes(r: Engine, callee: Value, position: number, count: numbe
       // A library's function type lists its parameters first.
       return callee.args.length > 0 ? [callee.args[position] ?? NOTHING] : [];
     case "defs":
-      return chooseOverloads(r, callee.defs, () => [], count).slice(0, 4).flatMap((def) => {
+      return chooseOverloads(r, callee.defs, () => [], count).slice(0, CAPS.overloads).flatMap((def) => {
         if (isType(def.kind)) return [];
         if (!isCallable(def.kind)) return again(r.typeOf({ ...callee, defs: [def] }));
         const parameter = parameterAt(def, position);

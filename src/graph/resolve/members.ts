@@ -4,9 +4,12 @@ import { Flag, isCallable, isType } from "../../base/model.ts";
 import { Namespace } from "../../facts/expr.ts";
 import {
   type Definitions,
+  derived,
   either,
   type External,
   type Instance,
+  isOpaque,
+  NOTHING,
   optionsOf,
   type Value,
 } from "../../languages/rules.ts";
@@ -14,10 +17,7 @@ import type { Def } from "../../facts/unit.ts";
 import { type Engine, Memo } from "./engine.ts";
 import { bindingsOf, substitute } from "../../languages/generics.ts";
 import { exported, packageMember, pick } from "./scopes.ts";
-
-const MAX_ANCESTORS = 64;
-/** More definitions of one type's name than this are not searched for its parts. */
-const MAX_NAMESAKES = 400;
+import { CAPS } from "../../facts/caps.ts";
 
 /** Whether two definitions are one type: the same, or parts of an open one. */
 export function sameType(r: Engine, a: Def, b: Def): boolean {
@@ -36,7 +36,7 @@ function belongsTo(r: Engine, part: Def, owner: Instance | External): boolean {
 /** A type's other parts, and the extensions of its name. A module may have hundreds, so all files share the list. */
 function possibleParts(r: Engine, type: Def): readonly Def[] {
   return r.project.cached(`parts ${type.unit.file.number} ${type.index}`, () => {
-    const namesakes = r.project.named(type.name, MAX_NAMESAKES);
+    const namesakes = r.project.named(type.name, CAPS.parts);
     const near = namesakes.length > 0
       ? namesakes
       : r.project.allChildren(type.outer!).filter((def) => def.name === type.name);
@@ -65,7 +65,7 @@ function partsOf(r: Engine, type: Def): readonly Def[] {
 /** The members of a name in all types of a name. Where those are too many, the ones in the owner's own file. */
 function heldNear({ project }: Engine, owner: Instance | External, name: string): readonly Def[] {
   const held = project.held(owner.is === "external" ? owner.name : owner.type.name, name);
-  if (held.length <= MAX_NAMESAKES) return held;
+  if (held.length <= CAPS.parts) return held;
   if (owner.is === "external") return [];
   const { type } = owner;
   const group = () => Map.groupBy(project.held(type.name, name), ({ unit }) => unit);
@@ -115,7 +115,8 @@ export function linearize(r: Engine, instance: Instance): readonly Value[] {
     // Visiting the bases last to first, and reversing, puts a shared base after all that derive from it.
     const visit = (value: Value) => {
       if (value.is === "instance") {
-        if (seen.has(value.type) || seen.size >= MAX_ANCESTORS) return;
+        if (seen.has(value.type)) return;
+        if (seen.size >= CAPS.ancestors) return void order.push(NOTHING);
         seen.add(value.type);
         basesOf(r, value).toReversed().forEach(visit);
       }
@@ -213,25 +214,21 @@ function memberOfDefinition(
     return target && target.is === "defs" && target.defs.includes(def);
   });
   if (defs.length > 0) {
-    return {
-      is: "defs",
-      defs: pick(defs, namespace, r.rulesOf(def)),
-      evidence: owner.evidence === "name" ? "name" : "type",
-    };
+    return { is: "defs", defs: pick(defs, namespace, r.rulesOf(def)), evidence: "type" };
   }
   const valueType = r.typeOf(alone);
   return valueType === alone ? undefined : member(r, valueType, name, namespace);
 }
 
 /** Several members as one value. */
-function gather(values: readonly (Value | undefined)[]): Value | undefined {
-  if (values.length === 1) return values[0];
+function gather(values: readonly (Value | undefined)[], cut = false): Value | undefined {
+  if (values.length === 1 && !cut) return values[0];
   const known = values.filter((value) => value !== undefined);
   const seen = new Set<Def>();
   const distinct = known.filter((value) =>
     value.is !== "defs" || value.defs.some((def) => !seen.has(def) && seen.add(def))
   );
-  return known.length > 0 ? either(distinct) : undefined;
+  return known.length > 0 ? either(distinct, cut) : undefined;
 }
 
 /** A member of a base that is an object type with no name. */
@@ -255,7 +252,10 @@ function usualMember(r: Engine, owner: Value, name: string, namespace: Namespace
       return !defs || defs === value.defs ? value : defs.length > 0 ? { ...value, defs } : undefined;
     }
     case "defs":
-      return gather(owner.defs.slice(0, 4).map((def) => memberOfDefinition(r, owner, def, name, namespace)));
+      return gather(
+        owner.defs.slice(0, CAPS.overloads).map((def) => memberOfDefinition(r, owner, def, name, namespace)),
+        owner.defs.length > CAPS.overloads,
+      );
     case "module":
       return gather(
         owner.units.map(({ module }) =>
@@ -271,7 +271,7 @@ function usualMember(r: Engine, owner: Value, name: string, namespace: Namespace
     case "parameter":
       return member(r, owner.bound, name, namespace);
     case "union":
-      return gather(owner.options.map((option) => member(r, option, name, namespace)));
+      return gather(owner.options.map((option) => member(r, option, name, namespace)), owner.options.some(isOpaque));
     case "external": {
       const added = r.rules.outOfLineMembers && owner.name
         ? pick(addedMembers(r, owner, name), namespace, r.rules)
@@ -292,5 +292,5 @@ export function member(r: Engine, owner: Value, name: string, namespace: Namespa
   const usual = usualMember(r, owner, name, namespace);
   const value = usual && usual.is !== "unknown" ? usual : r.rules.missingMember?.(r, owner, name, namespace) ?? usual;
   r.ascend();
-  return value;
+  return value && derived(value, owner);
 }

@@ -3,7 +3,18 @@
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { type Expr, EXPR_WIDTH, type Namespace, Op } from "../../facts/expr.ts";
-import { either, external, type Instance, NOTHING, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
+import {
+  derived,
+  either,
+  eitherOf,
+  external,
+  type Instance,
+  isOpaque,
+  NOTHING,
+  optionsOf,
+  type Rules,
+  type Value,
+} from "../../languages/rules.ts";
 import { evaluatorOf } from "../../languages/operations.ts";
 import { Def, type Unit } from "../../facts/unit.ts";
 import { type Arguments, callbackParameter, memberBindings, partOf, resultOf } from "./calls.ts";
@@ -12,10 +23,8 @@ import { substitute } from "../../languages/generics.ts";
 import { basesOf, linearize, member } from "./members.ts";
 import type { RecordingProject } from "./project.ts";
 import { lookup, moduleValue } from "./scopes.ts";
+import { CAPS } from "../../facts/caps.ts";
 
-const MAX_DEPTH = 160;
-/** Steps for each expression of the file: ample for real code, and a bound for code made to explode. */
-const STEPS_PER_EXPR = 400;
 const PENDING = Symbol("pending");
 
 export class FileResolver implements Engine {
@@ -36,7 +45,7 @@ export class FileResolver implements Engine {
     this.#allRules = rules;
     this.rules = this.rulesOf(unit.module);
     this.#own = new Array(unit.exprs.length / EXPR_WIDTH);
-    this.#steps = 200_000 + this.#own.length * STEPS_PER_EXPR;
+    this.#steps = CAPS.baseSteps + this.#own.length * CAPS.steps;
   }
 
   rulesOf(def: Def): Rules {
@@ -44,7 +53,7 @@ export class FileResolver implements Engine {
   }
 
   descend(): boolean {
-    if (this.#depth >= MAX_DEPTH || this.#steps-- <= 0) return false;
+    if (this.#depth >= CAPS.depth || this.#steps-- <= 0) return false;
     this.#depth++;
     return true;
   }
@@ -114,7 +123,7 @@ export class FileResolver implements Engine {
       }
       case Op.Module:
         return this.rulesOf(unit.module).module?.(this, this.project.touch(unit.def(b)), unit.text(a)) ??
-          external(unit.text(a));
+          { ...external(unit.text(a)), named: true };
       case Op.Package:
         return { is: "package", name: unit.text(a) };
       case Op.Part:
@@ -122,11 +131,12 @@ export class FileResolver implements Engine {
       case Op.Await: {
         const futures = this.rulesOf(unit.module).futures;
         const unwrap = (value: Value) =>
-          value.is === "external" && futures?.has(value.name) ? value.args.at(-1) ?? NOTHING : value;
-        return either(optionsOf(this.typeOf(this.evaluate(unit, a))).map(unwrap));
+          value.is === "external" && futures?.has(value.name) ? derived(value.args.at(-1) ?? NOTHING, value) : value;
+        const future = this.typeOf(this.evaluate(unit, a));
+        return either(optionsOf(future).map(unwrap), future.cut);
       }
       case Op.Union:
-        return either(this.values(unit, a));
+        return either(this.values(unit, a), b !== 0);
       case Op.Function: {
         const parameter = (position: number) => this.evaluate(unit, (unit.list(a)[position] ?? 0) as Expr);
         return { is: "function", parameter, result: () => this.typeOf(this.evaluate(unit, b)) };
@@ -137,8 +147,10 @@ export class FileResolver implements Engine {
           names.includes(name) ? this.evaluate(unit, unit.list(b)[names.indexOf(name)] as Expr) : undefined;
         return { is: "record", member };
       }
-      case Op.CallbackParameter:
-        return callbackParameter(this, this.evaluate(unit, a), b & 255, b >> 8, c);
+      case Op.CallbackParameter: {
+        const callee = this.evaluate(unit, a);
+        return derived(callbackParameter(this, callee, b & 255, b >> 8, c), callee);
+      }
       case Op.TypeParameter:
         return { is: "parameter", name: unit.text(a), bound: this.instance(this.evaluate(unit, b)) };
       case Op.Custom: {
@@ -165,8 +177,12 @@ export class FileResolver implements Engine {
     if (valueType.is === "package") return { is: "package", name: valueType.name ? `${valueType.name}.${name}` : name };
     for (const option of optionsOf(valueType.is === "defs" ? this.instance(valueType) : valueType)) {
       const type = option.is === "parameter" ? option.bound : option;
-      const of = (type.is === "instance" ? linearize(this, type) : [type]).find((base) => base.is === "external");
-      if (of) return { is: "external", name, args: [], of };
+      const bases = type.is === "instance" ? linearize(this, type) : [type];
+      const of = bases.find((base) => base.is === "external");
+      if (!of) continue;
+      const cut = valueType.cut || bases.some(({ is }) => is === "unknown") || optionsOf(valueType).some(isOpaque);
+      const named = of.named && !of.of;
+      return { is: "external", name, args: [], of, named, opaque: !named, cut };
     }
     return NOTHING;
   }
@@ -195,44 +211,40 @@ export class FileResolver implements Engine {
     if (value.is !== "defs") return value;
     const holds = (def: Def) => def.kind === "var" || def.kind === "field" || (def.flags & Flag.Property) !== 0;
     if (!value.defs.some(holds) || !this.descend()) return value;
-    const held = either(
-      value.defs.filter(holds).slice(0, 4).map((def) => {
-        if (def.type === 0 && def.outer?.kind === "enum") return this.self(def.outer);
-        // A variable with definitions inside it is an object of those.
-        if (def.type === 0) {
-          return !isCallable(def.kind) && this.project.allChildren(def).length > 0 ? this.self(def) : NOTHING;
-        }
-        const type = this.typeOf(this.evaluate(def.unit, def.type));
-        return value.receiver ? substitute(type, memberBindings(this, value, def)) : type;
-      }),
-    );
+    const held = eitherOf(value.defs.filter(holds), CAPS.overloads, (def) => {
+      if (def.type === 0 && def.outer?.kind === "enum") return this.self(def.outer);
+      // A variable with definitions inside it is an object of those.
+      if (def.type === 0) {
+        return !isCallable(def.kind) && this.project.allChildren(def).length > 0 ? this.self(def) : NOTHING;
+      }
+      const type = this.typeOf(this.evaluate(def.unit, def.type));
+      return value.receiver ? substitute(type, memberBindings(this, value, def)) : type;
+    });
     this.ascend();
-    return held;
+    return derived(held, value);
   }
 
   instance(named: Value, args: readonly Value[] = []): Value {
     const type = moduleValue(this, named);
-    if (type.is === "external") return args.length > 0 || type.of ? external(type.name, args) : type;
+    if (type.is === "external") return args.length > 0 || type.of || type.named ? external(type.name, args) : type;
     if (type.is === "package") return external(type.name.slice(type.name.lastIndexOf(".") + 1), args);
-    if (type.is === "union") return either(type.options.map((option) => this.instance(option, args)));
+    if (type.is === "union") return either(type.options.map((option) => this.instance(option, args)), type.cut);
     if (type.is === "instance" && args.length > 0) return { ...type, args };
     if (type.is !== "defs") return type.is === "module" ? NOTHING : type;
     if (!this.descend()) return NOTHING;
     // A type is often both declared and defined; the definition has the members.
     const whole = type.defs.filter((def) => isType(def.kind) && !(def.flags & Flag.Declaration));
-    const value = either(
-      (whole.length > 0 ? whole : type.defs).slice(0, 3).map((def): Value => {
-        if (def.kind === "var" || def.kind === "field") {
-          const held = this.typeOf({ ...type, defs: [def] });
-          return held.is === "instance" ? NOTHING : this.instance(held, args);
-        }
-        if (def.kind !== "type" || def.type === 0) return { is: "instance", type: def, args };
-        const bindings = new Map(def.generics.slice(0, args.length).map((name, i) => [name, args[i]]));
-        return substitute(this.instance(this.evaluate(def.unit, def.type)), bindings);
-      }),
-    );
+    const value = eitherOf(whole.length > 0 ? whole : type.defs, CAPS.overloads, (def): Value => {
+      if (def.kind === "var" || def.kind === "field") {
+        const held = this.typeOf({ ...type, defs: [def] });
+        return held.is === "instance" ? NOTHING : this.instance(held, args);
+      }
+      if (def.kind !== "type" || def.type === 0) return { is: "instance", type: def, args };
+      const bindings = new Map(def.generics.slice(0, args.length).map((name, i) => [name, args[i]]));
+      return substitute(this.instance(this.evaluate(def.unit, def.type)), bindings);
+    });
     this.ascend();
-    return value;
+    return derived(value, type);
   }
 
   self(within: Def): Value {

@@ -3,11 +3,10 @@
 import { type Evidence, Flag, isCallable, isType } from "../../base/model.ts";
 import { AliasFlag, MODULE_VALUE, WILDCARD } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
-import { either, external, found, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
+import { derived, either, external, found, NOTHING, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
 import type { Def } from "../../facts/unit.ts";
 import { type Engine, Memo } from "./engine.ts";
-
-const MAX_WILDCARD_SCOPES = 512;
+import { CAPS } from "../../facts/caps.ts";
 
 function suits(def: Def, namespace: Namespace, rules: Rules): boolean {
   const { kind } = def;
@@ -66,7 +65,9 @@ function throughAliases(r: Engine, scope: Def, name: string, namespace: Namespac
       ? meant
       : found(pick(meant.defs, namespace, rules), meant.evidence === "name" ? "name" : "import");
     first ??= value;
-    if (value && value.is !== "external" && value.is !== "unknown" && value.is !== "package") ours.push(value);
+    if (value && value.is !== "external" && value.is !== "unknown" && value.is !== "package") {
+      ours.push(derived(value, { cut: meant.cut }));
+    }
   }
   return ours.length > 0 ? either(ours) : first;
 }
@@ -74,7 +75,8 @@ function throughAliases(r: Engine, scope: Def, name: string, namespace: Namespac
 export function packageMember(r: Engine, space: string, name: string, namespace: Namespace): Value | undefined {
   const defs = r.project.inPackage(space, name);
   // A name that thousands of files define is too common to resolve.
-  const visible = defs.length > 256 ? [] : defs.filter((def) => !(def.flags & Flag.Private) || def.unit === r.unit);
+  if (defs.length > CAPS.globals) return NOTHING;
+  const visible = defs.filter((def) => !(def.flags & Flag.Private) || def.unit === r.unit);
   const suitable = pick(visible, namespace, r.rules);
   return valueOf(suitable.length > 1 && r.rules.amongNamesakes?.(r.unit, suitable) || suitable, "import");
 }
@@ -93,7 +95,8 @@ function ownExport(r: Engine, scope: Def, name: string, namespace: Namespace): V
 function wildcardsOf(r: Engine, scope: Def, flags: number): readonly (Def | Value)[] {
   const reached = new Set<Def | Value>([scope]);
   for (const from of reached) {
-    if ("is" in from || reached.size > MAX_WILDCARD_SCOPES) continue;
+    if ("is" in from) continue;
+    if (reached.size > CAPS.wildcards) return [...reached, NOTHING].slice(1);
     for (const expr of r.project.aliases(from, WILDCARD, from === scope ? flags : AliasFlag.Exported)) {
       for (const value of optionsOf(r.evaluate(from.unit, expr))) {
         if (value.is === "module") value.units.forEach((unit) => reached.add(unit.module));
@@ -109,6 +112,7 @@ function throughWildcards(r: Engine, scope: Def, name: string, namespace: Namesp
   if (r.project.aliases(scope, WILDCARD, flags).length === 0) return undefined;
   const key = flags === AliasFlag.Inside ? "wildcards" : "exported wildcards";
   for (const source of r.memo(scope, key, () => wildcardsOf(r, scope, flags)) ?? []) {
+    if (source === NOTHING) return NOTHING;
     const value = "is" in source ? r.member(source, name, namespace) : ownExport(r, source, name, namespace);
     if (value && value.is !== "unknown" && (value.is !== "external" || !("is" in source))) return imported(value);
   }
@@ -170,5 +174,5 @@ export function lookup(r: Engine, from: Def, name: string, namespace: Namespace)
     if (value) return value;
     if ((at.kind === "ns" || at.kind === "package") && rules.sealedNamespaces) break;
   }
-  return rules.global?.(r, from, name, namespace) ?? external(name);
+  return rules.global?.(r, from, name, namespace) ?? { is: "external", name, args: [], named: true };
 }

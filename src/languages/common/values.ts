@@ -9,7 +9,7 @@ export const MAX_ITEMS = 8;
 
 /** Any one of the values at some nodes, as an item of a literal or a side of `a or b` is. */
 export function anyOf(x: Extractor, nodes: readonly Node[]): Expr {
-  return x.exprs.union(nodes.slice(0, MAX_ITEMS).map((node) => x.value(node)));
+  return x.anyOf(nodes);
 }
 
 /** A value of the type that is written at a node. */
