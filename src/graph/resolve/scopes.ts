@@ -3,7 +3,7 @@
 import { type Evidence, Flag, isCallable, isType } from "../../base/model.ts";
 import { AliasFlag, MODULE_VALUE, WILDCARD } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
-import { derived, either, external, found, NOTHING, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
+import { derived, either, found, NOTHING, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
 import type { Def } from "../../facts/unit.ts";
 import { type Engine, Memo } from "./engine.ts";
 import { CAPS } from "../../facts/caps.ts";
