@@ -103,4 +103,5 @@ export const LANGUAGES: readonly LanguageEntry[] = [
   { id: "prisma", family: "schema", files: [".prisma"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
   { id: "sql", family: "schema", files: [".sql"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
   { id: "css", family: "style", files: [".css", ".scss", ".sass", ".less", ".styl"], content: "markup", load: () => import("../src/languages/plain/mod.ts") },
+  { id: "other", family: "data", files: [], content: "data", load: () => import("../src/languages/plain/mod.ts") },
 ];

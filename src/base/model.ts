@@ -68,8 +68,10 @@ export enum FileFlag {
   Example = 8,
   /** Prose: Markdown, reStructuredText, plain text. */
   Doc = 16,
-  /** JSON, TOML, YAML and manifests. */
+  /** JSON, TOML, YAML, manifests, and text that no language claims. */
   Data = 32,
+  /** Text that no language claims. Only its words are indexed. */
+  Other = 64,
 }
 
 /**

@@ -1,7 +1,7 @@
 // What ripwire will not read. Limits count work, so that answers are deterministic. The result of the one timeout is
 // never cached.
 
-import type { LanguageEntry } from "../languages/registry.ts";
+import { type LanguageEntry, OTHER } from "../languages/registry.ts";
 
 /** Files in one workspace, indexed or not. */
 export const MAX_FILES = 1_000_000;
@@ -11,7 +11,7 @@ export const MAX_DEPTH = 10_000;
 
 /** The largest file that is read, in bytes. */
 export function sizeLimit(language: LanguageEntry | undefined): number {
-  if (language?.content === "markup") return 1024 * 1024;
+  if (language?.content === "markup" || language === OTHER) return 1024 * 1024;
   return language?.content === "data" ? 256 * 1024 : 4 * 1024 * 1024;
 }
 

@@ -14,6 +14,9 @@ export function languageById(id: string): LanguageEntry | undefined {
   return LANGUAGES.find((entry) => entry.id === id);
 }
 
+/** What a text file is indexed as when no language claims it. */
+export const OTHER: LanguageEntry = languageById("other")!;
+
 /** The language that a file's name says it is in. */
 export function languageOfPath(path: string): LanguageEntry | undefined {
   const name = basename(path);

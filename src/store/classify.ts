@@ -3,7 +3,7 @@
 import { basename } from "../base/path.ts";
 import type { Facts } from "../ingest/outcome.ts";
 import { anyOf, TESTING } from "../languages/profiles.ts";
-import { languageById } from "../languages/registry.ts";
+import { languageById, OTHER } from "../languages/registry.ts";
 import { FileFlag } from "./index.ts";
 
 const TEST_FOLDER =
@@ -40,5 +40,6 @@ export function classify(path: string, { language, generated }: Facts): number {
   if (folder !== last.folder) last = { folder, flags: classifyFolder(folder) };
   return last.flags | (TEST_FILE.test(name) ? FileFlag.Test : 0) |
     (generated || GENERATED_FILE.test(name) ? FileFlag.Generated : 0) |
+    (language === OTHER.id ? FileFlag.Other : 0) |
     (content === "doc" ? FileFlag.Doc : content === "data" ? FileFlag.Data : 0);
 }

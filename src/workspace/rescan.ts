@@ -4,7 +4,8 @@
 import type { Host } from "../host/host.ts";
 import type { Facts, Job, Outcome } from "../ingest/outcome.ts";
 import { distrust, hashAt, quietStat, STAMP_NOTE, STAMP_WIDTH, stampOf } from "../ingest/stamp.ts";
-import { languageOfPath, mayBeScript } from "../languages/registry.ts";
+import { isSearchable } from "../languages/other.ts";
+import { languageOfPath } from "../languages/registry.ts";
 import type { Index } from "../store/index.ts";
 import { packTexts, type Section } from "../store/sections.ts";
 import { locationOf } from "./roots.ts";
@@ -51,7 +52,7 @@ async function crawlRoots({ host, roots, options }: WorkspaceContext, now: numbe
   paths.sort();
   return {
     controls: { names: [...controls.keys()], stamps: Float64Array.from([...controls.values()].flat()) },
-    sources: paths.filter((path) => !path.endsWith("/") && (languageOfPath(path) || mayBeScript(path))),
+    sources: paths.filter((path) => !path.endsWith("/") && (languageOfPath(path) || isSearchable(path))),
     listed: packTexts(paths),
   };
 }

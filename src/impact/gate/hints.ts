@@ -191,12 +191,12 @@ export function hintsFor(
   const detached = new Map<string, boolean>();
   const isForeign = (test: string, path: string) => {
     const file = index.fileAt(test);
-    return !file || file.language !== index.fileAt(path)?.language ||
+    return !file || (file.flags & FileFlag.Other) !== 0 || file.language !== index.fileAt(path)?.language ||
       remember(detached, test, () => isDetached(corpus, file));
   };
   const sources = diffs.filter(({ path }) => {
-    const flags = index.fileAt(path)?.flags;
-    return flags === undefined ? !tests.has(path) : (flags & (FileFlag.Doc | FileFlag.Data | FileFlag.Test)) === 0;
+    const flags = index.fileAt(path)?.flags ?? FileFlag.Other;
+    return flags & FileFlag.Other ? !tests.has(path) : (flags & (FileFlag.Doc | FileFlag.Data | FileFlag.Test)) === 0;
   });
   for (const { path, from } of sources) {
     const hint: HintOf = (test) => {

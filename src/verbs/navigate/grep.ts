@@ -5,6 +5,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { Lines } from "../../base/text.ts";
 import { isCode, qualified } from "../../graph/symbols.ts";
 import { symbolAt } from "../../graph/walk.ts";
+import { holdsSecrets } from "../../languages/other.ts";
 import { FileFlag, type Index, type IndexedFile } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
@@ -14,8 +15,6 @@ const DEFAULT_ROWS = 100;
 const WIDTH = 200;
 /** The largest file outside the index that is searched. */
 const MOST_BYTES = 1 << 20;
-/** One line of such a file can be a credential with nothing around it to give it away. */
-const SECRETS = /(?:^|\/)(?:\.env(?!.*\.(?:example|sample))[^/]*|id_[a-z\d]+|[^/]*\.(?:pem|key))$/;
 
 /** A line that holds the pattern, and the definition around it. */
 export interface Hit {
@@ -36,9 +35,9 @@ export interface GrepResult extends PageInfo {
   files: { path: string; hits: Hit[] }[];
 }
 
-/** The product's code, then tests and examples, then prose and data, then generated, vendored and unindexed files. */
+/** The product's code, then tests and examples, then prose and data, then generated, vendored and unparsed files. */
 function tierOf(file: IndexedFile | undefined): number {
-  if (!file || file.flags & (FileFlag.Generated | FileFlag.Vendored)) return 3;
+  if (!file || file.flags & (FileFlag.Generated | FileFlag.Vendored | FileFlag.Other)) return 3;
   if (!isCode(file)) return 2;
   return file.flags & (FileFlag.Test | FileFlag.Example) ? 1 : 0;
 }
@@ -47,7 +46,7 @@ function tierOf(file: IndexedFile | undefined): number {
 function otherText(workspace: Workspace, path: string): string | undefined {
   try {
     const stat = workspace.host.reader.stat(workspace.locate(path));
-    if (SECRETS.test(path) || (stat?.size ?? 0) > MOST_BYTES) return undefined;
+    if (holdsSecrets(path) || (stat?.size ?? 0) > MOST_BYTES) return undefined;
     return workspace.readText(path)?.text ?? "";
   } catch (error) {
     if (error instanceof Refusal) return undefined;

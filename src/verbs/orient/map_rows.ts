@@ -1,5 +1,6 @@
 // The rows of the map, for any verb that answers in its shape.
 
+import { parsedCount, unreadSource } from "../../graph/coverage.ts";
 import { isCallable, type Kind } from "../../base/model.ts";
 import type { Index, Sym } from "../../store/index.ts";
 
@@ -74,17 +75,20 @@ export interface MapHeader {
   unresolved: number;
   /** The calls that come from a SCIP index, when one was given. */
   precise?: number;
+  /** Source files in languages that are not parsed. */
+  unread?: number;
 }
 
 export function mapHeader(index: Index, shown: number): MapHeader {
   const { edges, ambiguous, unresolved, precise } = index.totals;
   return {
-    files: index.fileCount,
+    files: parsedCount(index),
     symbols: index.symbolCount - index.fileCount,
     edges,
     shown,
     ambiguous,
     unresolved,
     precise,
+    unread: unreadSource(index).length || undefined,
   };
 }

@@ -7,10 +7,11 @@ export const indexing = {
     flag: "skipped",
     summary: "Files left out of the index and why, and files that parsed with errors",
     details:
-      "<f p why> is a file in a known language that is not indexed. why is binary, minified, oversize (with bytes " +
+      "<f p why> is a text file, or one in a known language, that is not indexed. why is binary, minified, oversize (with bytes " +
       "and limit), bad-name (not UTF-8), unreadable, too-complex (past the limit on nesting or parse work) or crashed " +
-      "(tried again by every call). <partial p errors> is indexed, except for what its syntax errors hide. Ignored " +
-      "files, symlinks, lock files and files in other languages are not listed.",
+      "(tried again by every call). <partial p errors> is indexed, except for what its syntax errors hide. unread " +
+      "counts source in languages that are searched for names but not parsed, and <languages> lists their endings. " +
+      "Ignored files, symlinks and lock files are not listed.",
     params: {},
     paged: { key: "partial", rows: 40 },
     load: (): Loaded<results.SkippedResult> => import("../indexing/skipped.ts"),
