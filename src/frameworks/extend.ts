@@ -20,7 +20,11 @@ export function withFrameworks(language: Language, frameworks: readonly Framewor
   }
   const routers = frameworks.flatMap(({ routers }) => routers ?? []);
   const selection = {
-    calls: wholeName([...routers, ...frameworks.flatMap(({ calls, texts }) => Object.keys({ ...calls, ...texts }))]),
+    calls: wholeName([
+      ...routers,
+      ...frameworks.flatMap(({ chains }) => chains ?? []),
+      ...frameworks.flatMap(({ calls, texts }) => Object.keys({ ...calls, ...texts })),
+    ]),
     variables: wholeName(frameworks.flatMap(({ variables = {} }) => Object.keys(variables))),
     routers: wholeName(routers),
   };

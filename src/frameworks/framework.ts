@@ -104,6 +104,14 @@ export interface Prefix {
   readonly name?: string;
 }
 
+/** How a router is put on another. One whose path has a HOLE counts only when there is no other. */
+export interface MountSpec extends Prefix {
+  /** It drops the path that the router was made with. */
+  readonly replaces?: boolean;
+  /** Needed only where the order of middleware and routes matters. */
+  readonly at?: Site;
+}
+
 /** What a rule says about its file. `at` is where the file does it. */
 export interface Wiring {
   /** The file. */
@@ -134,10 +142,13 @@ export interface Wiring {
   declaresRoute(call: Call): boolean;
   /** The prefix that a router was made with. */
   router(router: RouterId | undefined, prefix: Prefix): void;
-  /** Puts a router's routes on another, or at the top. `replaces` drops the path that it was made with. */
-  mount(router: RouterId | undefined, on: RouterId | undefined, prefix?: Prefix & { replaces?: boolean }): void;
-  /** What runs around every route of a router and of those on it, or only around those below a path. */
-  middleware(router: RouterId | undefined, defs: readonly Def[], below?: string): void;
+  /** Puts a router's routes on another, or at the top. */
+  mount(router: RouterId | undefined, on: RouterId | undefined, how?: MountSpec): void;
+  /**
+   * What runs around every route of a router and of those on it, or only around those below a path. With `after`, it
+   * leaves out what this file has added to the router before that place.
+   */
+  middleware(router: RouterId | undefined, defs: readonly Def[], below?: string, after?: Site): void;
   /** A request. Its URL may be a `routeNamed`. With no method, it is a request of any. */
   request(at: Site, method: string | undefined, url: string | undefined): void;
   /** A mention of a URL that makes no request, such as a link or a redirect. */
@@ -160,6 +171,8 @@ export interface Framework {
   readonly signatures?: Signatures;
   /** The names of the calls that make a router. One that is passed to a function is followed into it. */
   readonly routers?: string;
+  /** The names of the library methods that give back their receiver, so that a chain of them has one `identity`. */
+  readonly chains?: string;
   /**
    * Run in the walk over a file's tree, after the language's own handler, for definitions that only the framework
    * makes. Facts depend on a file's text alone, so these run whether or not the framework is active.

@@ -1,6 +1,8 @@
 // What the rules of several frameworks ask alike.
 
-import { type Argument, HOLE, type Wiring } from "./framework.ts";
+import { type Argument, type Call, HOLE, type Wiring } from "./framework.ts";
+import type { Def } from "../facts/unit.ts";
+import { optionsOf, type Value } from "../languages/rules.ts";
 
 /** Whether a value is an instance of a library's class, or of one of the repository's that derives from it. */
 export function isInstance(value: Argument, className: RegExp, wiring: Wiring): boolean {
@@ -11,4 +13,28 @@ export function isInstance(value: Argument, className: RegExp, wiring: Wiring): 
 /** A prefix that is left out is empty; one that is given but not known is a HOLE. */
 export function prefixText({ given, text }: Argument): string {
   return text ?? (given ? HOLE : "");
+}
+
+/** A definition as a key, such as an event's class. It is also its `identity` as an argument. */
+export function definitionId(def: Def): string {
+  return `${def.unit.path}::${def.localId}`;
+}
+
+/** The repository's types of which a value is an instance. */
+export function instanceTypes(value: Value): Def[] {
+  return optionsOf(value).flatMap((option) => option.is === "instance" ? option.type : []);
+}
+
+/** Types, and then their ancestors in the repository. */
+export function withAncestors(types: readonly Def[], { resolver }: Wiring): Def[] {
+  const all = new Set(types);
+  for (const type of all) {
+    for (const base of resolver.bases({ is: "instance", type, args: [] }).flatMap(instanceTypes)) all.add(base);
+  }
+  return [...all];
+}
+
+/** The first of a definition's own annotations whose name matches. */
+export function annotationOf(def: Def | undefined, name: RegExp, wiring: Wiring): Call | undefined {
+  return def && wiring.annotations(def).find((call) => call.annotates === "definition" && name.test(call.name));
 }

@@ -154,10 +154,10 @@ export function trySelect(index: Index, given: string, options: SelectOptions = 
     throw new Refusal("argument", `a selector has at most ${MAX_SELECTOR} characters`);
   }
   let symbols = selector.includes("::") ? byId(index, selector) : [];
-  if (symbols.length === 0) symbols = preferCode(byQualifiedName(index, selector));
   if (symbols.length === 0) {
     symbols = routesAt(index, selector).flatMap(({ handlers }) => handlers.map((number) => index.symbol(number)));
   }
+  if (symbols.length === 0) symbols = preferCode(byQualifiedName(index, selector));
   if (symbols.length === 0 && selector.startsWith("@")) {
     const { file, line } = selectLine(index, selector);
     symbols = enclosing(index, file, line).slice(-1);

@@ -19,8 +19,8 @@ export type WiringRow =
   | { is: "consumes"; kind: string; key: string; at: StoredSite; role: Role }
   | RouteRow
   | { is: "router"; router: string; path: string; name: string }
-  | { is: "mount"; router: string; on?: string; path: string; name: string; replaces?: boolean }
-  | { is: "middleware"; router?: string; targets: number[]; below?: string }
+  | { is: "mount"; router: string; on?: string; path: string; name: string; replaces?: boolean; offset?: number }
+  | { is: "middleware"; router?: string; targets: number[]; below?: string; after?: number }
   | RequestRow;
 
 export interface RouteRow {

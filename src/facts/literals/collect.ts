@@ -117,7 +117,8 @@ class Collector {
     if (form?.is === "call") {
       const { receiver } = this.#reader.callee(node, form);
       return (size <= MOST_CONSTANT.text && PATH.test(x.tree.text(node))) ||
-        (depth < 4 && this.table.calls.size > 0 && receiver !== 0 && this.#matters(receiver, false, depth + 1));
+        (depth < 4 && this.table.calls.size > 0 && receiver !== 0 && this.#matters(receiver, false, depth + 1)) ||
+        (depth < 4 && this.handovers.length > 0 && form.args.some((given) => this.#matters(given, false, depth + 1)));
     }
     if (form?.is === "text") {
       const text = size <= MOST_CONSTANT.text ? x.tree.text(node) : "";
@@ -144,7 +145,7 @@ class Collector {
         nodes = [...this.#returns.get(def) ?? [], tail].slice(-MOST_RETURNS);
       }
       const anyText = !isCallable(kind) || annotated.has(index);
-      const given = nodes.filter(Boolean);
+      const given = nodes.filter((node) => node && x.rule(this.#reader.unwrap(node)).literal !== "null");
       if (!given.some((node) => selected || this.#matters(node, anyText))) continue;
       this.values[index] = given.map((node) => this.table.add(node));
     }

@@ -82,13 +82,13 @@ export class FormsReader {
     return 0;
   }
 
-  /** What follows the `=` after a name, which may be the last part of a longer target such as `self.url`. */
+  /** What follows the `=` after a name, which may end a longer target such as `self.url`, or start a list of them. */
   assigned(name: Node): { operator: string; value: Node } | undefined {
     const { tree } = this.#x;
     for (let node = name, up = 0; node && up < 3; node = tree.parent(node), up++) {
       for (let next = tree.next(node); next; next = tree.next(next)) {
         const operator = tree.type(next);
-        if (operator === ",") return undefined;
+        if (operator === ",") break;
         if (!/^[:+.]?=$/.test(operator)) continue;
         while (next && !tree.isNamed(next)) next = tree.next(next);
         return { operator, value: next };

@@ -7,6 +7,7 @@ import type { Def, Unit } from "../../facts/unit.ts";
 import type { Argument, Call, Site } from "../../frameworks/framework.ts";
 import { NOTHING, optionsOf, type Resolver, type Value } from "../../languages/rules.ts";
 import { formatted, FORMATTERS } from "./format.ts";
+import { definitionId } from "../../frameworks/helpers.ts";
 
 /** What evaluating needs from the file that is being wired. */
 export interface Evaluation {
@@ -15,6 +16,8 @@ export interface Evaluation {
   valueIds(def: Def): readonly LiteralId[];
   /** The text that a library's function gives back, by the frameworks' tables. */
   libraryText(call: Call): string | undefined;
+  /** Whether a call gives back its receiver, by the frameworks' tables. */
+  isChained(call: Call): boolean;
   /** Which branch every conditional is taken to give. With none, a conditional is not known. */
   readonly branch?: number;
 }
@@ -28,10 +31,6 @@ export interface Frame {
 }
 
 const MAX_DEPTH = 24;
-
-export function definitionId(def: Def): string {
-  return `${def.unit.path}::${def.localId}`;
-}
 
 function definitionsOf(value: Value): Def[] {
   return optionsOf(value).flatMap((option) => option.is === "defs" && option.evidence !== "name" ? option.defs : []);
@@ -91,6 +90,7 @@ export class LiteralArgument implements Argument {
     const literal = this.#literal;
     if (literal?.is === "call") {
       const call = new LiteralCall(this.#frame, this.#id);
+      if (this.#frame.evaluation.isChained(call)) return call.receiver;
       return call.callees.length === 1 && isCallable(call.callees[0].kind)
         ? this.#valueOf(call.callees[0], call)
         : undefined;

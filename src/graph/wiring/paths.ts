@@ -94,6 +94,8 @@ function segmentFit(pattern: string, given: string, last: boolean): Fit {
     const literals = pattern.split(PARAMETER).map(escape);
     return new RegExp(`^${literals.join(".+")}$`).test(given) ? Fit.Partly : given === HOLE ? Fit.Possible : Fit.None;
   }
+  // Some frameworks ignore case.
+  if (pattern.toLowerCase() === given.toLowerCase()) return Fit.Partly;
   // A format or a query may follow the last segment.
   if (last && (given === pattern + HOLE || given.replace(/\.(?:json|xml|ya?ml|atom)$/, "") === pattern)) {
     return Fit.Partly;

@@ -32,7 +32,7 @@ function candidate(route: Route, pattern: readonly string[], { segments, open }:
     if (!fits) continue;
     const literals = fits.filter((fit) => fit >= Fit.Partly).length;
     // Without a word in common, every short URL would fit a catch-all route or the end of any other.
-    if (literals === 0 && (open || (segments.length > 0 && fits.includes(Fit.Rest)))) continue;
+    if (literals === 0 && (open || fits.some((fit) => fit <= Fit.Rest))) continue;
     // A base is a constant, so it does not hold a parameter.
     const certain = !fits.includes(Fit.Possible) && !pattern.slice(0, hidden).some((part) => part.includes("{"));
     const rank = `${Number(certain)}${Number(!fits.includes(Fit.Rest))}${fits.join("")}${Number(hidden === 0)}`;
@@ -52,7 +52,7 @@ export class RouteMatcher {
       const pattern = segmentsOf(route.path);
       this.#patterns.set(route, pattern);
       const words = new Set(pattern.filter((part) => !part.includes("{") && !part.includes(HOLE)));
-      for (const word of words) append(this.#byWord, word, route);
+      for (const word of words) append(this.#byWord, word.toLowerCase(), route);
       if (words.size === 0) this.#wordless.push(route);
     }
   }
@@ -60,7 +60,7 @@ export class RouteMatcher {
   /** The routes that fit best. As in most routers, a word beats a parameter, from left to right. */
   match(method: string | undefined, url: Url): Match {
     const words = url.segments.flatMap((part) => [part, part.replaceAll(HOLE, "").replace(/\.\w+$/, "")]);
-    const near = new Set([...words.flatMap((word) => this.#byWord.get(word) ?? []), ...this.#wordless]);
+    const near = new Set([...words.flatMap((word) => this.#byWord.get(word.toLowerCase()) ?? []), ...this.#wordless]);
     const candidates = [...near].filter((route) => takesMethod(route, method))
       .flatMap((route) => candidate(route, this.#patterns.get(route)!, url) ?? []);
     const top = candidates.reduce((best, { rank }) => rank > best ? rank : best, "");

@@ -3,6 +3,7 @@
 import { append } from "../../base/collections.ts";
 import type { Route, RouteRow, WiringRow } from "../../store/wiring.ts";
 import { normalizePath } from "./paths.ts";
+import { HOLE } from "../../facts/literals/model.ts";
 
 /** A row with its file, and with its targets as symbols. */
 export interface Placed<Row extends WiringRow = WiringRow> {
@@ -21,8 +22,21 @@ export function symbolsOf({ symbols }: Placed, positions: readonly number[]): nu
 interface Mounting {
   readonly paths: readonly string[];
   readonly name: string;
-  /** The routers on the way, each with the number of `paths` that lead to it. */
-  readonly routers: readonly (readonly [router: string | undefined, depth: number])[];
+  readonly routers: readonly Stop[];
+}
+
+/** A router on the way to a route. */
+interface Stop {
+  readonly router: string | undefined;
+  /** The number of `paths` that lead to it. */
+  readonly depth: number;
+  /** Where the next router, or the route, was added to it. */
+  readonly added?: { readonly file: number; readonly offset: number | undefined };
+}
+
+/** The stops, with the place where something was added to the last. */
+function addedAt(routers: readonly Stop[], added: Stop["added"]): Stop[] {
+  return routers.with(-1, { ...routers[routers.length - 1], added });
 }
 
 export interface MountedRoute {
@@ -31,7 +45,7 @@ export interface MountedRoute {
   readonly middleware: readonly number[];
 }
 
-const TOP: Mounting = { paths: [], name: "", routers: [[undefined, 0]] };
+const TOP: Mounting = { paths: [], name: "", routers: [{ router: undefined, depth: 0 }] };
 /** A router that is mounted in more ways than this keeps the first ones. */
 const MOST_MOUNTINGS = 16;
 
@@ -59,27 +73,39 @@ export class RouteTable {
     // A router that is mounted on itself, through others, gains nothing by it.
     this.#mountings.set(router, []);
     const own = this.#prefixes.get(router) ?? { path: "", name: "" };
-    const extend = (outer: Mounting, path: string, name: string, replaces?: boolean): Mounting => {
+    const extend = (outer: Mounting, mount?: RowOf<"mount">): Mounting => {
+      const { path = "", name = "", replaces, offset } = mount?.row ?? {};
       const paths = [...outer.paths, path, replaces ? "" : own.path];
-      return { paths, name: outer.name + name + own.name, routers: [...outer.routers, [router, paths.length]] };
+      const routers = [...addedAt(outer.routers, mount && { file: mount.file, offset }), {
+        router,
+        depth: paths.length,
+      }];
+      return { paths, name: outer.name + name + own.name, routers };
     };
     const all = this.#mounts.get(router) ?? [];
     // A test may mount a router on an application of its own, which does not change where it really is.
     const real = all.filter(({ file }) => !this.#isTest(file));
-    const mounted = (real.length > 0 ? real : all).flatMap(({ row }) =>
-      this.#mountingsOf(row.on).map((outer) => extend(outer, row.path, row.name, row.replaces))
+    const mounted = (real.length > 0 ? real : all).flatMap((mount) =>
+      this.#mountingsOf(mount.row.on).map((outer) => extend(outer, mount))
     );
-    const distinct = [...Map.groupBy(mounted, ({ paths, name }) => normalizePath(paths) + name).values()];
-    const mountings = distinct.length > 0
-      ? distinct.slice(0, MOST_MOUNTINGS).map(([first]) => first)
-      : [extend(TOP, "", "")];
+    const known = mounted.filter(({ paths }) => !paths.join().includes(HOLE));
+    const distinct = [
+      ...Map.groupBy(
+        known.length > 0 ? known : mounted,
+        ({ paths, name }) => normalizePath(paths).replace(/\/$/, "") + name,
+      ).values(),
+    ];
+    const mountings = distinct.length > 0 ? distinct.slice(0, MOST_MOUNTINGS).map(([first]) => first) : [extend(TOP)];
     this.#mountings.set(router, mountings);
     return mountings;
   }
 
-  #middlewareOf({ paths, routers }: Mounting, path: string): number[] {
-    return routers.flatMap(([router, depth]) =>
-      (this.#middleware.get(router) ?? []).filter(({ row: { below } }) => {
+  #middlewareOf({ paths, routers }: Mounting, path: string, declared: Placed<RouteRow>): number[] {
+    const stops = addedAt(routers, { file: declared.file, offset: declared.row.at.offset });
+    return stops.flatMap(({ router, depth, added }) =>
+      (this.#middleware.get(router) ?? []).filter(({ file, row: { below, after = 0 } }) => {
+        if (this.#isTest(file) && file !== declared.file) return false;
+        if (added?.file === file && (added.offset ?? Infinity) < after) return false;
         const start = normalizePath([...paths.slice(0, depth), below ?? ""]).replace(/\/(?:\{\*\w*\})?$/, "");
         return `${path}/`.startsWith(`${start}/`);
       }).flatMap((placed) => symbolsOf(placed, placed.row.targets))
@@ -93,7 +119,7 @@ export class RouteTable {
     return this.#mountingsOf(row.router).flatMap((mounting) => {
       const path = normalizePath([...mounting.paths, row.path]);
       const name = row.name === undefined ? undefined : mounting.name + row.name;
-      const middleware = [...this.#middlewareOf(mounting, path), ...symbolsOf(declared, row.middleware)];
+      const middleware = [...this.#middlewareOf(mounting, path, declared), ...symbolsOf(declared, row.middleware)];
       return (row.methods.length > 0 ? row.methods : ["*"]).map((method) => ({
         route: { method, path, name, handlers, file, line: row.at.line, clients: [] },
         declared,

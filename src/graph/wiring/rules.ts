@@ -9,6 +9,7 @@ import type {
   Argument,
   Call,
   Framework,
+  MountSpec,
   Prefix,
   RouterId,
   RouteSpec,
@@ -21,7 +22,8 @@ import { type FileWiring, packJson, type StoredSite, type WiringRow } from "../.
 import { fileKey, literalsKey } from "../resolve/keys.ts";
 import { linearize } from "../resolve/members.ts";
 import type { FileResolver } from "../resolve/resolver.ts";
-import { definitionId, type Evaluation, type Frame, LiteralArgument, LiteralCall } from "./argument.ts";
+import { type Evaluation, type Frame, LiteralArgument, LiteralCall } from "./argument.ts";
+import { definitionId } from "../../frameworks/helpers.ts";
 
 /** The rules of the frameworks that are active for one language. */
 export class RuleSet {
@@ -30,12 +32,14 @@ export class RuleSet {
   readonly variables;
   readonly texts;
   readonly files;
+  readonly chains: RegExp;
 
   constructor(frameworks: readonly Framework[]) {
     this.calls = dispatcher(frameworks.map(({ calls }) => calls));
     this.annotations = dispatcher(frameworks.map(({ annotations }) => annotations));
     this.variables = dispatcher(frameworks.map(({ variables }) => variables));
     this.texts = dispatcher(frameworks.map(({ texts }) => texts));
+    this.chains = wholeName(frameworks.flatMap(({ chains }) => chains ?? []));
     this.files = frameworks.flatMap(({ file }) => file ?? []);
   }
 }
@@ -81,7 +85,7 @@ export class FileWirer implements Wiring, Evaluation {
   #handOver(call: Call): void {
     for (const callee of call.callees.filter(({ kind }) => isCallable(kind))) {
       call.args.forEach(({ identity }, position) => {
-        if (identity) this.mount(`${definitionId(callee)}(${position})`, identity);
+        if (identity) this.mount(`${definitionId(callee)}(${position})`, identity, { at: call.site });
       });
     }
   }
@@ -97,6 +101,10 @@ export class FileWirer implements Wiring, Evaluation {
 
   libraryText(call: Call): string | undefined {
     return this.#rules.texts(call.name).values().map((rule) => rule(call, this)).find((text) => text !== undefined);
+  }
+
+  isChained(call: Call): boolean {
+    return this.#rules.chains.test(call.name) && call.receiver.given && call.callees.length === 0;
   }
 
   annotations(def: Def): readonly Call[] {
@@ -172,13 +180,15 @@ export class FileWirer implements Wiring, Evaluation {
     if (router && (path || name)) this.#rows.push({ is: "router", router, path, name });
   }
 
-  mount(router: RouterId | undefined, on: RouterId | undefined, prefix: Prefix & { replaces?: boolean } = {}): void {
-    const { path = "", name = "", replaces } = prefix;
-    if (router && router !== on) this.#rows.push({ is: "mount", router, on, path, name, replaces });
+  mount(router: RouterId | undefined, on: RouterId | undefined, how: MountSpec = {}): void {
+    const { path = "", name = "", replaces, at } = how;
+    if (router && router !== on) this.#rows.push({ is: "mount", router, on, path, name, replaces, offset: at?.offset });
   }
 
-  middleware(router: RouterId | undefined, defs: readonly Def[], below?: string): void {
-    if (defs.length > 0) this.#rows.push({ is: "middleware", router, targets: this.#numbers(defs), below });
+  middleware(router: RouterId | undefined, defs: readonly Def[], below?: string, after?: Site): void {
+    if (defs.length > 0) {
+      this.#rows.push({ is: "middleware", router, targets: this.#numbers(defs), below, after: after?.offset });
+    }
   }
 
   request(site: Site, method: string | undefined, url: string | undefined): void {
