@@ -7,9 +7,17 @@ import type { ByName, Framework } from "./framework.ts";
 import { PYTHON } from "./python/list.ts";
 import { WEB } from "./web/list.ts";
 import type { FrameworkEntry } from "./entry.ts";
+import { JVM } from "./jvm/list.ts";
+import { DOTNET } from "./dotnet/list.ts";
+import { GO } from "./go/list.ts";
+import { RUST } from "./rust/list.ts";
 
 export const FRAMEWORKS: readonly FrameworkEntry[] = [
   ...PYTHON,
+  ...JVM,
+  ...DOTNET,
+  ...GO,
+  ...RUST,
   // Last, since a call is a request only when no framework has taken it for a route.
   ...WEB,
 ];

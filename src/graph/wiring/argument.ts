@@ -133,7 +133,8 @@ export class LiteralArgument implements Argument {
       const evaluation: Evaluation = {
         resolver: outer.resolver,
         valueIds: (def) => outer.valueIds(def),
-        libraryText: (call) => outer.libraryText(call),
+        isChained: (call) => evaluation.isChained(call),
+      libraryText: (call) => outer.libraryText(call),
         branch,
       };
       return new LiteralArgument({ ...this.#frame, evaluation }, this.#id, this.#from).text;

@@ -88,10 +88,10 @@ export class RouteTable {
     const mounted = (real.length > 0 ? real : all).flatMap((mount) =>
       this.#mountingsOf(mount.row.on).map((outer) => extend(outer, mount))
     );
-    const known = mounted.filter(({ paths }) => !paths.join().includes(HOLE));
+    const whole = mounted.filter(({ paths }) => !paths.join().includes(HOLE));
     const distinct = [
       ...Map.groupBy(
-        known.length > 0 ? known : mounted,
+        whole.length > 0 ? whole : mounted,
         ({ paths, name }) => normalizePath(paths).replace(/\/$/, "") + name,
       ).values(),
     ];

@@ -16,7 +16,7 @@ import type {
   Site,
   Wiring,
 } from "../../frameworks/framework.ts";
-import { dispatcher } from "../../frameworks/registry.ts";
+import { dispatcher, wholeName } from "../../frameworks/registry.ts";
 import { optionsOf } from "../../languages/rules.ts";
 import { type FileWiring, packJson, type StoredSite, type WiringRow } from "../../store/wiring.ts";
 import { fileKey, literalsKey } from "../resolve/keys.ts";
