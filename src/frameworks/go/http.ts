@@ -9,7 +9,7 @@ import { inlineHandler } from "../web/inline.ts";
 
 const TITLED = METHODS.replace(/\b\w/g, (letter) => letter.toUpperCase());
 const MAKERS = "NewServeMux|NewRouter|NewMux|Default|New|Group|Route|With|Subrouter|PathPrefix";
-const ROUTER_LIBRARY = /\b(?:http|gin|echo|chi|mux|fiber)\b/;
+const ROUTER_PACKAGE = /\b(?:http|gin|echo|chi|mux|fiber)\b/;
 const MAX_WRAPPERS = 8;
 
 /** What a handler expression leads to, inside its wrappers. */
@@ -25,8 +25,14 @@ function functionsOf(value: Argument): Def[] {
   return value.definitions.filter(({ kind }) => isCallable(kind));
 }
 
+/** Which router's package a call belongs to, by its receiver's type or by the calls that made the receiver. */
+function packageOf(call: Call | undefined): string | undefined {
+  if (!call || call.callees.length > 0) return undefined;
+  return ROUTER_PACKAGE.exec(`${call.library} ${call.receiver.library}`)?.[0] ?? packageOf(call.receiver.call);
+}
+
 function isRouter({ call }: Argument): boolean {
-  return call !== undefined && call.callees.length === 0 && new RegExp(`^(?:${MAKERS})$`).test(call.name);
+  return packageOf(call) !== undefined && new RegExp(`^(?:${MAKERS})$`).test(call!.name);
 }
 
 function targetOf(value: Argument, wiring: Wiring, depth = 0): Target | undefined {
@@ -64,7 +70,7 @@ function methodsAfter(call: Call, wiring: Wiring): string[] {
 
 function addRoute(call: Call, wiring: Wiring, methods: readonly string[], path: string | undefined, rest: readonly Argument[]): void {
   // Echo takes the handler before its middleware; the others take it last.
-  const at = /echo/.test(call.library ?? "") ? 0 : rest.length - 1;
+  const at = packageOf(call) === "echo" ? 0 : rest.length - 1;
   const { handlers = [], middleware = [], router, prefix } = targetOf(rest[at], wiring) ?? {};
   middleware.push(...middlewareOf(rest.toSpliced(at, 1)));
   if (!router) return wiring.route(call.site, { router: routerOf(call, wiring), methods, path, handlers, middleware });
@@ -73,7 +79,7 @@ function addRoute(call: Call, wiring: Wiring, methods: readonly string[], path: 
   wiring.middleware(router, middleware);
 }
 
-const onRouter = (call: Call) => call.callees.length === 0 && call.args.length > 1 && ROUTER_LIBRARY.test(call.library ?? "");
+const onRouter = (call: Call) => call.args.length > 1 && packageOf(call) !== undefined;
 
 export const framework: Framework = {
   routers: MAKERS,
@@ -88,23 +94,23 @@ export const framework: Framework = {
       if (!call.name.startsWith("Handle")) return;
       const [, method, written] = /^(?:([A-Z]+) +)?(.*)$/s.exec(call.arg(0).text ?? HOLE)!;
       // In net/http, a pattern that ends in a slash takes all that is below it.
-      const path = /\bhttp\b/.test(call.library!) ? written.replace(/\/$/, "/*") : written;
+      const path = packageOf(call) === "http" ? written.replace(/\/$/, "/*") : written;
       addRoute(call, wiring, method ? [method] : methodsAfter(call, wiring), path, call.args.slice(1));
     },
     [`${METHODS.toUpperCase()}|${TITLED}|Any|All`](call, wiring) {
       const path = call.arg(0).text;
-      if (onRouter(call) && /^(?:\/|$)/.test(path ?? "?") && !/\bhttp\b/.test(call.library!)) {
+      if (onRouter(call) && /^(?:\/|$)/.test(path ?? "?") && packageOf(call) !== "http") {
         return addRoute(call, wiring, /^A/.test(call.name) ? [] : [call.name], path, call.args.slice(1));
       }
       // A client may take a context first.
       if (path === undefined && call.args.length > 1) request(call, wiring, call.name, call.arg(1));
     },
     "Group|Route|With|PathPrefix|Subrouter"(call, wiring) {
-      if (call.callees.length > 0) return;
+      if (!packageOf(call)) return;
       const hasPath = call.name !== "With" && call.arg(0).given && !call.arg(0).closureIn;
       const how = { path: hasPath ? prefixText(call.arg(0)) : "", at: call.site };
       // Chi passes the new router to a function.
-      const filled = /\bchi\b/.test(call.library ?? "") && call.name !== "With" ? call.arg(-1).parameter(0) : undefined;
+      const filled = packageOf(call) === "chi" && call.name !== "With" ? call.arg(-1).parameter(0) : undefined;
       for (const router of [call.result.identity, filled]) wiring.mount(router, routerOf(call, wiring), how);
       if (!filled) wiring.middleware(call.result.identity, middlewareOf(call.args.slice(Number(hasPath))));
     },

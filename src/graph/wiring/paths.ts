@@ -11,6 +11,8 @@ function parameter(name: string, constraint = "", optional = false): string {
 
 /** Each framework's way to write a parameter. The first that matches at a place wins. */
 const SPELLINGS: readonly (readonly [pattern: RegExp, write: (...groups: string[]) => string])[] = [
+  // A star between two slashes is one segment.
+  [/(?<=\/)\*(?=\/.)/y, () => "{_}"],
   // {*rest}, {**rest}, {rest...}, [...rest], [[...rest]], *rest, **
   [/\{\*+(\w*)\}|\{(\w+)\.\.\.\}|\[+\.\.\.(\w+)\]+|\*+(\w*)/y, (...names) => `{*${names.join("")}}`],
   // {$} only ends a path.
