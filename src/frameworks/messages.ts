@@ -16,7 +16,9 @@ export function handles(types: readonly Def[], handlers: readonly Def[], wiring:
 
 /** A call that sends its first argument. Handlers of the argument's bases receive it too. */
 export function sends(call: Call, wiring: Wiring): void {
-  for (const type of withAncestors(call.arg(0).types, wiring)) wiring.consumes("message", definitionId(type), call.site);
+  for (const type of withAncestors(call.arg(0).types, wiring)) {
+    wiring.consumes("message", definitionId(type), call.site);
+  }
 }
 
 /** Finds the handlers among a file's classes. `methods` names the method that each library interface asks for. */

@@ -111,9 +111,16 @@ export class FormsReader {
         if (role === "write" && value === name) append(this.#writes, x.tree.text(name), name);
       }
     }
-    return this.#writes.get(binding.name)?.findLast((name) =>
-      name < before && name > binding.node && !x.tree.contains(this.assigned(name)?.value ?? 0, before) &&
-      x.bindingOf(binding.name, name) === binding
-    ) ?? binding.node;
+    const { tree } = x;
+    const writes = [binding.node, ...this.#writes.get(binding.name) ?? []].filter((name) =>
+      name === binding.node || (name < before && name > binding.node &&
+        !tree.contains(this.assigned(name)?.value ?? 0, before) && x.bindingOf(binding.name, name) === binding)
+    );
+    // One in a branch that the node is not in may not have run, so it counts only when no other gives a value.
+    const certain = writes.findLast((name) => {
+      const value = this.assigned(name)?.value;
+      return value && x.rule(value).literal !== "null" && tree.contains(x.scopeAt(name).node, before);
+    });
+    return certain ?? writes[writes.length - 1];
   }
 }

@@ -41,7 +41,9 @@ function controller(type: Def, wiring: Wiring): void {
   for (const def of publicMethods(type, wiring)) {
     const annotations = wiring.annotations(def).filter(({ annotates }) => annotates === "definition");
     const verbs = annotations.filter(({ name }) => HTTP.test(name));
-    if (annotations.some(({ name }) => name === "NonAction") || (def.flags & Flag.Override && verbs.length === 0)) continue;
+    if (annotations.some(({ name }) => name === "NonAction") || (def.flags & Flag.Override && verbs.length === 0)) {
+      continue;
+    }
     const action = annotationOf(def, /^ActionName$/, wiring)?.arg(0).text ?? def.name.replace(/Async$/, "");
     const tokens: Record<string, string> = { area, controller: controllerName(type), action };
     const shared = annotations.filter(({ name }) => name === "Route").map(templateOf);
@@ -51,7 +53,8 @@ function controller(type: Def, wiring: Wiring): void {
         // With no attribute route at all, the usual conventional one is assumed.
         const paths = /^~?\//.test(template ?? "")
           ? [template!.replace(/^~/, "")]
-          : prefixes?.map((prefix) => [prefix, template].filter(Boolean).join("/")) ?? [template ?? "[area]/[controller]/[action]/{id?}"];
+          : prefixes?.map((prefix) => [prefix, template].filter(Boolean).join("/")) ??
+            [template ?? "[area]/[controller]/[action]/{id?}"];
         for (const path of paths) {
           wiring.route(verb?.site ?? siteOf(def), {
             router: applicationOf(wiring),
@@ -78,7 +81,10 @@ function page(type: Def, wiring: Wiring): void {
   }
 }
 
-function routerOf({ receiver: { identity, isParameter, library = "", call } }: Call, wiring: Wiring): string | undefined {
+function routerOf(
+  { receiver: { identity, isParameter, library = "", call } }: Call,
+  wiring: Wiring,
+): string | undefined {
   // A group that nobody is seen to pass in has a prefix all the same.
   if (isParameter && library.endsWith("RouteGroupBuilder")) wiring.mount(identity, undefined, { path: HOLE });
   else if (call?.name !== "MapGroup") wiring.mount(identity, applicationOf(wiring));
@@ -101,15 +107,24 @@ export const framework: Framework = {
   },
   calls: {
     [`Map(?:${VERBS})`](call, wiring) {
-      const handler = call.args.find(({ definitions }) => definitions.some(({ kind }) => kind === "fn" || kind === "method"));
+      const handler = call.args.find(({ definitions }) =>
+        definitions.some(({ kind }) => kind === "fn" || kind === "method")
+      );
       const pattern = call.args.find((given) => given !== handler && given.text !== undefined);
       if (!handler && !pattern) return;
       const route = { methods: [call.name.slice("Map".length)], handlers: handler?.definitions ?? [] };
-      wiring.route(call.site, { ...route, router: routerOf(call, wiring), path: pattern?.text ?? (call.args.length > 1 ? HOLE : "") });
+      wiring.route(call.site, {
+        ...route,
+        router: routerOf(call, wiring),
+        path: pattern?.text ?? (call.args.length > 1 ? HOLE : ""),
+      });
     },
-    MapGroup: (call, wiring) => wiring.mount(call.result.identity, routerOf(call, wiring), { path: prefixText(call.arg(0)) }),
+    MapGroup: (call, wiring) =>
+      wiring.mount(call.result.identity, routerOf(call, wiring), { path: prefixText(call.arg(0)) }),
     UseMiddleware(call, wiring) {
-      const hooks = call.typeArguments.flatMap((type) => ["Invoke", "InvokeAsync"].flatMap((name) => wiring.members(type, name)));
+      const hooks = call.typeArguments.flatMap((type) =>
+        ["Invoke", "InvokeAsync"].flatMap((name) => wiring.members(type, name))
+      );
       wiring.middleware(applicationOf(wiring), hooks);
     },
     "RedirectToAction|CreatedAtAction|Action"(call, wiring) {

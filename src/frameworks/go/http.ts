@@ -9,7 +9,13 @@ import { inlineHandler } from "../web/inline.ts";
 
 const TITLED = METHODS.replace(/\b\w/g, (letter) => letter.toUpperCase());
 const MAKERS = "NewServeMux|NewRouter|NewMux|Default|New|Group|Route|With|Subrouter|PathPrefix";
-const ROUTER_PACKAGE = /\b(?:http|gin|echo|chi|mux|fiber)\b/;
+/** Each package, by its import path or by the names of its types. */
+const PACKAGES = [
+  ["gin", /\bgin\b|^(?:Engine|RouterGroup|IRout\w+)$/],
+  ["echo", /\becho\b|^(?:Echo|Group)$/],
+  ["chi", /\b(?:chi|mux|fiber)\b|^(?:Router|Mux|App)$/],
+  ["http", /\bhttp\b|^ServeMux$/],
+] as const;
 const MAX_WRAPPERS = 8;
 
 /** What a handler expression leads to, inside its wrappers. */
@@ -28,7 +34,8 @@ function functionsOf(value: Argument): Def[] {
 /** Which router's package a call belongs to, by its receiver's type or by the calls that made the receiver. */
 function packageOf(call: Call | undefined): string | undefined {
   if (!call || call.callees.length > 0) return undefined;
-  return ROUTER_PACKAGE.exec(`${call.library} ${call.receiver.library}`)?.[0] ?? packageOf(call.receiver.call);
+  const library = call.receiver.library ?? call.library ?? "";
+  return PACKAGES.find(([, pattern]) => pattern.test(library))?.[0] ?? packageOf(call.receiver.call);
 }
 
 function isRouter({ call }: Argument): boolean {
@@ -45,7 +52,11 @@ function targetOf(value: Argument, wiring: Wiring, depth = 0): Target | undefine
   // A call that wraps nothing makes the handler, whose code then lies in the function that is called.
   if (!inner) return call.callees.length > 0 ? { handlers: call.callees, middleware: [] } : undefined;
   const prefix = call.name === "StripPrefix" ? prefixText(call.arg(0)) : inner.prefix;
-  return { ...inner, prefix, middleware: [...call.callees.filter(({ kind }) => isCallable(kind)), ...inner.middleware] };
+  return {
+    ...inner,
+    prefix,
+    middleware: [...call.callees.filter(({ kind }) => isCallable(kind)), ...inner.middleware],
+  };
 }
 
 /** Middleware is a function, or is made by a call of one. */
@@ -68,7 +79,13 @@ function methodsAfter(call: Call, wiring: Wiring): string[] {
   return chained?.args.map(({ word }) => word.replace(/^Method/, "")) ?? [];
 }
 
-function addRoute(call: Call, wiring: Wiring, methods: readonly string[], path: string | undefined, rest: readonly Argument[]): void {
+function addRoute(
+  call: Call,
+  wiring: Wiring,
+  methods: readonly string[],
+  path: string | undefined,
+  rest: readonly Argument[],
+): void {
   // Echo takes the handler before its middleware; the others take it last.
   const at = packageOf(call) === "echo" ? 0 : rest.length - 1;
   const { handlers = [], middleware = [], router, prefix } = targetOf(rest[at], wiring) ?? {};
@@ -123,6 +140,14 @@ export const framework: Framework = {
       const { identity } = call.receiver;
       if (identity) wiring.middleware(identity, middlewareOf(call.args), undefined, call.site);
     },
-    Methods() {},
+    "NewRequest|NewRequestWithContext"(call, wiring) {
+      // A test may make a request only to hand it to a function, with no router between.
+      const isSent = wiring.calls(wiring.unit).some(({ name }) => name === "ServeHTTP");
+      if (call.library?.includes("httptest") && !isSent) return;
+      const [method, url] = call.args.slice(call.name.endsWith("Context") ? 1 : 0);
+      const word = method?.word.replace(/^Method/, "");
+      if (url) request(call, wiring, /^[A-Z]/.test(word) ? word : undefined, url);
+    },
+    "Methods|ServeHTTP"() {},
   },
 };

@@ -21,15 +21,24 @@ export const framework: Framework = {
   annotations: {
     [METHODS.toUpperCase()](annotation, def, wiring) {
       // Retrofit has annotations of these names too, with the path in them.
-      if (annotation.args.length > 0) return wiring.request(annotation.site, annotation.name, `${HOLE}/${annotation.arg(0).text}`);
-      const prefix = withAncestors([def.outer!], wiring).values().map((type) => pathOf(type, wiring)).find((path) => path !== undefined);
+      if (annotation.args.length > 0) {
+        return wiring.request(annotation.site, annotation.name, `${HOLE}/${annotation.arg(0).text}`);
+      }
+      const prefix = withAncestors([def.outer!], wiring).values().map((type) => pathOf(type, wiring)).find((path) =>
+        path !== undefined
+      );
       const path = [prefix, pathOf(def, wiring)].filter(Boolean).join("/");
       if (annotationOf(def.outer, /^RegisterRestClient$/, wiring)) {
         return wiring.request(annotation.site, annotation.name, `${HOLE}/${path}`);
       }
       // A class with no path is a sub-resource, which is reached through another's method.
       const whole = prefix === undefined ? `${HOLE}/${path}` : path;
-      wiring.route(annotation.site, { router: applicationOf(wiring), methods: [annotation.name], path: whole, handlers: [def] });
+      wiring.route(annotation.site, {
+        router: applicationOf(wiring),
+        methods: [annotation.name],
+        path: whole,
+        handlers: [def],
+      });
     },
     ApplicationPath: (annotation, _, wiring) =>
       wiring.router(applicationOf(wiring), { path: prefixText(annotation.arg(0, "value")) }),

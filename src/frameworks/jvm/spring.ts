@@ -30,7 +30,9 @@ export const framework: Framework = {
     Bean(annotation, def, wiring) {
       wiring.entry([def]);
       injected(def, annotation.site, wiring);
-      for (const type of withAncestors(declaredTypes(def, wiring), wiring)) wiring.provides("bean", definitionId(type), [def]);
+      for (const type of withAncestors(declaredTypes(def, wiring), wiring)) {
+        wiring.provides("bean", definitionId(type), [def]);
+      }
     },
     "(?:Transactional)?EventListener|ApplicationModuleListener"(annotation, def, wiring) {
       const listed = annotation.arg(0, "value", "classes").items.flatMap(({ types }) => types);

@@ -48,7 +48,9 @@ export const framework: Framework = {
   },
   file(wiring) {
     for (const type of wiring.unit.defs()) {
-      if (type.kind !== "cls" || type.bases.length === 0 || !wiring.ancestors(type).some((name) => FILTERS.test(name))) continue;
+      if (
+        type.kind !== "cls" || type.bases.length === 0 || !wiring.ancestors(type).some((name) => FILTERS.test(name))
+      ) continue;
       wiring.middleware(undefined, FILTER_METHODS.flatMap((name) => wiring.members(type, name)));
     }
   },

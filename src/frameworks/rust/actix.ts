@@ -17,7 +17,12 @@ export const framework: Framework = {
   annotations: {
     // A handler with an attribute is a service of its own.
     [METHODS]: (call, def, wiring) =>
-      wiring.route(call.site, { router: definitionId(def), methods: [call.name], path: call.arg(0).text, handlers: [def] }),
+      wiring.route(call.site, {
+        router: definitionId(def),
+        methods: [call.name],
+        path: call.arg(0).text,
+        handlers: [def],
+      }),
   },
   calls: {
     "scope|resource": (call, wiring) => wiring.router(call.result.identity, { path: prefixText(call.arg(0)) }),

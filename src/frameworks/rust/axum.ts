@@ -16,7 +16,8 @@ export const framework: Framework = {
         wiring.route(call.site, { ...route, methods });
       }
     },
-    nest: (call, wiring) => wiring.mount(call.arg(1).identity, call.receiver.identity, { path: prefixText(call.arg(0)) }),
+    nest: (call, wiring) =>
+      wiring.mount(call.arg(1).identity, call.receiver.identity, { path: prefixText(call.arg(0)) }),
     merge: (call, wiring) => wiring.mount(call.arg(0).identity, call.receiver.identity),
     "layer|route_layer"(call, wiring) {
       const { identity } = call.receiver;

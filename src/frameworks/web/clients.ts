@@ -50,13 +50,13 @@ export const framework: Framework = {
       request(call, wiring, /^[A-Z]?[a-z]+/.exec(call.name)![0], call.arg(0, "url", "path"));
     },
     // fetch(url, { method }), request(method, url), request({ method, url })
-    "\\$?fetch|useFetch|request|Request|axios|ky|ajax|inject|open|call|json|NewRequest|NewRequestWithContext"(
+    "\\$?fetch|useFetch|request|Request|axios|ky|ajax|inject|open|call|json"(
       call,
       wiring,
     ) {
-      const [first, second] = call.args.slice(call.name.endsWith("Context") ? 1 : 0);
+      const [first, second] = call.args;
       const options = [call.options, ...call.args].find((given) => given.entry("url").given);
-      const method = first?.word.replace(/^Method/, "");
+      const method = first?.word;
       if (METHOD.test(method ?? "")) request(call, wiring, method, second ?? call.arg("url"));
       else if (options) request(call, wiring, methodIn(options), options.entry("url"));
       else if (first && !/^(?:open|call|json)$/.test(call.name)) request(call, wiring, methodIn(call.arg(1)), first);

@@ -134,7 +134,7 @@ export class LiteralArgument implements Argument {
         resolver: outer.resolver,
         valueIds: (def) => outer.valueIds(def),
         isChained: (call) => evaluation.isChained(call),
-      libraryText: (call) => outer.libraryText(call),
+        libraryText: (call) => outer.libraryText(call),
         branch,
       };
       return new LiteralArgument({ ...this.#frame, evaluation }, this.#id, this.#from).text;

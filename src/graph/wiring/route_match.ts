@@ -32,7 +32,7 @@ function candidate(route: Route, pattern: readonly string[], { segments, open }:
     if (!fits) continue;
     const literals = fits.filter((fit) => fit >= Fit.Partly).length;
     // Without a word in common, every short URL would fit a catch-all route or the end of any other.
-    if (literals === 0 && (open || fits.some((fit) => fit <= Fit.Rest))) continue;
+    if (literals === 0 && (open || route.path.includes("{*") || fits.includes(Fit.Possible))) continue;
     // A base is a constant, so it does not hold a parameter.
     const certain = !fits.includes(Fit.Possible) && !pattern.slice(0, hidden).some((part) => part.includes("{"));
     const rank = `${Number(certain)}${Number(!fits.includes(Fit.Rest))}${fits.join("")}${Number(hidden === 0)}`;
