@@ -10,7 +10,7 @@ export const CAPS = {
   /** Overloads, or other definitions of one name, whose types and members are followed. */
   overloads: 4,
   /** Targets of one reference. */
-  targets: 16,
+  targets: 64,
   /** Ancestors of a type. */
   ancestors: 64,
 
@@ -22,6 +22,8 @@ export const CAPS = {
   /** Steps of evaluation for each expression of a file, beyond `baseSteps`. */
   steps: 400,
   baseSteps: 200_000,
+  /** Variables, aliases and constructors that one call is followed through. */
+  indirections: 3,
   /** Nesting of type arguments and of function types. */
   typeNesting: 6,
   /** Members of an object literal. */

@@ -41,7 +41,7 @@ export type OperandKind = "text" | "expr" | "list" | "constants" | "definition" 
 
 /** The operands of each operation. */
 export const OPERANDS: Readonly<Record<Op, readonly OperandKind[]>> = {
-  [Op.Unknown]: [],
+  [Op.Unknown]: ["text"],
   [Op.External]: ["text", "list"],
   [Op.Name]: ["text", "definition", "number"],
   [Op.Defined]: ["definition"],
@@ -173,6 +173,11 @@ export class Exprs {
   /** A value of a built-in or library type, such as `external("list", [element])`. A tuple is `external("tuple", items)`. */
   external(name = "", args: readonly Expr[] = []): Expr {
     return this.#add(Op.External, this.text(name), this.list(args));
+  }
+
+  /** A value of which only the name of its variable is known. */
+  untyped(variable: string): Expr {
+    return this.#add(Op.Unknown, this.text(variable));
   }
 
   /** An argument that is passed by its parameter's name, for choosing among overloads. */

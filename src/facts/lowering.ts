@@ -131,6 +131,11 @@ export abstract class ExpressionLowering extends DefinitionCollector {
     return expr;
   }
 
+  /** The value whose member is asked for. A variable of unknown type keeps its name, which may be that of its class. */
+  receiver(node: Node): Expr {
+    return this.value(node) || (this.rule(node).name ? this.exprs.untyped(this.tree.text(node)) : UNKNOWN);
+  }
+
   /** A value of the type written at a node, for later; none when there is no node. */
   typed(type: Node): Lazy {
     return type && (() => this.exprs.instance(this.value(type)));
@@ -144,7 +149,7 @@ export abstract class ExpressionLowering extends DefinitionCollector {
     if (rule.name) return this.lookup(tree.text(node), node);
     if (rule.member) {
       const name = tree.text(tree.child(node, rule.member[1]));
-      return exprs.member(this.value(tree.child(node, rule.member[0])), name, this.namespaceAt(node));
+      return exprs.member(this.receiver(tree.child(node, rule.member[0])), name, this.namespaceAt(node));
     }
     const call = rule.call?.[1] ?? rule.methodCall?.[2];
     if (call !== undefined) return this.call(this.calleeOf(node), tree.child(node, call) || []);
@@ -160,7 +165,9 @@ export abstract class ExpressionLowering extends DefinitionCollector {
     if (!rule.methodCall) return rule.call ? this.value(tree.child(call, rule.call[0])) : UNKNOWN;
     const owner = tree.child(call, rule.methodCall[0]);
     const name = tree.text(tree.child(call, rule.methodCall[1]));
-    return owner ? this.exprs.member(this.value(owner), name, Namespace.Call) : this.lookup(name, call, Namespace.Call);
+    return owner
+      ? this.exprs.member(this.receiver(owner), name, Namespace.Call)
+      : this.lookup(name, call, Namespace.Call);
   }
 
   /** The result of calling `callee` with a list's arguments, or with the given ones. */

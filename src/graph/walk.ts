@@ -7,7 +7,7 @@ import { holderName } from "./symbols.ts";
 
 /** An edge, which may have been reached through a base method. */
 export interface Step extends Edge {
-  /** The base method that the call names, when `to` is an override of it. */
+  /** The base method or the field that the call names, when `to` overrides the one or is stored in the other. */
   readonly via?: number;
 }
 
@@ -51,6 +51,31 @@ export function stepsFrom(index: Index, symbol: number, roles: readonly Role[]):
     const dispatches = !edge.exact && edge.role !== "overrides";
     return [edge, ...(dispatches ? overriders(index, edge.to) : []).map((to) => ({ ...edge, to, via: edge.to }))];
   });
+}
+
+/** The edges of a symbol that lie where one of its others does. A stored function is paired with its field by that. */
+function beside(index: Index, edges: readonly Edge[], role: Role): Edge[] {
+  return [...Map.groupBy(edges, ({ from }) => from)].flatMap(([from, own]) => {
+    const offsets = new Set(own.map(({ offset }) => offset));
+    return index.edgesFrom(from).filter((edge) => edge.role === role && offsets.has(edge.offset));
+  });
+}
+
+/** The calls through fields that a function is stored in. */
+function callsThroughFields(index: Index, symbol: number, steps: readonly Step[]): Step[] {
+  const reads = isCallable(index.symbol(symbol).kind) ? steps.filter(({ role }) => role === "read") : [];
+  const fields = new Set(beside(index, reads, "link").map(({ to }) => to));
+  return [...fields].filter((field) => index.symbol(field).kind === "field").flatMap((via) =>
+    index.edgesInto(via).filter(({ role }) => role === "call").map((edge) => ({ ...edge, to: symbol, via }))
+  );
+}
+
+/** The functions that are stored in the fields that some steps call. */
+function functionsInFields(index: Index, steps: readonly Step[]): Step[] {
+  return steps.filter(({ role, to }) => role === "call" && index.symbol(to).kind === "field").flatMap((step) =>
+    beside(index, index.edgesInto(step.to).filter(({ role }) => role === "link"), "read")
+      .map(({ to }) => ({ ...step, to, via: step.to }))
+  );
 }
 
 /** The call sites that can reach a symbol. Reading or writing a property calls it. */
@@ -125,15 +150,24 @@ export interface ReachOptions {
 const carries = (kind: Kind) => isCallable(kind) || kind === "var";
 const USES: readonly Role[] = ["call", "read", "write", "extends", "type"];
 
+function leadsToRunning(index: Index, { role, from, to }: Step): boolean {
+  if (role === "call" || role === "extends") return role === "call";
+  // An annotation can hand a function to a framework, also through an alias: `User = Annotated[str, Depends(f)]`.
+  return carries(index.symbol(to).kind) && (role !== "type" || isCallable(index.symbol(from).kind));
+}
+
 /** Everything that the starts lead to, the starts included. Proven paths come first, and shorter ones among them. */
 export function reach(index: Index, starts: Iterable<number>, options: ReachOptions = {}): Map<number, Reached> {
   const { direction = "in", depth: limit = Infinity, roles } = options;
   const follow = direction === "in" ? stepsInto : stepsFrom;
-  const stepsOf = ({ symbol, depth }: Reached) =>
-    depth === 0 && options.anyUseOfStarts
-      ? follow(index, symbol, USES)
-      : follow(index, symbol, roles ?? ["call", "read", "write"])
-        .filter(({ role, to }) => roles || role === "call" || carries(index.symbol(to).kind));
+  const stepsOf = ({ symbol, depth }: Reached) => {
+    const anyUse = depth === 0 && options.anyUseOfStarts;
+    if (roles && !anyUse) return follow(index, symbol, roles);
+    const steps = follow(index, symbol, USES).filter((step) => anyUse || leadsToRunning(index, step));
+    return steps.concat(
+      direction === "in" ? callsThroughFields(index, symbol, steps) : functionsInFields(index, steps),
+    );
+  };
   const reached = new Map<number, Reached>();
   // A queue for each depth, since name-only edges are deferred until the proven ones are done, and can start at any
   // depth.

@@ -24,6 +24,8 @@ export interface Definitions extends Certainty {
   readonly holder?: Instance;
   /** It cannot dispatch to an override. */
   readonly exact?: boolean;
+  /** For a type: it may be a subclass too, as `cls` in a class method may. */
+  readonly orSubclass?: boolean;
   /** For a type that is called: the constructors that the language has chosen. */
   readonly constructors?: readonly Def[];
 }
@@ -231,6 +233,10 @@ export interface Rules {
   overloads?: boolean;
   /** A call must give a number of arguments that the parameters allow. */
   strictArity?: boolean;
+  /** The members of all objects, where objects gain others at run time. One that a type lacks is then matched by name. */
+  objectMembers?: ReadonlySet<string>;
+  /** A constructor overrides that of its base. */
+  virtualConstructors?: boolean;
   /** Names of members that makes a value callable, such as `__call__`. */
   callMembers?: readonly string[];
   /** Methods of built-in types. On a receiver of unknown type they get no edge. */
@@ -262,6 +268,8 @@ export interface Rules {
   amongNamesakes?(from: Unit, defs: readonly Def[]): readonly Def[];
   /** The definitions that a declaration stands for. Edges go to them in its place. */
   definitionsOf?(r: Resolver, declaration: Def): readonly Def[];
+  /** The method that a method is another name for. A call of the one is a call of both. */
+  aliased?(r: Resolver, def: Def): Value | undefined;
   /** Edges from a definition that no reference spells out, such as an interface that a type satisfies. */
   implied?(r: Resolver, def: Def): readonly { role: Role; target: Def }[];
 }

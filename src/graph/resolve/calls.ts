@@ -110,7 +110,7 @@ function libraryResult(r: Engine, callee: External, args: Arguments): Value {
 }
 
 /** The member that makes an instance callable: the language's own, or an interface's only method. */
-function callMember(r: Engine, instance: Value & { is: "instance" }): Value {
+export function callMember(r: Engine, instance: Value & { is: "instance" }): Value {
   for (const name of r.rules.callMembers ?? []) {
     const member = r.member(instance, name, Namespace.Call);
     if (member?.is === "defs") return member;

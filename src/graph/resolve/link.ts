@@ -3,17 +3,16 @@
 import { IntList } from "../../base/collections.ts";
 import { EVIDENCE, type Evidence, Flag, isCallable, isType, type Role, ROLES } from "../../base/model.ts";
 import { type Expr, EXPR_WIDTH, Op } from "../../facts/expr.ts";
-import { type Definitions, type Instance, optionsOf, type Value } from "../../languages/rules.ts";
+import { type Definitions, derived, type Instance, optionsOf, type Value } from "../../languages/rules.ts";
 import { D, type Def, R, RefBit, type Unit } from "../../facts/unit.ts";
 import { EdgeBit, L, type Linked } from "../../store/layout.ts";
-import { byName } from "./by_name.ts";
+import { CAPS } from "../../facts/caps.ts";
+import { byName, receiverAt } from "./by_name.ts";
+import { callMember } from "./calls.ts";
 import { linearize, ownMembers, sameParameters, sameType } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
 import type { FileResolver } from "./resolver.ts";
 import { moduleValue } from "./scopes.ts";
-
-/** No reference links to more targets than this. */
-const MAX_TARGETS = 16;
 
 /** A reference's targets, as pairs of a symbol and the `info` of a link. */
 type Targets = number[];
@@ -77,24 +76,42 @@ export class FileLinker {
   #callTargets(callee: Value, args: () => Value[], count: number, targets: Targets, depth = 0): void {
     const r = this.#r;
     if (callee.is === "external") return;
-    const groups = optionsOf(moduleValue(r, callee)).filter((option) => option.is === "defs")
+    const groups = optionsOf(moduleValue(r, callee))
+      .map((option) =>
+        option.is === "instance" && option.type.kind !== "iface" && option.type.kind !== "type"
+          ? callMember(r, option)
+          : option
+      )
+      .filter((option) => option.is === "defs")
       .map((value) => ({
         value,
-        defs: this.#defined(chooseOverloads(r, value.defs, args, count)).slice(0, MAX_TARGETS),
+        defs: this.#defined(chooseOverloads(r, value.defs, args, count)).slice(0, CAPS.targets),
       }));
     const split = groups.reduce((sum, { defs }) => sum + defs.length, 0);
     for (const { value, defs } of groups) {
       for (const def of defs) {
         this.#add(targets, def, infoOf("call", value.evidence, split, value.exact));
-        // A field of a class can be given another value by anyone, so its first one proves nothing.
-        if (depth > 2 || isCallable(def.kind) || (def.kind === "field" && def.outer?.kind !== "var")) continue;
-        // A type is called through its constructor, and a variable through the function that it was given.
-        const inner: Value = isType(def.kind)
-          ? { is: "defs", defs: value.constructors ?? this.#constructors(def), evidence: value.evidence, exact: true }
-          : r.typeOf({ ...value, defs: [def] });
-        this.#callTargets(inner, args, count, targets, depth + 1);
+        const inner = depth < CAPS.indirections && this.#calledThrough(value, def);
+        if (inner) this.#callTargets(inner, args, count, targets, depth + 1);
       }
     }
+  }
+
+  /** What else a call of a definition runs: a type's constructor, what a variable holds, or what an alias stands for. */
+  #calledThrough(callee: Definitions, def: Def): Value | undefined {
+    const r = this.#r;
+    if (isType(def.kind)) {
+      const defs = callee.constructors ?? this.#constructors(def);
+      return { is: "defs", defs, evidence: callee.evidence, exact: !callee.orSubclass };
+    }
+    if (isCallable(def.kind) && !(def.flags & Flag.Property)) {
+      const aliased = r.rulesOf(def).aliased?.(r, def);
+      return aliased && derived(aliased, callee);
+    }
+    const held = r.typeOf({ ...callee, defs: [def] });
+    // Anyone can give a field of a class another function, so its first one proves nothing. Its type still holds.
+    const isOpen = def.kind !== "var" && def.outer?.kind !== "var";
+    return isOpen && held.is !== "instance" ? undefined : held;
   }
 
   #plainTargets(value: Value, role: Role, targets: Targets): void {
@@ -115,7 +132,7 @@ export class FileLinker {
       const accessors = defs.filter((def) =>
         !(def.flags & Flag.Property) || (def.parameters.length > 0) === (role === "write")
       );
-      return this.#defined(accessors.length > 0 ? accessors : defs).slice(0, MAX_TARGETS);
+      return this.#defined(accessors.length > 0 ? accessors : defs).slice(0, CAPS.targets);
     };
     const groups = optionsOf(value).filter((option) => option.is === "defs").map((option) => ({
       option,
@@ -145,7 +162,7 @@ export class FileLinker {
       this.#callTargets(value, () => r.values(unit, unit.exprs[at + 2]), unit.exprs[at + 3], targets);
     } else this.#plainTargets(value, role, targets);
     for (const option of optionsOf(value)) {
-      if (option.is === "defs") { for (const def of option.defs.slice(0, MAX_TARGETS)) this.#used.add(def.unit); }
+      if (option.is === "defs") { for (const def of option.defs.slice(0, CAPS.targets)) this.#used.add(def.unit); }
     }
     return targets;
   }
@@ -157,10 +174,12 @@ export class FileLinker {
     const targets: Targets = [];
     if (op !== Op.Member || (role !== "call" && role !== "read" && role !== "write")) return targets;
     const count = role === "call" ? unit.exprs[expr * EXPR_WIDTH + 3] : undefined;
-    const defs = this.#defined(
-      byName(r, r.typeOf(r.evaluate(unit, owner as Expr)), unit.text(name), count, this.#used),
-    );
-    for (const def of defs) this.#add(targets, def, infoOf(role, "name", defs.length));
+    const defs = this.#defined(byName(r, receiverAt(r, unit, owner as Expr), unit.text(name), count, this.#used));
+    for (const def of defs) {
+      this.#add(targets, def, infoOf(role, "name", defs.length));
+      const aliased = r.rulesOf(def).aliased?.(r, def);
+      if (aliased) this.#callTargets(derived(aliased, { evidence: "name" }), () => [], -1, targets);
+    }
     return targets;
   }
 
@@ -180,6 +199,7 @@ export class FileLinker {
       if (covered.has(base.type)) return [];
       const found = ownMembers(r, base.type, def.name).filter((other) =>
         other !== def && !(other.flags & Flag.Private) && (isCallable(other.kind) || other.kind === "field") &&
+        !(r.rules.separateStatics && (other.flags ^ def.flags) & Flag.Static) &&
         (!r.rules.overloads || sameParameters(r, def, other))
       );
       if (found.length > 0) {
@@ -193,7 +213,7 @@ export class FileLinker {
   #relations(def: Def): Targets {
     const r = this.#r;
     const targets: Targets = [];
-    if (def.kind === "method" && !(def.flags & Flag.Constructor)) {
+    if (def.kind === "method" && (r.rules.virtualConstructors || !(def.flags & Flag.Constructor))) {
       for (const base of this.#defined(this.#overridden(def))) this.#add(targets, base, infoOf("overrides", "type", 1));
     }
     for (const body of def.flags & Flag.Declaration ? this.#defined([def]) : []) {

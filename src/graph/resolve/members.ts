@@ -205,7 +205,7 @@ function memberOfDefinition(
     const value =
       (self.is === "instance" && r.rules.separateStatics && instanceMember(r, self, name, namespace, true)) ||
       member(r, self, name, namespace);
-    return value?.is === "defs" && def.kind !== "iface" ? { ...value, exact: true } : value;
+    return value?.is === "defs" && def.kind !== "iface" && !owner.orSubclass ? { ...value, exact: true } : value;
   }
   // An object's methods, and what is assigned to a function or a table.
   const written = isCallable(def.kind) ? [] : r.project.children(def, name);

@@ -24,6 +24,7 @@ import { basesOf, linearize, member } from "./members.ts";
 import type { RecordingProject } from "./project.ts";
 import { lookup, moduleValue } from "./scopes.ts";
 import { CAPS } from "../../facts/caps.ts";
+import { resultByName } from "./by_name.ts";
 
 const PENDING = Symbol("pending");
 
@@ -107,8 +108,12 @@ export class FileResolver implements Engine {
         return lookup(this, unit.def(b), unit.text(a), c as Namespace);
       case Op.Member:
         return this.#access(this.evaluate(unit, a), unit.text(b), c as Namespace);
-      case Op.Call:
-        return resultOf(this, this.evaluate(unit, a), this.#arguments(unit, b), c);
+      case Op.Call: {
+        const callee = this.evaluate(unit, a);
+        return callee.is === "unknown"
+          ? resultByName(this, unit, a, c)
+          : resultOf(this, callee, this.#arguments(unit, b), c);
+      }
       case Op.Instance:
         return this.instance(this.evaluate(unit, a), this.values(unit, b).map((arg) => this.instance(arg)));
       case Op.External:

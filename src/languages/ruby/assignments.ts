@@ -6,9 +6,9 @@ import type { Lazy } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
-import { methodAt } from "./values.ts";
+import { argumentsOf, methodAt } from "./values.ts";
 
-const CLASS_MAKER = /^(?:Class|Struct|Data|Module)\.(?:new|define)\b/;
+const CLASS_MAKER = /^(Class|Struct|Data|Module)\.(?:new|define)\b/;
 
 function defineConstant(x: Extractor, statement: Node, name: Node, value: Lazy): void {
   const { tree } = x;
@@ -17,8 +17,16 @@ function defineConstant(x: Extractor, statement: Node, name: Node, value: Lazy):
   const heredoc = tree.type(tree.next(statement)) === "heredoc_body" ? tree.next(statement) : 0;
   const span = heredoc ? { start: tree.start(statement), end: tree.end(heredoc) } : undefined;
   const shared = { name, node: tree.parent(name) === statement ? statement : name, span, body };
-  if (CLASS_MAKER.test(tree.text(body))) x.define({ ...shared, kind: "cls", flags: Flag.Public });
-  else x.define({ ...shared, kind: "var", type: value, flags: Flag.Public | Flag.Constant });
+  const maker = tree.text(tree.child(body, "method")) && CLASS_MAKER.exec(tree.text(body))?.[1];
+  if (!maker) return void x.define({ ...shared, kind: "var", type: value, flags: Flag.Public | Flag.Constant });
+  const args = argumentsOf(x, body);
+  const bases = maker === "Class" ? args.slice(0, 1) : [];
+  for (const base of bases) x.mark(base, "extends");
+  const parent = x.define({ ...shared, kind: "cls", flags: Flag.Public, bases });
+  // A struct has a reader for each of its symbols.
+  for (const node of args.filter((arg) => tree.type(arg) === "simple_symbol")) {
+    x.later(() => x.define({ kind: "method", name: tree.text(node).slice(1), node, parent, flags: Flag.Public }));
+  }
 }
 
 function assignField(x: Extractor, statement: Node, name: Node, value: Lazy): void {
@@ -46,6 +54,14 @@ function assignTo(x: Extractor, statement: Node, target: Node, value: Lazy): voi
     case "call": {
       const method = tree.child(target, "method");
       x.skip(method);
+      // `self.name = …` gives the attribute its value, and so does `Type.name = …` inside that type.
+      const holder = x.typeAround(statement);
+      if (holder && ["self", holder.name].includes(tree.text(tree.child(target, "receiver")))) {
+        x.later(() => {
+          const attribute = holder.scope.own(tree.text(method), 0)?.def;
+          if (attribute && tree.type(attribute.spec.node) === "simple_symbol") attribute.values.push(value);
+        });
+      }
       return x.refer(
         method,
         "call",

@@ -7,12 +7,16 @@ import { type Expr, Namespace } from "../../facts/expr.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { placeFlags } from "./definitions.ts";
-import { argumentsOf, calleeOf, superMethod } from "./values.ts";
+import { argumentsOf, calleeOf, methodAt, namedMethod, SENDS, superMethod } from "./values.ts";
+import { callImplicitly } from "../common/implicit.ts";
 
 /** A case, a group of cases, or a hook. */
 const TEST = /^(?:[xf]?(it|specify|test|scenario)|[xf]?(describe|context|feature)|before|after|around|setup|teardown)$/;
 /** Class-level calls whose symbols name methods that the framework will call. */
 const CALLBACK = /^(?:(?:before|after|around)_\w+|validate|helper_method)$/;
+
+/** The operators that `Object` and `Comparable` define by another. */
+const IMPLIED_BY = new Map([["!=", "=="], ["<", "<=>"], ["<=", "<=>"], [">", "<=>"], [">=", "<=>"]]);
 
 /** The text of a symbol or a string. */
 function literal(x: Extractor, node: Node): string {
@@ -32,6 +36,7 @@ function defineAlias(x: Extractor, node: Node, name: Node, old: Node): void {
     node,
     flags: placeFlags(x, node),
     parameters,
+    bases: [target],
     type: () => x.exprs.call(target(), [], -1),
   });
   x.refer(old, "call", target);
@@ -48,8 +53,13 @@ function declareInClass(x: Extractor, node: Node, name: string, args: readonly N
     }
   } else if (/^[cm]?attr_(?:reader|writer|accessor)$/.test(name)) {
     for (const symbol of symbols) {
-      const type = () => exprs.member(exprs.self(holder), `@${literal(x, symbol)}`);
-      x.define({ kind: "method", name: literal(x, symbol), node: symbol, flags: placeFlags(x, node), type });
+      const attribute = x.define({
+        kind: "method",
+        name: literal(x, symbol),
+        node: symbol,
+        flags: placeFlags(x, node),
+      });
+      attribute.values.push(() => exprs.member(exprs.self(holder), `@${literal(x, symbol)}`));
     }
   } else if (name === "alias_method" && symbols.length === 2) defineAlias(x, node, symbols[0], symbols[1]);
   else if (name === "define_method" && symbols.length === 1) {
@@ -100,7 +110,12 @@ function visitCall(x: Extractor, node: Node): void {
     );
   }
   if (name === "new" && /constant|scope_resolution/.test(tree.type(receiver))) x.mark(receiver, "call", args);
-  else if (!assigned) x.refer(method, "call", () => calleeOf(x, node), args);
+  else if (SENDS.test(name) && /symbol$|^string$/.test(tree.type(args[0] ?? 0))) {
+    // A socket's `send` takes a text too, so the method of that name is still looked for.
+    x.refer(method, "call", () => methodAt(x, node, receiver, name), args);
+    x.refer(args[0], "call", () => namedMethod(x, node), args.slice(1));
+  } else if (!assigned) x.refer(method, "call", () => calleeOf(x, node), args);
+  if (/^(?:public_)?method$/.test(name) && args.length === 1) x.refer(args[0], "read", () => namedMethod(x, node));
   if (!receiver && x.scope.def.kind === "cls") declareInClass(x, node, name, args);
   if (tree.child(node, "block") && (!receiver || tree.text(receiver) === "RSpec")) {
     declareTest(x, node, name, args[0] ?? 0);
@@ -109,6 +124,27 @@ function visitCall(x: Extractor, node: Node): void {
 
 export const calls: Declarers = {
   call: visitCall,
+  element_reference(x, node) {
+    const { tree } = x;
+    const assignment = tree.fieldName(node) === "left" ? tree.type(tree.parent(node)) : "";
+    const [object, bracket] = [tree.child(node, "object"), tree.find(node, "[")];
+    if (assignment !== "assignment") callImplicitly(x, bracket, object, "[]");
+    if (assignment.endsWith("assignment")) callImplicitly(x, bracket, object, "[]=");
+  },
+  binary(x, node) {
+    const operator = x.tree.child(node, "operator");
+    const name = x.tree.text(operator);
+    if (/^(?:&&|\|\||and|or)$/.test(name)) return;
+    callImplicitly(x, operator, x.tree.child(node, "left"), [name, IMPLIED_BY.get(name) ?? []].flat());
+  },
+  // `&:name` calls that method of each item.
+  block_argument(x, node) {
+    const { tree, exprs } = x;
+    const symbol = tree.child(node, 0);
+    if (tree.type(symbol) !== "simple_symbol") return;
+    const item = () => exprs.callbackParameter(calleeOf(x, tree.parent(tree.parent(node))), 0, 1, 0);
+    x.refer(symbol, "call", () => exprs.member(item(), literal(x, symbol), Namespace.Call), []);
+  },
   super: (x, node) => x.refer(node, "call", () => superMethod(x, node)),
   alias(x, node) {
     if (x.scope.def.kind === "cls") defineAlias(x, node, x.tree.child(node, "name"), x.tree.child(node, "alias"));

@@ -3,11 +3,10 @@
 import { words } from "../common/text.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { defineOperations } from "../operations.ts";
-import { EXTERNAL, found, NOTHING, type Resolver, type Value } from "../rules.ts";
+import { EXTERNAL, external, found, NOTHING, OPAQUE, type Resolver, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
-
-const MAX_NAMESAKES = 40;
-const MAX_GUESSES = 4;
+import { CAPS } from "../../facts/caps.ts";
+import { ancestry } from "../common/implicit.ts";
 
 export const commonMembers = words(
   "each each_with_index each_pair map flat_map select reject find detect inject reduce any? all? none? empty? include?",
@@ -21,13 +20,14 @@ function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
   const method = r.member(self, name, Namespace.Call) ?? r.lookup(scope, name, Namespace.Call);
   if (method.is === "defs") return method;
   if (self.is === "unknown") return NOTHING;
-  if (self.is !== "instance" || commonMembers.has(name)) return EXTERNAL;
+  if (self.is !== "instance" || commonMembers.has(name)) return { ...external(name), of: EXTERNAL };
   const isSelf = (base: Value) => base.is === "instance" && base.type.name === self.type.name;
-  const derived = r.project.named(name, MAX_NAMESAKES).filter((def) => {
+  const derived = r.project.named(name, CAPS.namesakes).filter((def) => {
     const holder = def.kind === "method" ? r.self(def.outer!) : NOTHING;
-    return holder.is === "instance" && r.bases(holder).some(isSelf);
+    return holder.is === "instance" && ancestry(r, holder).some(isSelf);
   });
-  return found(derived.slice(0, MAX_GUESSES), "name") ?? EXTERNAL;
+  // With none, it may still come from a library's base, or from a module that is mixed in beside this one.
+  return found(derived, "name") ?? { ...external(name), of: OPAQUE };
 }
 
 export const operations = defineOperations("ruby", {

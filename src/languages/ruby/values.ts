@@ -7,21 +7,22 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { operations } from "./operations.ts";
+import { computedMember, ownClass } from "../common/implicit.ts";
 
 /** `self` at a node: the class itself in its body and its singleton methods, and otherwise an instance. */
 function ownerAt(x: Extractor, node: Node): Expr {
   const type = x.typeAround(node);
   const { def, kind } = x.scopeAt(node).home;
   const onClass = (def === type && kind === "container") || def.flags & Flag.Static;
-  return type && onClass ? x.exprs.defined(type) : x.exprs.self(type);
+  return type && onClass ? ownClass(x, type) : x.exprs.self(type);
 }
 
 /** The method that a name means at a node, on a receiver or on `self`. */
 export function methodAt(x: Extractor, node: Node, receiver: Node, name: string): Expr {
   const local = !receiver && x.bindingOf(name, node)?.def;
   if (local || (!receiver && !x.typeAround(node))) return x.lookup(name, node, Namespace.Call);
-  const owner = receiver ? x.value(receiver) : ownerAt(x, node);
-  if (name === "new") return owner;
+  const owner = receiver ? x.receiver(receiver) : ownerAt(x, node);
+  if (name === "new") return receiver ? x.value(receiver) : owner;
   return receiver
     ? x.exprs.member(owner, name, Namespace.Call)
     : x.exprs.custom(operations.own, [owner], x.module, name);
@@ -32,9 +33,27 @@ export function argumentsOf(x: Extractor, call: Node): Node[] {
   return x.tree.children(x.tree.child(call, "arguments")).filter((arg) => x.tree.type(arg) !== "block_argument");
 }
 
+/** Calls of the method that their first argument names. */
+export const SENDS = /^(?:send|public_send|__send__|try!?)$/;
+
+/** The method that the first argument of a call such as `send` or `method` names, by a symbol or a string. */
+export function namedMethod(x: Extractor, call: Node): Expr {
+  const { tree } = x;
+  const [first = 0] = argumentsOf(x, call);
+  if (!/^(?:simple_symbol|delimited_symbol|string)$/.test(tree.type(first))) return UNKNOWN;
+  const pieces = tree.text(first).replace(/^:?["']?|["']$/g, "").split(/#\{[^}]*\}/);
+  const receiver = tree.child(call, "receiver");
+  return pieces.length === 1
+    ? methodAt(x, call, receiver, pieces[0])
+    : computedMember(x, receiver ? x.value(receiver) : ownerAt(x, call), pieces);
+}
+
 export function calleeOf(x: Extractor, call: Node): Expr {
   const { tree } = x;
   const method = tree.child(call, "method");
+  if (SENDS.test(tree.text(method))) {
+    return namedMethod(x, call) || methodAt(x, call, tree.child(call, "receiver"), tree.text(method));
+  }
   return tree.type(method) === "super"
     ? superMethod(x, call)
     : methodAt(x, call, tree.child(call, "receiver"), tree.text(method) || "call");
