@@ -27,6 +27,7 @@ export function withFrameworks(language: Language, frameworks: readonly Framewor
     ]),
     variables: wholeName(frameworks.flatMap(({ variables = {} }) => Object.keys(variables))),
     routers: wholeName(routers),
+    pathCalls: frameworks.some(({ pathCalls }) => pathCalls),
   };
   const signatures = frameworks.flatMap(({ signatures }) => signatures ?? []);
   const kept = {

@@ -15,6 +15,8 @@ export interface Argument {
   readonly given: boolean;
   /** Its text, with a HOLE for each part that is known only at run time. Undefined when no part is known. */
   readonly text: string | undefined;
+  /** Its texts when conditionals give their first branch, and their second. None unless both are known in part. */
+  readonly texts: readonly string[];
   /** Its text when all of it is known. */
   readonly exactText: string | undefined;
   /** As it is written, when it is a name or another short expression: `RequestMethod.GET`, `true`. */
@@ -23,6 +25,8 @@ export interface Argument {
   readonly word: string;
   /** The items of a list; a single value is a list of itself. */
   readonly items: readonly Argument[];
+  /** Each value that it takes, when it is a conditional, the variable of a loop over a known list or a member of that. */
+  readonly alternatives: readonly Argument[];
   readonly entries: readonly (readonly [key: Argument, value: Argument])[];
   /** The value under a key of a map. */
   entry(key: string): Argument;
@@ -95,6 +99,8 @@ export interface RouteSpec {
   readonly handlers: readonly Def[];
   /** What runs around the handler. */
   readonly middleware?: readonly Def[];
+  /** It renders a page. A request from behind an unknown base is rather for another route that fits. */
+  readonly page?: boolean;
 }
 
 /** What a router adds before the paths and names of its routes. */
@@ -123,6 +129,10 @@ export interface Wiring {
   values(def: Def): readonly Argument[];
   /** The kept calls of a file. */
   calls(unit: Unit): readonly Call[];
+  /** The kept calls in the function that a call calls, whose parameters then stand for the call's arguments. */
+  callsWithin(call: Call): readonly Call[];
+  /** The files that a `declare` handler has given a mark with the helper `mark`, such as those that set an application up. */
+  marked(mark: string): readonly Unit[];
   /** The members of a name that a type has or inherits. */
   members(type: Def, name: string): readonly Def[];
   /** The names of a type's ancestors, nearest first, those of libraries included. */
@@ -159,6 +169,8 @@ export interface Wiring {
 export interface Framework {
   /** Run for each call of a name. Only calls that some framework names here are kept in the facts. */
   readonly calls?: ByName<(call: Call, wiring: Wiring) => void>;
+  /** Run for kept calls that no rule names. It has every call kept whose first argument is written as a path. */
+  readonly pathCalls?: (call: Call, wiring: Wiring) => void;
   /** Run for each annotation of a name, with the definition that it is on. */
   readonly annotations?: ByName<(annotation: Call, def: Def, wiring: Wiring) => void>;
   /** Run for each variable or field of a name, with what it is first given; or for a function, with what it returns. */

@@ -1,5 +1,7 @@
 // What the rules of several frameworks ask alike.
 
+import { hashText } from "../base/hash.ts";
+import type { Extractor } from "../facts/extractor.ts";
 import { type Argument, type Call, HOLE, type Wiring } from "./framework.ts";
 import type { Def } from "../facts/unit.ts";
 import { optionsOf, type Value } from "../languages/rules.ts";
@@ -13,6 +15,15 @@ export function isInstance(value: Argument, className: RegExp, wiring: Wiring): 
 /** A prefix that is left out is empty; one that is given but not known is a HOLE. */
 export function prefixText({ given, text }: Argument): string {
   return text ?? (given ? HOLE : "");
+}
+
+export function markKey(name: string): number {
+  return hashText(`mark ${name}`);
+}
+
+/** Marks the file being walked, so that the rules of other files can find it with `Wiring.marked`. */
+export function mark(x: Extractor, name: string): void {
+  x.keys.push(markKey(name));
 }
 
 /** A definition as a key, such as an event's class. It is also its `identity` as an argument. */

@@ -5,6 +5,7 @@ import { hashText } from "../base/hash.ts";
 import type { LanguageEntry } from "../languages/registry.ts";
 import type { ByName, Framework } from "./framework.ts";
 import { PYTHON } from "./python/list.ts";
+import { SCRIPT } from "./script/list.ts";
 import { WEB } from "./web/list.ts";
 import type { FrameworkEntry } from "./entry.ts";
 import { JVM } from "./jvm/list.ts";
@@ -14,6 +15,7 @@ import { RUST } from "./rust/list.ts";
 
 export const FRAMEWORKS: readonly FrameworkEntry[] = [
   ...PYTHON,
+  ...SCRIPT,
   ...JVM,
   ...DOTNET,
   ...GO,

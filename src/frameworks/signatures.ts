@@ -54,6 +54,8 @@ export interface Signatures {
   readonly typeTaking?: string;
   /** By the owner's type: the members that it gains. */
   readonly members?: ByName<(member: MissingMember, r: Resolver) => Value | undefined>;
+  /** What a name means that nothing in scope defines, as when a build adds imports. */
+  readonly global?: (name: string, scope: Def, r: Resolver) => Value | undefined;
   /** By the type of what a variable holds: what reading it gives instead, as with a descriptor. */
   readonly reads?: ByName<(read: Read, r: Resolver) => Value | undefined>;
 }

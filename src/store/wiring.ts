@@ -30,6 +30,7 @@ export interface RouteRow {
   methods: string[];
   path: string;
   name?: string;
+  page?: boolean;
   targets: number[];
   middleware: number[];
 }
@@ -63,6 +64,8 @@ export interface Route {
   /** Parameters are `{name}`, `{name:int}`, `{name?}` when optional, and `{*name}` for any number of segments. */
   readonly path: string;
   readonly name?: string;
+  /** It renders a page. */
+  readonly page?: boolean;
   /** None when it is outside the repository or was not found. */
   readonly handlers: readonly number[];
   /** The file and line that declare it. */

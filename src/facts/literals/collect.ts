@@ -11,13 +11,15 @@ import { type Node, ROOT } from "../tree.ts";
 import type { CallForm, Forms } from "./forms.ts";
 import type { CallLiteral, LiteralId, Literals, LiteralSelection } from "./model.ts";
 import { FormsReader } from "./reader.ts";
-import { LiteralTable } from "./table.ts";
+import { type Iterated, LiteralTable } from "./table.ts";
 
 /** A constant that is longer than this is no key, and no table of keys. */
 const MOST_CONSTANT = { text: 300, collection: 4000 } as const;
 const MOST_RETURNS = 8;
 /** A quoted text that starts like a path. */
 const PATH = /["'`](?:https?:\/|\/)/;
+/** What follows the name of a call whose first argument is a path. */
+const PATH_ARGUMENT = /(?:<[^()\n]{1,200}>)?\(\s*["'`]\/\w/y;
 
 class Collector {
   readonly table: LiteralTable;
@@ -30,11 +32,17 @@ class Collector {
   /** The calls that make a router, and the names of variables that seem to hold one. */
   readonly #routers = new Set<Node | string>();
 
-  constructor(x: Extractor, forms: Forms, selection: LiteralSelection, lines: Lines, extents: readonly Extent[]) {
+  constructor(
+    x: Extractor,
+    syntax: LiteralSyntax | undefined,
+    selection: LiteralSelection,
+    lines: Lines,
+    extents: readonly Extent[],
+  ) {
     this.#x = x;
-    this.#reader = new FormsReader(x, forms);
+    this.#reader = new FormsReader(x, syntax?.forms ?? {});
     this.#selection = selection;
-    this.table = new LiteralTable(x, this.#reader, lines, extents);
+    this.table = new LiteralTable(x, this.#reader, lines, extents, syntax?.iterated);
   }
 
   #addCall(node: Node): LiteralId {
@@ -71,7 +79,9 @@ class Collector {
       if (imported?.is === "call" && this.#selection.calls.test(imported.name ?? "")) this.#addCall(name);
       if (offset !== undefined || (role !== "call" && !(bareCalls && role === "read" && value === name))) continue;
       const text = tree.text(name);
-      if (!this.#selection.calls.test(text)) continue;
+      PATH_ARGUMENT.lastIndex = tree.end(name);
+      const takesPath = this.#selection.pathCalls && PATH_ARGUMENT.test(tree.source);
+      if (!takesPath && !this.#selection.calls.test(text)) continue;
       const node = role === "call" ? this.#reader.callNamedBy(name) : 0;
       if (!node) {
         if (bareCalls && x.exprs.op(x.value(name)) === Op.Call && !x.bindingOf(text, name)) this.table.addCall(name);
@@ -170,6 +180,7 @@ class Collector {
 /** How a language writes what frameworks read. */
 export interface LiteralSyntax {
   readonly forms: Forms;
+  readonly iterated?: Iterated;
   /** A bare name can be a call. */
   readonly bareCalls?: boolean;
   /** A function gives the value of its last expression. */
@@ -189,7 +200,7 @@ export function collectLiterals(
   lines: Lines,
   extents: readonly Extent[],
 ): Literals {
-  const collector = new Collector(x, syntax?.forms ?? {}, selection, lines, extents);
+  const collector = new Collector(x, syntax, selection, lines, extents);
   if (syntax) {
     collector.scan();
     collector.calls(syntax.bareCalls === true);

@@ -42,6 +42,8 @@ export interface NameLiteral extends Placed {
   readonly owner?: LiteralId;
   /** For a local variable: what it was given last. */
   readonly value?: LiteralId;
+  /** For the variable of a loop: the list that it goes over. */
+  readonly among?: LiteralId;
   /** For a conditional: what it gives when its condition holds, and when it does not. */
   readonly branches?: readonly LiteralId[];
   /** For a parameter: its function and its position. Its `value` is then its default. */
@@ -97,6 +99,8 @@ export interface LiteralSelection {
   readonly variables: RegExp;
   /** Calls that make a router. */
   readonly routers: RegExp;
+  /** Calls of any name whose first argument is written as a path. */
+  readonly pathCalls: boolean;
 }
 
 /** A call that a language without a syntax tree reports itself, such as a template's `{% url "home" %}`. */

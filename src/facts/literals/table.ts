@@ -6,13 +6,16 @@ import type { Binding, Scope } from "../builders.ts";
 import { type Expr, UNKNOWN } from "../expr.ts";
 import type { Extent } from "../extent.ts";
 import type { Extractor } from "../extractor.ts";
-import type { Node } from "../tree.ts";
+import type { Node, Tree } from "../tree.ts";
 import type { CallForm } from "./forms.ts";
 import { type CallLiteral, HOLE, type Literal, type LiteralId, type WrittenCall } from "./model.ts";
 import type { FormsReader } from "./reader.ts";
 
 /** Past these, a value is unknown. A rule reads only the first few levels, and no key is this long. */
 const MOST = { depth: 12, members: 400, text: 400, written: 120 } as const;
+
+/** For the name that declares a loop's variable: the list that the loop goes over. */
+export type Iterated = (tree: Tree, name: Node) => Node;
 
 export class LiteralTable {
   readonly rows: Literal[] = [];
@@ -22,12 +25,14 @@ export class LiteralTable {
   readonly #reader: FormsReader;
   readonly #lines: Lines;
   readonly #extents: readonly Extent[];
+  readonly #iterated: Iterated | undefined;
   readonly #ids = new Map<Node, LiteralId>();
   readonly #functions = new Map<Scope, LiteralId>();
   readonly #ordinals = new Map<string, number>();
 
   /** The references of `x` must be in order of node, and its definitions numbered. */
-  constructor(x: Extractor, reader: FormsReader, lines: Lines, extents: readonly Extent[]) {
+  constructor(x: Extractor, reader: FormsReader, lines: Lines, extents: readonly Extent[], iterated?: Iterated) {
+    this.#iterated = iterated;
     this.#x = x;
     this.#reader = reader;
     this.#lines = lines;
@@ -74,12 +79,14 @@ export class LiteralTable {
     const short = x.tree.end(node) - place.offset <= MOST.written;
     const written = short ? x.tree.text(node) : "";
     const binding = name ? x.bindingOf(written, node) : undefined;
+    const list = binding?.node && this.#iterated?.(x.tree, binding.node);
     return this.rows.push({
       is: "name",
       ...place,
       written,
       expr: x.value(node),
       branches: form?.is === "conditional" ? form.branches.map((branch) => this.add(branch, depth)) : undefined,
+      among: list ? this.add(list, depth) : undefined,
       owner: member && this.add(x.tree.child(node, member[0]), depth),
       ...(binding?.node && !binding.def ? this.#variable(binding, node, depth) : {}),
     });

@@ -20,7 +20,14 @@ export function literalHasher(unit: Unit, hashExpr: (expr: number) => number): (
       parts = [`${literal.ordinal} ${idOf(literal.definition)} ${idOf(literal.from)}`];
     } else if (literal.is === "name") {
       const { written, expr, owner = 0, value = 0, parameter: [of, position] = [0, 0] } = literal;
-      parts = [`${written} ${hashExpr(expr)} ${position}`, owner, value, of, ...literal.branches ?? []];
+      parts = [
+        `${written} ${hashExpr(expr)} ${position}`,
+        owner,
+        value,
+        of,
+        literal.among ?? 0,
+        ...literal.branches ?? [],
+      ];
     } else {
       const exprs = [literal.callee, literal.expr, ...literal.typeArguments].map(hashExpr);
       const said = `${literal.name} ${literal.ordinal} ${exprs} ${idOf(literal.from)} ${literal.annotates}`;

@@ -86,6 +86,12 @@ export class RecordingProject implements Project {
     return this.#paths.byName.get(name) ?? NONE;
   }
 
+  /** The files that have a key among their `Unit.keys`. */
+  unitsWithKey(key: number): readonly Unit[] {
+    this.lookups.definitions.add(key);
+    return this.#view.filesWithKey(key).map((file) => this.#view.unit(file));
+  }
+
   read(path: string): string | undefined {
     this.lookups.files.add(fileKey("text", path));
     const text = (this.#view.fileAt(path)?.flags ?? 0) & FileFlag.Data ? this.#read(path) : undefined;

@@ -69,6 +69,7 @@ export class SignatureSet {
   readonly #methods: (type: string) => readonly ((name: string) => readonly Signature[])[];
   readonly #members;
   readonly #reads;
+  readonly #globals;
 
   constructor(all: readonly Signatures[]) {
     this.#functions = dispatcher(all.map(({ functions }) => functions));
@@ -78,6 +79,7 @@ export class SignatureSet {
       ),
     );
     this.#members = dispatcher(all.map(({ members }) => members));
+    this.#globals = all.flatMap(({ global }) => global ?? []);
     this.#reads = dispatcher(all.map(({ reads }) => reads));
   }
 
@@ -118,6 +120,9 @@ export class SignatureSet {
   extend(rules: Rules): Rules {
     return {
       ...rules,
+      global: (r, scope, name, namespace) =>
+        this.#globals.values().map((global) => global(name, scope, r)).find(Boolean) ??
+          rules.global?.(r, scope, name, namespace),
       libraryCall: (r, callee, args) => this.#call(r, callee, args) ?? rules.libraryCall?.(r, callee, args),
       missingMember: (r, owner, name, namespace) =>
         rules.missingMember?.(r, owner, name, namespace) ?? this.#member(r, owner, name),

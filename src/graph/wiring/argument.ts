@@ -91,6 +91,8 @@ export class LiteralArgument implements Argument {
     if (literal?.is === "call") {
       const call = new LiteralCall(this.#frame, this.#id);
       if (this.#frame.evaluation.isChained(call)) return call.receiver;
+      // What `require` gives is the variable that the module exports.
+      if (call.name === "require") return this.#valueOf(this.definitions[0]);
       return call.callees.length === 1 && isCallable(call.callees[0].kind)
         ? this.#valueOf(call.callees[0], call)
         : undefined;
@@ -133,7 +135,7 @@ export class LiteralArgument implements Argument {
       const evaluation: Evaluation = {
         resolver: outer.resolver,
         valueIds: (def) => outer.valueIds(def),
-        isChained: (call) => evaluation.isChained(call),
+        isChained: (call) => outer.isChained(call),
         libraryText: (call) => outer.libraryText(call),
         branch,
       };
@@ -162,6 +164,19 @@ export class LiteralArgument implements Argument {
     const held = this.#next?.items;
     // A name that holds one value says more than that value does.
     return held && (held.length !== 1 || held[0] !== this.#next) ? held : this.given ? [this] : [];
+  }
+
+  get alternatives(): readonly Argument[] {
+    const literal = this.#literal;
+    if (literal?.is !== "name") return [this];
+    const owners = literal.owner ? this.#at(literal.owner).alternatives : [];
+    const all = literal.among
+      ? this.#at(literal.among).items.filter((item) => item.site?.offset !== this.#at(literal.among).site?.offset)
+      : literal.branches?.flatMap((branch) => this.#at(branch).alternatives) ??
+        (literal.value && !literal.parameter
+          ? this.#at(literal.value).alternatives
+          : owners.map((owner) => owner.entry(this.#lastWord)));
+    return all.length > 0 && all.some(({ given }) => given) && (all.length > 1 || !literal.value) ? all : [this];
   }
 
   get entries(): readonly (readonly [Argument, Argument])[] {
@@ -216,7 +231,7 @@ export class LiteralArgument implements Argument {
     const { path } = this.#frame.unit;
     const inherited = this.#next?.identity;
     if (inherited) return inherited;
-    if (literal?.is === "call") return `${path}#${literal.name}#${literal.ordinal}`;
+    if (literal?.is === "call" && literal.name !== "require") return `${path}#${literal.name}#${literal.ordinal}`;
     if (literal?.is === "name" && literal.parameter) {
       return this.#at(literal.parameter[0]).parameter(literal.parameter[1]);
     }

@@ -35,7 +35,7 @@ function candidate(route: Route, pattern: readonly string[], { segments, open }:
     if (literals === 0 && (open || route.path.includes("{*") || fits.includes(Fit.Possible))) continue;
     // A base is a constant, so it does not hold a parameter.
     const certain = !fits.includes(Fit.Possible) && !pattern.slice(0, hidden).some((part) => part.includes("{"));
-    const rank = `${Number(certain)}${Number(!fits.includes(Fit.Rest))}${fits.join("")}${Number(hidden === 0)}`;
+    const rank = [certain, !(open && route.page), !fits.includes(Fit.Rest), ...fits, hidden === 0].map(Number).join("");
     return { route, rank, certain };
   }
   return undefined;

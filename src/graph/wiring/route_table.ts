@@ -121,7 +121,7 @@ export class RouteTable {
       const name = row.name === undefined ? undefined : mounting.name + row.name;
       const middleware = [...this.#middlewareOf(mounting, path, declared), ...symbolsOf(declared, row.middleware)];
       return (row.methods.length > 0 ? row.methods : ["*"]).map((method) => ({
-        route: { method, path, name, handlers, file, line: row.at.line, clients: [] },
+        route: { method, path, name, page: row.page, handlers, file, line: row.at.line, clients: [] },
         declared,
         middleware,
       }));

@@ -23,7 +23,7 @@ import { fileKey, literalsKey } from "../resolve/keys.ts";
 import { linearize } from "../resolve/members.ts";
 import type { FileResolver } from "../resolve/resolver.ts";
 import { type Evaluation, type Frame, LiteralArgument, LiteralCall } from "./argument.ts";
-import { definitionId } from "../../frameworks/helpers.ts";
+import { definitionId, markKey } from "../../frameworks/helpers.ts";
 
 /** The rules of the frameworks that are active for one language. */
 export class RuleSet {
@@ -32,6 +32,7 @@ export class RuleSet {
   readonly variables;
   readonly texts;
   readonly files;
+  readonly pathCalls;
   readonly chains: RegExp;
 
   constructor(frameworks: readonly Framework[]) {
@@ -40,6 +41,7 @@ export class RuleSet {
     this.variables = dispatcher(frameworks.map(({ variables }) => variables));
     this.texts = dispatcher(frameworks.map(({ texts }) => texts));
     this.chains = wholeName(frameworks.flatMap(({ chains }) => chains ?? []));
+    this.pathCalls = frameworks.flatMap(({ pathCalls }) => pathCalls ?? []);
     this.files = frameworks.flatMap(({ file }) => file ?? []);
   }
 }
@@ -69,6 +71,7 @@ export class FileWirer implements Wiring, Evaluation {
     for (const call of this.calls(unit)) {
       if (!call.annotates) rules.calls(call.name).forEach((rule) => rule(call, this));
       else rules.annotations(call.name).forEach((rule) => rule(call, call.site.from, this));
+      if (!call.annotates && rules.calls(call.name).length === 0) rules.pathCalls.forEach((rule) => rule(call, this));
     }
     for (const index of Object.keys(unit.literals.values)) {
       const def = unit.def(Number(index));
@@ -121,6 +124,21 @@ export class FileWirer implements Wiring, Evaluation {
       .sort((a, b) => a.site.offset - b.site.offset);
   }
 
+  callsWithin(call: Call): readonly Call[] {
+    const [callee, ...others] = call.callees;
+    if (!callee || others.length > 0 || !isCallable(callee.kind)) return [];
+    const { unit } = callee;
+    if (unit !== this.unit) this.resolver.project.lookups.files.add(fileKey("literals", unit.path));
+    const frame = { ...this.#frame(unit), entered: { callee, call } };
+    return unit.literals.rows.flatMap((row, at) =>
+      row.is === "call" && row.from === callee.index && !row.annotates ? new LiteralCall(frame, at + 1) : []
+    );
+  }
+
+  marked(mark: string): readonly Unit[] {
+    return this.resolver.project.unitsWithKey(markKey(mark));
+  }
+
   members(type: Def, name: string): readonly Def[] {
     const value = this.resolver.member({ is: "instance", type, args: [] }, name, Namespace.Any);
     return value ? optionsOf(value).flatMap((option) => option.is === "defs" ? option.defs : []) : [];
@@ -158,7 +176,7 @@ export class FileWirer implements Wiring, Evaluation {
     if (key !== undefined) this.#add(site, (at) => ({ is: "consumes", kind, key, at, role }));
   }
 
-  route(site: Site, { router, methods = [], path = HOLE, name, handlers, middleware = [] }: RouteSpec): void {
+  route(site: Site, { router, methods = [], path = HOLE, name, handlers, middleware = [], page }: RouteSpec): void {
     this.#routeOffsets.add(site.offset);
     this.#add(site, (at) => ({
       is: "route",
@@ -167,6 +185,7 @@ export class FileWirer implements Wiring, Evaluation {
       methods: methods.map((method) => method.toUpperCase()),
       path,
       name,
+      page,
       targets: this.#numbers(handlers),
       middleware: this.#numbers(middleware),
     }));
