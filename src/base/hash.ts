@@ -7,6 +7,13 @@ export function hashText(text: string, seed: number = 0x811c9dc5 | 0): number {
   return hash;
 }
 
+/** `hashText` of a slice, without making it. */
+export function hashSlice(text: string, start: number, end: number): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let i = start; i < end; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash;
+}
+
 /** Folds a 32-bit value into a hash. Order matters. */
 export function mix(hash: number, value: number): number {
   const product = Math.imul(hash ^ value, 0x9e3779b1);

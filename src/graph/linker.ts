@@ -38,16 +38,17 @@ export async function openLinker(
   const projects = new Map<string, RecordingProject>();
   return (file) => {
     const { language } = view.file(file);
+    const mentions = view.part(file, "mentions");
     const wiring = wiringRules.get(language);
     if (!rules.has(language) && !wiring) {
-      return { links: new Int32Array(0), lookups: new Int32Array(0), ambiguous: 0, unresolved: 0 };
+      return { links: new Int32Array(0), lookups: new Int32Array(0), open: mentions, ambiguous: 0, unresolved: 0 };
     }
     const project = remember(projects, familyOf(language), () => new RecordingProject(view, familyOf(language), read));
     project.lookups = new Lookups();
     const resolver = signatures.has(language)
       ? new SignatureResolver(project, view.unit(file), rules, signatures.get(language)!)
       : new FileResolver(project, view.unit(file), rules);
-    const linked = new FileLinker(resolver).link(view.part(file, "references"));
+    const linked = new FileLinker(resolver).link(view.part(file, "references"), mentions);
     return { ...linked, wiring: wiring && new FileWirer(resolver, wiring).run(), lookups: project.lookups.toArray() };
   };
 }

@@ -4,26 +4,15 @@ import { remember } from "../base/collections.ts";
 import { partitionPoint } from "../base/order.ts";
 import { basename, dirname, inside, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
-import { eachTerm } from "../base/terms.ts";
 import { Lines } from "../base/text.ts";
 import { isCode } from "../graph/symbols.ts";
+import { filesThatMayHold } from "../graph/unresolved/text_sites.ts";
 import type { ProjectFiles } from "../languages/common/runners.ts";
 import type { Index, IndexedFile, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { occurrences } from "../history/lines.ts";
 
 const MOST_BYTES = 4 << 20;
-
-/** The files that may hold a word, by the postings of its rarest term. Undefined if it has no term, when any file may. */
-export function filesThatMayHold(index: Index, word: string): Set<number> | undefined {
-  const lists: Int32Array[] = [];
-  eachTerm(word, 0, word.length, (term) => lists.push(index.postings(term)));
-  if (lists.length === 0) return undefined;
-  const rarest = lists.reduce((a, b) => b.length < a.length ? b : a);
-  const files = new Set<number>();
-  for (let at = 0; at < rarest.length; at += 2) files.add(index.fileOf(rarest[at]));
-  return files;
-}
 
 /** Texts and their lines and symbols, each read once for a request. */
 export class Corpus {

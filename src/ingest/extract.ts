@@ -9,12 +9,15 @@ import { Tree } from "../facts/tree.ts";
 import { Unit } from "../facts/unit.ts";
 import { languageById, type LanguageEntry } from "../languages/registry.ts";
 import { MAX_DEPTH, TooComplex } from "./limits.ts";
+import { mentionsOf } from "./mentions.ts";
 import type { Occurrence, Parsed } from "./parsed.ts";
 
 export interface Extracted extends Parsed {
   readonly unit: Unit;
   readonly outline: Int32Array<ArrayBuffer>;
   readonly references: Int32Array<ArrayBuffer>;
+  /** None for prose, data and markup, which are searched as text. */
+  mentions(): Int32Array<ArrayBuffer>;
 }
 
 const modules = new Map<LanguageEntry, ExtendedLanguage>();
@@ -87,6 +90,7 @@ export async function extract(path: string, claimed: LanguageEntry, saved: strin
     unit,
     definitions: unit.defs(),
     nodes: x.defs.map((def) => def.spec.node),
+    mentions: () => entry.content ? new Int32Array(0) : mentionsOf(x, facts.references, lines),
     occurrences: () => occurrencesOf(x),
   };
 }

@@ -44,7 +44,7 @@ export async function ingestFile(reader: Reader, { path, location, size, encodin
   const claimed = named ?? languageOf(path, text) ?? OTHER;
   if (!claimed.content && isMinified(path, text)) return { skipped: "minified" };
   try {
-    const { language, lines, errors, unit, outline, references } = await extract(path, claimed, text);
+    const { language, lines, errors, unit, outline, references, mentions } = await extract(path, claimed, text);
     const generated = GENERATED.test(text.slice(0, 1200));
     const terms = termsOf(unit, text);
     const ascii = decoded.encoding === "utf-8" && text.length === bytes.length && !text.includes(REPLACEMENT);
@@ -60,6 +60,7 @@ export async function ingestFile(reader: Reader, { path, location, size, encodin
       generated,
       outline,
       references,
+      mentions: mentions(),
       terms,
     };
   } catch (error) {

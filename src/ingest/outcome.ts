@@ -36,6 +36,8 @@ export interface Facts {
   readonly generated: boolean;
   readonly outline: Int32Array;
   readonly references: Int32Array;
+  /** Rows of `M`. */
+  readonly mentions: Int32Array;
   readonly terms: Int32Array;
 }
 

@@ -26,7 +26,7 @@ async function answer(jobs: readonly Job[]): Promise<WorkerReply> {
 
 function arraysOf(outcomes: readonly Outcome[]): Int32Array[] {
   return outcomes.flatMap((outcome) =>
-    "skipped" in outcome ? [] : [outcome.outline, outcome.references, outcome.terms]
+    "skipped" in outcome ? [] : [outcome.outline, outcome.references, outcome.mentions, outcome.terms]
   );
 }
 
@@ -43,6 +43,7 @@ function packed(outcomes: readonly Outcome[]): Outcome[] {
       ...outcome,
       outline: moved(outcome.outline),
       references: moved(outcome.references),
+      mentions: moved(outcome.mentions),
       terms: moved(outcome.terms),
     }
   );

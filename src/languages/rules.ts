@@ -219,6 +219,8 @@ export type LibraryResult =
 export interface Rules {
   /** Inside a type, a bare name can mean a member. */
   implicitSelf?: boolean;
+  /** Only a written name stands for a module, so a member of any other value is never a free function or a type. */
+  staticModules?: boolean;
   /** A field and a method of one name are different things, and so are a function and a macro. */
   separateCallables?: boolean;
   /** A type and its instances can each have a member of one name. */

@@ -1,11 +1,12 @@
 // The measures of each definition in a file. A token counts for the innermost definition around it alone.
 
+import { hashSlice } from "../base/hash.ts";
 import { mix } from "../base/hash.ts";
 import type { Definition, Kind } from "../base/model.ts";
 import type { Version } from "../impact/symbol_changes.ts";
 import type { Lexicon } from "../languages/common/lexicon.ts";
 import { codeOnly, scan, Token } from "../languages/common/tokenize.ts";
-import { hashLiteral, hashSlice, KEYWORD_HASHES, LAYOUT_HASHES } from "./words.ts";
+import { hashLiteral, KEYWORD_HASHES, LAYOUT_HASHES } from "./words.ts";
 
 /** The thresholds. A function exceeds one when its measure is strictly greater. */
 export const BARS = { ccx: 15, loc: 60, nest: 4, params: 5 } as const;

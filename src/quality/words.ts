@@ -1,18 +1,11 @@
 // Tokens as numbers, and where a word is written.
 
 import { hashText } from "../base/hash.ts";
-import { filesThatMayHold } from "../impact/corpus.ts";
+import { candidateFiles } from "../graph/unresolved/text_sites.ts";
 import { occurrences } from "../history/lines.ts";
 import { KEYWORDS } from "../languages/common/lexicon.ts";
 import type { Index, IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-
-/** `hashText` of a slice, without making it. */
-export function hashSlice(text: string, start: number, end: number): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let i = start; i < end; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return hash;
-}
 
 const RESTYLED = new Set(Array.from("\r\"'`\\", (char) => char.charCodeAt(0)));
 
@@ -46,8 +39,7 @@ export function* filesWith(
   word: string,
   wanted: (file: IndexedFile) => boolean,
 ): Generator<{ file: IndexedFile; offsets: number[] }> {
-  const numbers = filesThatMayHold(index, word);
-  for (const file of numbers ? Array.from(numbers, (number) => index.file(number)) : index.files()) {
+  for (const file of candidateFiles(index, word)) {
     const offsets = wanted(file) ? occurrences(workspace.source(file).text, word) : [];
     if (offsets.length > 0) yield { file, offsets };
   }

@@ -4,6 +4,7 @@ import { ROLES } from "../base/model.ts";
 import { IntList } from "../base/collections.ts";
 import { hashText } from "../base/hash.ts";
 import { Count } from "../base/terms.ts";
+import { M } from "../facts/mentions.ts";
 import { D, Unit } from "../facts/unit.ts";
 import { LANGUAGES } from "../languages/registry.ts";
 import { invert } from "./inverted.ts";
@@ -21,7 +22,8 @@ function fileRows(records: readonly FileRecord[]): Int32Array {
     );
     rows[at + F.ascii] = Number(record.ascii);
     rows[at + F.manifestHash] = record.manifestHash;
-    const sizes = [record.outline[0] / D.width, record.outline.length, record.references.length, record.terms.length];
+    const parts = [record.outline, record.references, record.terms, record.mentions];
+    const sizes = [record.outline[0] / D.width, ...parts.map(({ length }) => length)];
     sizes.forEach((size, j) => rows[at + F.width + F.firstSymbol + j] = rows[at + F.firstSymbol + j] + size);
   });
   return rows;
@@ -104,10 +106,29 @@ export function buildDefinitions(records: readonly FileRecord[]): Map<string, Se
     ["outlines", joined(records.map((record) => record.outline))],
     ["references", joined(records.map((record) => record.references))],
     ["fileTerms", joined(records.map((record) => record.terms))],
+    ["mentions", joined(records.map((record) => record.mentions))],
   ]);
   addSymbols(sections, records, count);
   addPostings(sections, records, count);
   return sections;
+}
+
+/** Adds each file's open mentions, and under each key the top levels of the files that have it. */
+function addOpenMentions(sections: Map<string, Section>, linked: readonly Linked[]): void {
+  const files = whole(required(sections, "files"));
+  const [keys, modules] = [new IntList(), new IntList()];
+  linked.forEach(({ open }, file) => {
+    const own = new Int32Array(open.length / M.width).map((_, row) => open[row * M.width + M.key]).sort();
+    for (let i = 0; i < own.length; i++) {
+      if (i > 0 && own[i] === own[i - 1]) continue;
+      keys.push(own[i]);
+      modules.push(files[file * F.width + F.firstSymbol]);
+    }
+  });
+  const places = keys.toArray();
+  const rows = invert(sections, "openFiles", places, 1);
+  for (let i = 0; i < places.length; i++) rows[places[i]] = modules.data[i];
+  sections.set("open", joined(linked.map((file) => file.open)));
 }
 
 /** Adds each file's links, in both directions. Sources count within the segment, and targets within the whole index. */
@@ -120,6 +141,7 @@ export function addEdges(sections: Map<string, Section>, linked: readonly Linked
   const totals = new IntList();
   let row = 0;
   let lookups = 0;
+  let open = 0;
   linked.forEach(({ links, ...rest }, file) => {
     const first = files[file * F.width + F.firstSymbol];
     let calls = 0;
@@ -129,10 +151,11 @@ export function addEdges(sections: Map<string, Section>, linked: readonly Linked
       for (let word = 0; word < E.width; word++) out[row * E.width + word] = links[at + L.to + word];
       if (ROLES[links[at + L.info] & EdgeBit.role] === "call") calls++;
     }
-    for (const word of [lookups, calls, rest.ambiguous, rest.unresolved]) totals.push(word);
+    for (const word of [lookups, open, calls, rest.ambiguous, rest.unresolved]) totals.push(word);
     lookups += rest.lookups.length;
+    open += rest.open.length;
   });
-  for (let word = 0; word < T.width; word++) totals.push(word === T.lookups ? lookups : 0);
+  for (let word = 0; word < T.width; word++) totals.push([lookups, open][word] ?? 0);
   const into = invert(sections, "into", targets, E.width);
   for (let symbol = 0; symbol < starts.length - 1; symbol++) {
     starts[symbol + 1] += starts[symbol];
@@ -144,4 +167,5 @@ export function addEdges(sections: Map<string, Section>, linked: readonly Linked
   }
   sections.set("out", inMemory(out)).set("out.starts", inMemory(starts)).set("totals", inMemory(totals.toArray()));
   sections.set("lookups", joined(linked.map((file) => file.lookups)));
+  addOpenMentions(sections, linked);
 }

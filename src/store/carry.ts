@@ -10,14 +10,13 @@ export function recordOf(view: View, file: number): FileRecord {
     manifestHash: view.overlay.fileWord(file, F.manifestHash),
     outline: view.part(file, "outlines"),
     references: view.part(file, "references"),
+    mentions: view.part(file, "mentions"),
     terms: view.part(file, "fileTerms"),
   };
 }
 
 export function lookupsOf({ overlay }: View, file: number): Int32Array {
-  const segment = overlay.segmentOf(file);
-  const totals = segment.totals(overlay.ownFile(file));
-  return segment.section("lookups").slice(totals[T.lookups], totals[T.width + T.lookups]);
+  return overlay.segmentOf(file).linkedPart(overlay.ownFile(file), "lookups");
 }
 
 /** A file's links, with their targets renumbered by `successors`. */
@@ -37,5 +36,11 @@ export function linkedOf(view: View, file: number, successors: Int32Array): Link
     links[at + L.to] = target;
   }
   const totals = segment.totals(own);
-  return { links, lookups: lookupsOf(view, file), ambiguous: totals[T.ambiguous], unresolved: totals[T.unresolved] };
+  return {
+    links,
+    lookups: lookupsOf(view, file),
+    open: segment.linkedPart(own, "open"),
+    ambiguous: totals[T.ambiguous],
+    unresolved: totals[T.unresolved],
+  };
 }

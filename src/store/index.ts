@@ -118,6 +118,8 @@ export interface Index {
   eachEdge(visit: (from: number, to: number, role: number, evidence: number, split: number) => void): void;
   /** The arguments of a call edge, where the call site shows them. */
   callShape(edge: Edge): CallShape | undefined;
+  /** The mentions under a key that the linker left open, in order of file and offset. `M` describes a row. */
+  mentions(key: number): { file: IndexedFile; row: Int32Array }[];
 
   /** The routes that frameworks serve, in order of path and method. */
   routes(): readonly Route[];

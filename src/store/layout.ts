@@ -7,7 +7,7 @@ import { assertFits, bitsFor, maskOf } from "../facts/bits.ts";
 import { type Def, ROLE_BITS } from "../facts/unit.ts";
 import type { FileWiring } from "./wiring.ts";
 
-/** A file's row. The last four are where its part of a section starts; a final row closes them. */
+/** A file's row. The last five are where its part of a section starts; a final row closes them. */
 export enum F {
   language = 0,
   flags = 1,
@@ -22,8 +22,12 @@ export enum F {
   outlines = 10,
   references = 11,
   fileTerms = 12,
-  width = 13,
+  mentions = 13,
+  width = 14,
 }
+
+/** The sections that hold a part for each file. */
+export type FilePart = "outlines" | "references" | "fileTerms" | "mentions";
 
 /** A symbol's row. `label` is where its name, scope and tag start, in UTF-16 units; a final row closes it. */
 export enum S {
@@ -71,13 +75,14 @@ export const EdgeBit = {
   splitShift: EXACT_SHIFT + 1,
 } as const;
 
-/** A file's row of link totals. `lookups` is where its keys start; a final row closes it. */
+/** A file's row of link totals. `lookups` and `open` are where its parts of those start; a final row closes them. */
 export enum T {
   lookups = 0,
-  edges = 1,
-  ambiguous = 2,
-  unresolved = 3,
-  width = 4,
+  open = 1,
+  edges = 2,
+  ambiguous = 3,
+  unresolved = 4,
+  width = 5,
 }
 
 /** A file's facts, as the store keeps them. */
@@ -92,6 +97,8 @@ export interface Linked {
   readonly links: Int32Array;
   /** The keys that resolving them looked up. When an edit invalidates one, the file is resolved again. */
   readonly lookups: Int32Array;
+  /** The rows of its mentions that resolving did not explain. */
+  readonly open: Int32Array;
   readonly ambiguous: number;
   readonly unresolved: number;
   /** What the frameworks' rules said of it, when it has just been resolved. */

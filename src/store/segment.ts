@@ -3,7 +3,7 @@
 import { LANGUAGES } from "../languages/registry.ts";
 import type { IndexedFile } from "./index.ts";
 import { rowsOf } from "./inverted.ts";
-import { F, S, T } from "./layout.ts";
+import { F, type FilePart, S, T } from "./layout.ts";
 import { required, type Section, type Sections, unpackTexts, whole } from "./sections.ts";
 
 export class Segment {
@@ -50,7 +50,7 @@ export class Segment {
     };
   }
 
-  part(file: number, name: "outlines" | "references" | "fileTerms"): Int32Array {
+  part(file: number, name: FilePart): Int32Array {
     const at = file * F.width + F[name];
     return this.section(name).slice(this.files[at], this.files[at + F.width]);
   }
@@ -79,7 +79,7 @@ export class Segment {
     });
   }
 
-  rows(name: "names" | "keys" | "postings" | "into", key: number): Int32Array {
+  rows(name: "names" | "keys" | "postings" | "openFiles" | "into", key: number): Int32Array {
     return rowsOf(this.sections, name, key);
   }
 
@@ -88,8 +88,14 @@ export class Segment {
     return this.section("out").slice(starts.word(symbol), starts.word(symbol + 1));
   }
 
-  /** A file's row of totals, followed by the first word of the next. */
+  /** A file's row of totals, followed by the next. */
   totals(file: number): Int32Array {
-    return whole(this.section("totals")).subarray(file * T.width, (file + 1) * T.width + 1);
+    return whole(this.section("totals")).subarray(file * T.width, (file + 2) * T.width);
+  }
+
+  /** A file's part of a section that the linker wrote. */
+  linkedPart(file: number, name: "lookups" | "open"): Int32Array {
+    const totals = this.totals(file);
+    return this.section(name).slice(totals[T[name]], totals[T.width + T[name]]);
   }
 }

@@ -4,9 +4,10 @@ import { remember } from "../base/collections.ts";
 import { hashText, hex32, mix } from "../base/hash.ts";
 import { type CallShape, type Definition, EVIDENCE, KINDS, ROLES } from "../base/model.ts";
 import { partitionPoint } from "../base/order.ts";
+import { M } from "../facts/mentions.ts";
 import { D, type Def, OUTLINE_HEADER, R, RefBit, Unit } from "../facts/unit.ts";
 import type { Edge, Index, IndexedFile, SkippedFile, Sym, SymbolColumn, Totals } from "./index.ts";
-import { E, EdgeBit, F, KIND_BITS, S, T } from "./layout.ts";
+import { E, EdgeBit, F, type FilePart, KIND_BITS, S, T } from "./layout.ts";
 import { GONE, type Overlay } from "./overlay.ts";
 import { whole } from "./sections.ts";
 import { StoredDefinition } from "./stored_definition.ts";
@@ -120,7 +121,7 @@ export class View implements Index {
     return this.listing.paths();
   }
 
-  part(file: number, name: "outlines" | "references" | "fileTerms"): Int32Array {
+  part(file: number, name: FilePart): Int32Array {
     return this.overlay.segmentOf(file).part(this.overlay.ownFile(file), name);
   }
 
@@ -173,7 +174,7 @@ export class View implements Index {
     return Array.from({ length: symbolCount }, (_, i) => this.symbol(firstSymbol + i));
   }
 
-  #rows(name: "names" | "keys" | "postings", key: number, width: number): Int32Array {
+  #rows(name: "names" | "keys" | "postings" | "openFiles", key: number, width: number): Int32Array {
     const { base, delta } = this.overlay;
     return delta ? this.overlay.merge(base.rows(name, key), delta.rows(name, key), width) : base.rows(name, key);
   }
@@ -186,6 +187,18 @@ export class View implements Index {
   /** The files that have a key among their `Unit.keys`, in order. */
   filesWithKey(key: number): number[] {
     return Array.from(this.#rows("keys", key, 1), (module) => this.fileOf(module));
+  }
+
+  mentions(key: number): { file: IndexedFile; row: Int32Array }[] {
+    const found = [];
+    for (const module of this.#rows("openFiles", key, 1)) {
+      const file = this.file(this.fileOf(module));
+      const rows = this.overlay.segmentOf(file.number).linkedPart(this.overlay.ownFile(file.number), "open");
+      for (let at = 0; at < rows.length; at += M.width) {
+        if (rows[at + M.key] === key) found.push({ file, row: rows.subarray(at, at + M.width) });
+      }
+    }
+    return found;
   }
 
   routes(): readonly Route[] {

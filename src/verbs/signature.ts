@@ -14,6 +14,13 @@ export function clip(text: string, most: number): string {
   return `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$|(?<![\w+/=-])[\w+/=-]{8,}$/, "").trimEnd()}…`;
 }
 
+/** A line, or of a long one the part around a column, which like `clip` splits no long word. */
+export function windowOf(text: string, column: number, width: number): string {
+  if (text.trim().length <= width || column <= width / 2) return clip(text.trim(), width);
+  const before = text.slice(column - width / 2, column).replace(/^[\udc00-\udfff]?[\w+/=-]*\s*/, "");
+  return `…${clip((before + text.slice(column)).trimEnd(), width)}`;
+}
+
 /** Text on one line, without the blanks and trailing commas that only served its layout. */
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").replace(/([([]) /g, "$1").replace(/,? ([)\]])/g, "$1").trim();

@@ -187,7 +187,13 @@ export async function update(context: WorkspaceContext, last: View | undefined, 
       // to it tries again.
       context.notice(`${files[file].path} has no edges: resolving it failed (${messageOf(error)})`);
       const unresolved = unlinked.part(file, "references").length / R.width;
-      return { links: new Int32Array(0), lookups: new Int32Array(0), ambiguous: 0, unresolved };
+      return {
+        links: new Int32Array(0),
+        lookups: new Int32Array(0),
+        open: unlinked.part(file, "mentions"),
+        ambiguous: 0,
+        unresolved,
+      };
     }
   };
   const linked = new Map(

@@ -1,6 +1,6 @@
 // Resolves one file's references into links.
 
-import { IntList } from "../../base/collections.ts";
+import { IntList, remember } from "../../base/collections.ts";
 import { EVIDENCE, type Evidence, Flag, isCallable, isType, type Role, ROLES } from "../../base/model.ts";
 import { type Expr, EXPR_WIDTH, Op } from "../../facts/expr.ts";
 import { type Definitions, derived, type Instance, optionsOf, type Value } from "../../languages/rules.ts";
@@ -9,6 +9,7 @@ import { EdgeBit, L, type Linked } from "../../store/layout.ts";
 import { CAPS } from "../../facts/caps.ts";
 import { byName, receiverAt } from "./by_name.ts";
 import { callMember } from "./calls.ts";
+import { type Doubt, doubtOf, openMentions } from "./doubts.ts";
 import { linearize, ownMembers, sameParameters, sameType } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
 import type { FileResolver } from "./resolver.ts";
@@ -149,12 +150,17 @@ export class FileLinker {
     return (role === "call" ? this.#r.unit.exprs[expr * EXPR_WIDTH + 1] : expr) as Expr;
   }
 
+  /** The subject, or for a value of a type, that type. */
+  #named(expr: number, role: Role): Expr {
+    const subject = this.#subject(expr, role);
+    const [op, type] = this.#r.unit.operation(subject);
+    return op === Op.Instance ? type as Expr : subject;
+  }
+
   #resolve(expr: number, role: Role): Targets | null {
     const r = this.#r;
     const { unit } = r;
-    let subject = this.#subject(expr, role);
-    if (unit.exprs[subject * EXPR_WIDTH] === Op.Instance) subject = unit.exprs[subject * EXPR_WIDTH + 1] as Expr;
-    const value = r.evaluate(unit, subject);
+    const value = r.evaluate(unit, this.#named(expr, role));
     if (value.is === "unknown") return null;
     const targets: Targets = [];
     if (role === "call") {
@@ -223,7 +229,7 @@ export class FileLinker {
     return targets;
   }
 
-  link(references: Int32Array): Omit<Linked, "lookups"> {
+  link(references: Int32Array, mentions: Int32Array): Omit<Linked, "lookups"> {
     const { unit } = this.#r;
     // A name in a type's body may be one of its bases, and also need them, so those come first.
     for (const type of unit.defs()) {
@@ -258,7 +264,15 @@ export class FileLinker {
       if (!known && targets.length === 2 && targets[0] === unit.file.firstSymbol + from) continue;
       emit(rows, targets, from, references[at + R.line], references[at + R.offset]);
     }
-    return { links: bySource(rows, unit.count), ambiguous, unresolved };
+    const doubts = new Map<number, Doubt | undefined>();
+    const open = openMentions(mentions, references, (at) => {
+      const slot = slotAt(at);
+      return remember(doubts, slot, () => {
+        const named = this.#named(references[at + R.expr], ROLES[slot % ROLES.length]);
+        return doubtOf(this.#r, named, this.#r.evaluate(unit, named));
+      });
+    });
+    return { links: bySource(rows, unit.count), open, ambiguous, unresolved };
   }
 }
 

@@ -5,7 +5,7 @@ import { type CallShape, type Definition, Flag, isCallable, isType } from "../..
 import { languageById } from "../../languages/registry.ts";
 import { takesAnyArguments } from "../statements.ts";
 import type { Edge, Index, Sym } from "../../store/index.ts";
-import { arityError } from "./contract.ts";
+import { arityError, spell } from "./contract.ts";
 import type { Corpus } from "../corpus.ts";
 import { occurrences } from "../../history/lines.ts";
 import type { Version } from "../symbol_changes.ts";
@@ -52,6 +52,13 @@ export function targetsOf({ version, definition }: Side): Definition[] {
     return version.definitions.filter(({ parent, flags }) => parent === index && flags & Flag.Constructor);
   }
   return isCallable(kind) ? version.definitions.filter((one) => one.name === name && one.scope === scope) : [];
+}
+
+/** The parameters of a function, or of a type's constructors, as text to compare. */
+export function parametersOf(side: Side): string {
+  return (isType(side.definition.kind) ? targetsOf(side) : [side.definition]).map((one) => spell(one.parameters)).join(
+    ";",
+  );
 }
 
 /** Why no overload accepts any of these interpretations of a call. */
@@ -128,6 +135,12 @@ async function mayMeanAnother(index: Index, call: CallShape, { symbol, now }: Ca
       isCallable(kind) && file.language === symbol.file.language && number !== symbol.number &&
       arityError(call, index.definition(number).parameters) === undefined
     );
+}
+
+/** Whether a call shows all its arguments, and they bind as they stand. */
+export function fits({ index }: Corpus, edge: Edge, { now }: Callee): boolean {
+  const call = index.callShape(edge);
+  return call !== undefined && !call.spread && !bindingError([call], now);
 }
 
 /**

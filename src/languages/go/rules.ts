@@ -80,6 +80,7 @@ function methodInFolder({ project }: Resolver, owner: Instance, name: string): V
 export const rules: Rules = {
   outOfLineMembers: true,
   strictArity: true,
+  staticModules: true,
   commonMembers: words(
     "Error String Close Read Write Lock Unlock RLock RUnlock Add Done Wait Len Name Bytes Reset Load Store",
   ),

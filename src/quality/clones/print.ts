@@ -1,10 +1,10 @@
 // A function's body reduced to what a copy of it would share, and how alike two such prints are.
 
-import { hashText, mix } from "../../base/hash.ts";
+import { hashSlice, hashText, mix } from "../../base/hash.ts";
 import type { Definition } from "../../base/model.ts";
 import type { Lexicon } from "../../languages/common/lexicon.ts";
 import { scan, Token } from "../../languages/common/tokenize.ts";
-import { hashesOf, hashLiteral, hashSlice, KEYWORD_HASHES, LAYOUT_HASHES } from "../words.ts";
+import { hashesOf, hashLiteral, KEYWORD_HASHES, LAYOUT_HASHES } from "../words.ts";
 
 /** The smallest body that counts as a clone, in tokens. */
 export const MIN_TOKENS = 18;

@@ -2,6 +2,7 @@
 // in a string or a config file, is taken to be in use.
 
 import { Flag } from "../../base/model.ts";
+import { unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { lexiconOf } from "../../languages/profiles.ts";
 import { withoutComments } from "../../languages/common/tokenize.ts";
 import { FileFlag, type Index, type IndexedFile, type Sym } from "../../store/index.ts";
@@ -27,7 +28,8 @@ function isDead(workspace: Workspace, index: Index, symbol: Sym): boolean {
     return false;
   }
   if (index.edgesFrom(symbol.number).some(({ role }) => role === "overrides")) return false;
-  return !isWrittenElsewhere(workspace, index, symbol);
+  if (index.isWired(symbol.number) || isWrittenElsewhere(workspace, index, symbol)) return false;
+  return unresolvedUses(index, workspace, [symbol]).sites.length === 0;
 }
 
 /** Whether the name stands anywhere but in the definition, its prototypes, comments and files that cannot see it. */

@@ -2,7 +2,7 @@
 
 import { type Definition, Flag, isType } from "../../base/model.ts";
 import { within } from "../../graph/walk.ts";
-import { type Callee, incompatibility } from "../../impact/calls/binding.ts";
+import { type Callee, fits, incompatibility, parametersOf } from "../../impact/calls/binding.ts";
 import { publicness } from "../../impact/calls/contract.ts";
 import type { Corpus } from "../../impact/corpus.ts";
 import { linesOf } from "../../history/lines.ts";
@@ -22,6 +22,8 @@ export interface CallerRow {
   why?: string;
   /** It rests on a name alone, so nothing about it is proven. */
   by_name?: true;
+  /** The contract changed, and one of its calls is proven neither to fit nor to break. */
+  unchecked?: true;
 }
 
 /** A call of `name` at `path`, in the definition, that cannot bind. */
@@ -81,12 +83,18 @@ export function strandedRows(corpus: Corpus, path: string, definition: Definitio
   return ordered(stranded(corpus, path, definition, "removed"));
 }
 
-/** Every caller of a definition, each by its first broken call if it has one. */
-export async function callerRows(corpus: Corpus, edits: Uncommitted, callee: Callee): Promise<CallerRow[]> {
+/** Every caller of a definition, each by its first broken call if it has one. `retyped` says that only types changed. */
+export async function callerRows(
+  corpus: Corpus,
+  edits: Uncommitted,
+  callee: Callee,
+  retyped = false,
+): Promise<CallerRow[]> {
   const { symbol, was, now: { definition } } = callee;
   const narrowed = was !== undefined && publicness(was.definition) !== publicness(definition) &&
     !(definition.flags & Flag.Public);
   const rows = narrowed ? stranded(corpus, symbol.file.path, definition, HIDDEN) : new Map<number, CallerRow>();
+  const changed = was !== undefined && parametersOf(was) !== parametersOf(callee.now) || retyped;
 
   const rowOf = async (caller: Sym, calls: readonly Edge[]): Promise<CallerRow> => {
     const sure = calls.filter(({ evidence }) => evidence !== "name");
@@ -95,7 +103,9 @@ export async function callerRows(corpus: Corpus, edits: Uncommitted, callee: Cal
       const why = hidden ? HIDDEN : await incompatibility(corpus, edge, callee, await edits.touches(caller));
       if (why) return { name: caller.name, path: caller.file.path, line: edge.line, incompatible: true, why };
     }
-    return { name: caller.name, ...positionOf(caller), by_name: sure.length === 0 || undefined };
+    const doubtful = retyped || sure.length < calls.length || sure.some((edge) => !fits(corpus, edge, callee));
+    const unchecked = changed && doubtful || undefined;
+    return { name: caller.name, ...positionOf(caller), by_name: sure.length === 0 || undefined, unchecked };
   };
   for (const [from, calls] of Map.groupBy(callsOf(corpus, symbol), (edge) => edge.from)) {
     if (!rows.get(from)?.incompatible) rows.set(from, await rowOf(corpus.index.symbol(from), calls));

@@ -4,20 +4,23 @@ import type { Answer } from "../../base/answer.ts";
 import { Flag, isCallable, isType, type Kind } from "../../base/model.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { selectOne, trySelect } from "../../graph/select.ts";
-import { type Side, targetsOf } from "../../impact/calls/binding.ts";
-import { publicness, signaturesDiffer, spell } from "../../impact/calls/contract.ts";
+import { unresolvedName, unresolvedUses } from "../../graph/unresolved/mod.ts";
+import { parametersOf, type Side, targetsOf } from "../../impact/calls/binding.ts";
+import { publicness, signaturesDiffer } from "../../impact/calls/contract.ts";
 import { Corpus } from "../../impact/corpus.ts";
 import { requireRepository } from "../../history/repository.ts";
 import { type Deletion, Uncommitted } from "../../impact/uncommitted.ts";
 import { revisionLabel, workingChanges } from "../../history/working.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { positionOf } from "../place.ts";
+import { type Maybes, maybesOf } from "../navigate/maybe.ts";
+import type { PageArgs } from "../page.ts";
+import { formatPlace, positionOf } from "../place.ts";
 import { clip, oneLine } from "../signature.ts";
 import { type BrokenCall, brokenCallsIn, type CallerRow, callerRows, strandedRows } from "./broken_calls.ts";
 
 /** How a definition's contract differs from HEAD's, and which calls that breaks. */
-export interface EditCheckResult {
+export interface EditCheckResult extends Maybes {
   symbol_name: string;
   kind: Kind;
   path: string;
@@ -28,6 +31,8 @@ export interface EditCheckResult {
   now?: string;
   caller_count: number;
   incompatible: number;
+  /** How many callers, other uses and unresolved lines could not be judged. */
+  unchecked?: number;
   /** How many of its own calls cannot bind; `calls` lists them. */
   broken_calls?: number;
   calls?: BrokenCall[];
@@ -42,8 +47,7 @@ function headOf({ version, definition }: Side): string {
 
 function changesOf(was: Side, now: Side): EditCheckResult["change"] {
   const [before, after] = [was, now].map((side) => ({
-    params: (isType(side.definition.kind) ? targetsOf(side) : [side.definition]).map((one) => spell(one.parameters))
-      .join(";"),
+    params: parametersOf(side),
     signature: headOf(side),
   }));
   const change: EditCheckResult["change"] = [];
@@ -111,17 +115,24 @@ function answerOf(
   about: Pick<EditCheckResult, "symbol_name" | "kind" | "path" | "line" | "status" | "change" | "was" | "now">,
   at: string | undefined,
   callers: CallerRow[],
+  maybes: Maybes,
   calls: BrokenCall[] = [],
+  otherUses = 0,
 ): Answer<EditCheckResult> {
-  const counts = { caller_count: callers.length, incompatible: callers.filter((row) => row.incompatible).length };
+  const unjudged = callers.filter((row) => row.unchecked || row.by_name).length;
+  const counts = {
+    caller_count: callers.length,
+    incompatible: callers.filter((row) => row.incompatible).length,
+    unchecked: unjudged + otherUses + (maybes.unresolved ?? 0) || undefined,
+  };
   const broken = calls.length > 0 ? { broken_calls: calls.length, calls } : {};
-  return { tag: "edit-check", data: { ...about, ...counts, ...broken, at, counts_floor: true, callers } };
+  return { tag: "edit-check", data: { ...about, ...counts, ...broken, at, counts_floor: true, callers, ...maybes } };
 }
 
 /** How a definition's contract differs from HEAD's, and which calls that breaks. */
 export async function run(
   workspace: Workspace,
-  args: { symbol: string; new_body?: string },
+  args: { symbol: string; new_body?: string } & PageArgs,
 ): Promise<Answer<EditCheckResult>> {
   const index = await workspace.index();
   const corpus = new Corpus(workspace, index);
@@ -134,7 +145,12 @@ export async function run(
     const { path, definition } = subject;
     const about = { symbol_name: definition.name, kind: definition.kind, path, status: "contract-change" } as const;
     const callers = strandedRows(corpus, path, definition);
-    return answerOf({ ...about, change: ["removed"], was: describe(subject, []) }, at, callers);
+    const { name, kind, flags, scope } = definition;
+    const found = unresolvedName(index, workspace, name, { path, kind, flags, scope });
+    const listed = new Set(callers.map(formatPlace));
+    const sites = found.sites.filter((site) => !listed.has(formatPlace(site)));
+    const maybes = maybesOf(workspace, index, { ...found, sites }, args);
+    return answerOf({ ...about, change: ["removed"], was: describe(subject, []) }, at, callers, maybes);
   }
 
   const { was, now: onDisk } = await edits.calleeOf(subject);
@@ -152,5 +168,11 @@ export async function run(
   } as const;
   // A body that is only proposed has no resolved calls.
   const calls = body === undefined ? await brokenCallsIn(corpus, edits, subject) : [];
-  return answerOf(about, at, await callerRows(corpus, edits, { symbol: subject, was, now }), calls);
+  const callers = await callerRows(corpus, edits, { symbol: subject, was, now }, change.includes("signature"));
+  const maybes = maybesOf(workspace, index, unresolvedUses(index, workspace, [subject]), args);
+  // Whoever is handed a function calls it with arguments that are not seen here.
+  const handedOn = change.length > 0 && isCallable(subject.kind)
+    ? index.edgesInto(subject.number).filter(({ role }) => role === "read").length
+    : 0;
+  return answerOf(about, at, callers, maybes, calls, handedOn);
 }

@@ -3,25 +3,26 @@
 import type { Answer } from "../../base/answer.ts";
 import { Flag } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
-import { select } from "../../graph/select.ts";
+import { unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { callersOf } from "../../graph/walk.ts";
 import { FileFlag, type Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { PageArgs } from "../page.ts";
 import { type Hop, hop, type HopRow } from "./hop.ts";
-import { ascending, countOf } from "./rows.ts";
+import { type Maybes, maybesOf, withSource } from "./maybe.ts";
+import { ascending, countOf, selectEach } from "./rows.ts";
 
 /** A list is folded when it is longer than `over` and then fits `page`; a test file, when it has `least` callers. */
 const FOLD = { over: 20, page: 100, least: 3, sites: 6 } as const;
 
 /** Callers, and how often the definition is used without being called, as when it is passed as a callback. */
-export interface CallersResult extends Hop {
+export interface CallersResult extends Hop, Maybes {
   other_uses?: number;
   /** The callers in test files that share a row. Any `limit` gives each its own. */
   folded?: number;
   capped?: boolean;
-  /** `caller_count` is how many callers a test file's row stands for. */
-  callers: (HopRow & { caller_count?: number })[];
+  /** `caller_count` is how many callers a test file's row stands for, and `text` the line of the first call. */
+  callers: (HopRow & { caller_count?: number; text?: string })[];
 }
 
 /** One row for the many callers in each test file that are known in the same way. */
@@ -53,16 +54,25 @@ function fold(index: Index, rows: readonly HopRow[]): CallersResult["callers"] {
 /** Who calls a definition. */
 export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<CallersResult>> {
   const index = await workspace.index();
-  const symbols = select(index, args.symbol);
+  const symbols = selectEach(index, args.symbol);
   const uses = symbols.flatMap(({ number, flags }) => flags & Flag.Property ? [] : index.edgesInto(number));
   const other_uses = countOf(uses, ({ role }) => ["read", "write", "extends", "type"].includes(role));
-  const { rows, ...summary } = hop(index, args.symbol, symbols, (symbol) => callersOf(index, symbol), "from");
-  const data = { ...summary, callers: rows, other_uses };
-  const plain = data.count <= FOLD.over || args.limit !== undefined || args.offset !== undefined;
+  const steps = new Map(symbols.map(({ number }) => [number, callersOf(index, number)]));
+  const { rows, ...summary } = hop(index, args.symbol, symbols, (symbol) => steps.get(symbol)!, "from");
+  const plain = summary.count <= FOLD.over || args.limit !== undefined || args.offset !== undefined;
   const callers = plain ? [] : fold(index, rows);
   const folded = callers.reduce((sum, { caller_count = 0 }) => sum + caller_count, 0);
+  const folds = folded > 0 && callers.length <= FOLD.page;
+  const offsets = new Map(
+    [...steps.values()].flat().map(({ from, line, offset }) => [`${index.symbol(from).file.path}:${line}`, offset]),
+  );
+  const shown = withSource(workspace, index, folds ? callers : rows, { limit: FOLD.page, ...args }, (row) => ({
+    line: row.sites[0],
+    offset: offsets.get(`${row.path}:${row.sites[0]}`) ?? 0,
+  }));
+  const maybes = maybesOf(workspace, index, unresolvedUses(index, workspace, symbols), args);
   return {
     tag: "callers",
-    data: folded > 0 && callers.length <= FOLD.page ? { ...data, folded, capped: true, callers } : data,
+    data: { ...summary, callers: shown, other_uses, ...maybes, ...folds ? { folded, capped: true } : {} },
   };
 }

@@ -9,7 +9,7 @@ import { holdsSecrets } from "../../languages/other.ts";
 import { FileFlag, type Index, type IndexedFile } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
-import { clip } from "../signature.ts";
+import { windowOf } from "../signature.ts";
 
 const DEFAULT_ROWS = 100;
 const WIDTH = 200;
@@ -95,19 +95,12 @@ function hitLines(path: string, text: string, offsets: readonly number[]): Match
   }));
 }
 
-/** A line, or of a long one the part around the hit, which like `clip` splits no long word. */
-function windowOf({ text, column }: MatchedLine): string {
-  if (text.trim().length <= WIDTH || column <= WIDTH / 2) return clip(text.trim(), WIDTH);
-  const before = text.slice(column - WIDTH / 2, column).replace(/^[\udc00-\udfff]?[\w+/=-]*\s*/, "");
-  return `…${clip((before + text.slice(column)).trimEnd(), WIDTH)}`;
-}
-
 function hitOf(index: Index, found: MatchedLine): Hit {
   const file = index.fileAt(found.path);
   const around = file && symbolAt(index, file, found.offset);
   const titled = around?.kind === "test" || around?.kind === "sec";
   const name = !around || around.kind === "module" ? undefined : titled ? around.name : qualified(around);
-  return { line: found.line, enclosing: name, match: { text: windowOf(found) } };
+  return { line: found.line, enclosing: name, match: { text: windowOf(found.text, found.column, WIDTH) } };
 }
 
 /** What a search of text takes. */

@@ -1,11 +1,22 @@
 // `--impact`: what a change to a definition could break, before it is made. Proven rows come before guessed ones.
 
 import type { Answer } from "../../base/answer.ts";
-import { select } from "../../graph/select.ts";
 import { isTestCode } from "../../graph/symbols.ts";
+import { unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { partsOf, reach } from "../../graph/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { countOf, type DefinitionRow, definitionRows, type Proof, proofOf, rowOf, type SymbolRow } from "./rows.ts";
+import type { PageArgs } from "../page.ts";
+import { type Maybes, maybesOf } from "./maybe.ts";
+import {
+  countOf,
+  type DefinitionRow,
+  definitionRows,
+  type Proof,
+  proofOf,
+  rowOf,
+  selectEach,
+  type SymbolRow,
+} from "./rows.ts";
 
 /** A definition that a change can reach. Its evidence is `name` when every path to it has such a step. */
 export interface ImpactRow extends SymbolRow, Proof {
@@ -16,7 +27,7 @@ export interface ImpactRow extends SymbolRow, Proof {
 }
 
 /** All that depends on what a selector names. */
-export interface ImpactResult {
+export interface ImpactResult extends Maybes {
   of: string;
   definition_count: number;
   reaches: number;
@@ -32,10 +43,10 @@ export interface ImpactResult {
 /** The users of a definition and of its members, and then their callers, however far. */
 export async function run(
   workspace: Workspace,
-  args: { symbol: string; depth?: number },
+  args: { symbol: string; depth?: number } & PageArgs,
 ): Promise<Answer<ImpactResult>> {
   const index = await workspace.index();
-  const symbols = select(index, args.symbol);
+  const symbols = selectEach(index, args.symbol);
   const starts = symbols.flatMap(({ number }) => partsOf(index, number));
   const reached = [...reach(index, starts, { depth: args.depth, anyUseOfStarts: true }).values()]
     .flatMap(({ step, ...rest }) => step ? { ...rest, step, user: index.symbol(rest.symbol) } : [])
@@ -62,6 +73,7 @@ export async function run(
       counts_floor: true,
       definitions: definitionRows(symbols),
       dependents,
+      ...maybesOf(workspace, index, unresolvedUses(index, workspace, symbols), args),
     },
   };
 }

@@ -1,7 +1,7 @@
 // What the rows of the navigating verbs have in common.
 
 import { EVIDENCE, type Evidence, type Kind } from "../../base/model.ts";
-import { trySelect } from "../../graph/select.ts";
+import { select, trySelect } from "../../graph/select.ts";
 import { holderName, isTestCode, qualified } from "../../graph/symbols.ts";
 import type { Step } from "../../graph/walk.ts";
 import type { Index, Sym } from "../../store/index.ts";
@@ -77,12 +77,22 @@ export function ascending(numbers: Iterable<number>): number[] {
 /** The first few of a selector's definitions when it names several, so that a reader can narrow it. */
 export function definitionRows(symbols: readonly Sym[]): DefinitionRow[] | undefined {
   if (symbols.length < 2) return undefined;
-  return symbols.slice(0, MOST_DEFINITIONS).map(({ kind, id, line }, at) => ({ ordinal: at + 1, kind, id, line }));
+  // In a list of selectors, each name keeps a row.
+  return symbols.flatMap(({ kind, id, line, name }, at) =>
+    at < MOST_DEFINITIONS || name !== symbols[at - 1].name ? { ordinal: at + 1, kind, id, line } : []
+  );
 }
 
 /** How many items pass a test; undefined for none, so that the attribute is left out. */
 export function countOf<Item>(items: readonly Item[], test: (item: Item) => unknown): number | undefined {
   return items.filter(test).length || undefined;
+}
+
+/** What a selector names, or each of several with commas between them. */
+export function selectEach(index: Index, given: string): Sym[] {
+  const list = given.split(",").map((selector) => selector.trim()).filter(Boolean);
+  if (list.length < 2) return select(index, given);
+  return [...new Set(selectorsIn(index, list).flatMap((selector) => select(index, selector)))];
 }
 
 /** Selectors in a list, where one may itself hold a comma, as a test's title can. */

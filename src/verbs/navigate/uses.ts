@@ -2,13 +2,16 @@
 
 import type { Answer } from "../../base/answer.ts";
 import type { Role } from "../../base/model.ts";
-import { select } from "../../graph/select.ts";
 import { isTestCode } from "../../graph/symbols.ts";
+import { unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { type Step, stepsInto } from "../../graph/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import type { PageArgs } from "../page.ts";
 import { formatPlace } from "../place.ts";
-import { countOf, type DefinitionRow, definitionRows, type Proof, proofOf, uncertainty } from "./rows.ts";
+import { type Maybes, maybesOf, withSource } from "./maybe.ts";
+import { countOf, type DefinitionRow, definitionRows, type Proof, proofOf, selectEach, uncertainty } from "./rows.ts";
 
+const USUAL_ROWS = 100;
 const USES: readonly Role[] = ["call", "read", "write", "import", "extends", "type"];
 
 /** One line that uses a definition in one way. */
@@ -19,10 +22,11 @@ export interface UseRow extends Proof {
   /** The definition around the use; none at a file's top level. */
   enclosing_id?: string;
   definition?: number;
+  text?: string;
 }
 
 /** The use sites of what a selector names. */
-export interface UsesResult {
+export interface UsesResult extends Maybes {
   of: string;
   definition_count: number;
   /** Always false: a name that the repository does not define is refused. */
@@ -35,9 +39,9 @@ export interface UsesResult {
 }
 
 /** Every place that names a definition. */
-export async function run(workspace: Workspace, args: { symbol: string }): Promise<Answer<UsesResult>> {
+export async function run(workspace: Workspace, args: { symbol: string } & PageArgs): Promise<Answer<UsesResult>> {
   const index = await workspace.index();
-  const symbols = select(index, args.symbol);
+  const symbols = selectEach(index, args.symbol);
   const weight = (step: Step) => uncertainty(step) * 2 + Number(isTestCode(index.symbol(step.from)));
   const steps = symbols
     .flatMap(({ number }, at) => stepsInto(index, number, USES).map((step) => ({ step, at, weight: weight(step) })))
@@ -45,6 +49,7 @@ export async function run(workspace: Workspace, args: { symbol: string }): Promi
       a.weight - b.weight || index.fileOf(a.step.from) - index.fileOf(b.step.from) || a.step.offset - b.step.offset
     );
   const rows = new Map<string, UseRow>();
+  const sites = new Map<UseRow, Step>();
   for (const { step, at } of steps) {
     const user = index.symbol(step.from);
     const place = { path: user.file.path, line: step.line };
@@ -58,8 +63,15 @@ export async function run(workspace: Workspace, args: { symbol: string }): Promi
       ...proofOf(index, step),
       definition: symbols.length > 1 ? at + 1 : undefined,
     });
+    sites.set(rows.get(key)!, step);
   }
-  const uses = [...rows.values()];
+  const uses = withSource(
+    workspace,
+    index,
+    [...rows.values()],
+    { limit: USUAL_ROWS, ...args },
+    (row) => sites.get(row),
+  );
   const counts = {
     count: uses.length,
     by_name: countOf(uses, ({ evidence }) => evidence === "name"),
@@ -74,6 +86,7 @@ export async function run(workspace: Workspace, args: { symbol: string }): Promi
       ...counts,
       definitions: definitionRows(symbols),
       uses,
+      ...maybesOf(workspace, index, unresolvedUses(index, workspace, symbols), args),
     },
   };
 }

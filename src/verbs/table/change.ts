@@ -78,6 +78,8 @@ export const change = {
     details: "Compares a definition with HEAD's. `change` is params, public, signature (types or modifiers alone) or " +
       "removed; `was` and `now` are the signatures. A caller is `incompatible` only with proof: the call resolves to " +
       "this definition, and its arguments cannot bind or it can no longer see it. Argument types are not checked. " +
+      "`unchecked` counts the callers, other uses and <maybe> lines that could not be judged. `unresolved` and <maybe> " +
+      "are as in --callers; for a removed definition, they are where its name still stands. " +
       "`by_name` rows rest on a name alone. <call> is one of its own calls that cannot bind, counted by " +
       "`broken_calls`. It reports and exits 0.",
     params: {

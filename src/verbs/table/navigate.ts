@@ -12,6 +12,13 @@ method that is called, which may dispatch to this override.`;
 
 const FLOOR = "Counts are floors: reflection, string lookups and code outside the roots are not seen.";
 
+const MAYBE =
+  `unresolved counts the other lines that spell the name and may use it, so 0 means that a text search would \
+find nothing more. <maybe> rows give the likeliest five, and --limit more. why is receiver (of unknown type), unbound (no \
+scope defines it), library (the import or type may be ours), string, key, syntax (errors near it), unparsed, template, \
+config, language (one that is not parsed), skipped (a file left out) or framework. unsearched counts text files that were \
+not read. SYM may be a list, with commas.`;
+
 const SEVERAL = "When SYM names several definitions, <def> rows list them.";
 
 const PATH =
@@ -63,7 +70,7 @@ selector for the rest. When the whole file costs less, <src> holds that instead.
       `p is where the caller is defined and sites the lines of its calls; t="module" is a file's top level. Tests \
 follow other code. In a long list, the callers in one test file share a row with its first sites; callers and folded count \
 them, and any --limit gives each its own. ${EVIDENCE} other_uses counts references that are not calls, such as passing it as a callback: --uses \
-lists them. ${SEVERAL} ${FLOOR}`,
+lists them. A row holds the line of its first call. ${MAYBE} ${SEVERAL} ${FLOOR}`,
     flag: "callers",
     subject: "symbol",
     batchable: true,
@@ -89,7 +96,7 @@ SYM count; built-ins and outside libraries do not. ${EVIDENCE} ${SEVERAL} ${FLOO
     summary: "Every call, read, write, import, subtype and type mention of a definition",
     details:
       `role is call, read, write, import, extends or type; in_id is the definition around the use. A line counts \
-once for each role. ${EVIDENCE} ${SEVERAL} ${FLOOR}`,
+once for each role, and its row holds its text. ${EVIDENCE} ${MAYBE} ${SEVERAL} ${FLOOR}`,
     flag: "uses",
     subject: "symbol",
     mcp: ["uses"],
@@ -104,7 +111,7 @@ once for each role. ${EVIDENCE} ${SEVERAL} ${FLOOR}`,
     details:
       `The first step is any use of SYM or of its members; later steps are calls, functions passed as values, and uses of the variables that hold them. \
 d is the number of steps and through the definition one step nearer. Nearer rows come first, and tests after other code. \
-${EVIDENCE} ${SEVERAL} ${FLOOR}`,
+${EVIDENCE} ${MAYBE} ${SEVERAL} ${FLOOR}`,
     flag: "impact",
     subject: "symbol",
     mcp: ["impact"],

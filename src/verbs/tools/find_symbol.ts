@@ -1,7 +1,9 @@
 import type { Answer } from "../../base/answer.ts";
 import { selectOne } from "../../graph/select.ts";
+import { unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { calleesOf, callersOf } from "../../graph/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { maybesOf } from "../navigate/maybe.ts";
 import type { PageArgs } from "../page.ts";
 import type { FindReferencingResult } from "./find_referencing_symbols.ts";
 import { itemOf } from "./handle.ts";
@@ -27,8 +29,9 @@ export async function run(
   const { info } = calls_total > calledBy_total ? callees : callers;
   const totals = info.capped ? { calledBy_total, calls_total } : {};
   const lists = { calledBy: callers.rows, calls: callees.rows };
+  const maybes = maybesOf(workspace, index, unresolvedUses(index, workspace, [symbol]), args);
   return {
     tag: "found",
-    data: { symbol: itemOf(workspace, symbol), ...lists, ...info, ...totals, counts_floor: true },
+    data: { symbol: itemOf(workspace, symbol), ...lists, ...info, ...totals, counts_floor: true, ...maybes },
   };
 }

@@ -1,0 +1,87 @@
+// Whether a site can mean a definition at all, and how likely it is to.
+
+import { isCompound } from "../../base/identifiers.ts";
+import { Flag, isCallable, isType } from "../../base/model.ts";
+import { MentionBit } from "../../facts/mentions.ts";
+import { profileOf } from "../../languages/profiles.ts";
+import { languageById } from "../../languages/registry.ts";
+import { FileFlag, type Index, type Sym } from "../../store/index.ts";
+import type { Site, Why } from "./site.ts";
+
+/** What is known of the definition that is sought. One that is gone has no more than this. */
+export type Sought = Pick<Sym, "name" | "kind" | "flags" | "scope"> & { readonly path: string };
+
+const LIKELIHOOD: Readonly<Record<Why, number>> = {
+  receiver: 6,
+  framework: 6,
+  template: 6,
+  syntax: 5,
+  unbound: 5,
+  unparsed: 4,
+  string: 4,
+  language: 4,
+  config: 3,
+  skipped: 2,
+  key: 2,
+  library: 1,
+};
+
+const IN_CODE: readonly Why[] = ["receiver", "unbound", "library", "key", "syntax", "unparsed"];
+
+function isMember({ kind, scope, flags }: Sought): boolean {
+  return kind === "method" || kind === "field" || (scope !== "" && !(flags & Flag.Local));
+}
+
+/** Whether only its own file can name a definition: it is local or private, and is never handed on as a value. */
+export function isSealed(index: Index, symbol: Sym): boolean {
+  const { flags, file, number, kind } = symbol;
+  if (isMember({ ...symbol, path: file.path }) || !(flags & (Flag.Local | Flag.Private))) return false;
+  // Where files are included as text, or hold markup, even a private name is seen elsewhere.
+  const { embedded } = languageById(file.language)!;
+  if (
+    embedded || (!(flags & Flag.Local) && profileOf(file.language)?.lexicon.preprocessor && isIncluded(index, symbol))
+  ) {
+    return false;
+  }
+  return kind === "type" || kind === "iface" ||
+    index.edgesInto(number).every(({ role, from }) =>
+      index.fileOf(from) === file.number && (role !== "read" && role !== "import" || kind === "var")
+    );
+}
+
+function isIncluded(index: Index, { file }: Sym): boolean {
+  return index.edgesInto(file.firstSymbol).length > 0;
+}
+
+/** Whether the rules of a site's language let it mean a definition. `family` is that of the definition's language. */
+export function canMean(site: Site, sought: Sought, family: string | undefined, sealed: boolean): boolean {
+  const { why, flags, file } = site;
+  if (sealed && (site.path !== sought.path || why === "receiver" || why === "string" || why === "library")) {
+    return false;
+  }
+  const member = isMember(sought);
+  if (why === "key" && sought.kind !== "field" && !(sought.flags & Flag.Property)) return false;
+  if (
+    flags & MentionBit.strict && (why === "receiver" ? !member : sought.kind === "method" || sought.kind === "field")
+  ) {
+    return false;
+  }
+  if (!file || !IN_CODE.includes(why)) return true;
+  if (sought.name.endsWith("=") && why !== "key" && !(flags & MentionBit.assigned)) return false;
+  if (languageById(file.language)?.family === family) return true;
+  // Code in another language reaches a definition through a binding, which keeps a distinct name or calls a function.
+  return why !== "key" && !(sought.flags & (Flag.Private | Flag.Local)) &&
+    (isCompound(sought.name) || (!member && why === "receiver" && (flags & MentionBit.called) !== 0));
+}
+
+/** Higher for a site that is likelier to be a use. `near` are the files that are known to use what holds it. */
+export function likelihood({ why, flags, file, path }: Site, sought: Sought, near: ReadonlySet<number>): number {
+  const callable = (isCallable(sought.kind) && !(sought.flags & Flag.Property)) || isType(sought.kind);
+  const fits = callable === ((flags & MentionBit.called) !== 0) || why === "string" || !IN_CODE.includes(why);
+  const aside = FileFlag.Vendored | FileFlag.Generated;
+  const stem = (of: string) => of.replace(/\.[^./]+$/, "");
+  return LIKELIHOOD[why] + (fits ? 2 : 0) - (flags & MentionBit.weak ? 4 : 0) -
+    (why === "receiver" && !isMember(sought) ? 3 : 0) +
+    (stem(path) === stem(sought.path) || near.has(file?.number ?? -1) ? 3 : 0) -
+    (!file || file.flags & aside ? 6 : file.flags & (FileFlag.Test | FileFlag.Example) ? 2 : 0);
+}
