@@ -26,6 +26,8 @@ export interface DefinitionSpec {
   outer?: Node;
   /** Its text, where no node matches it. */
   span?: Span;
+  /** Beside a `span`: where its name is, where its signature ends, and where the comment above it starts. */
+  offsets?: { name: number; body: number; doc?: number };
   /** Where its signature ends. */
   body?: Node;
   /** Its doc, when that is not the comments above it. */
@@ -155,6 +157,8 @@ export enum AliasFlag {
   Inside = 1,
   /** Code that imports the scope can use it. */
   Exported = 2,
+  /** Only templates can use it: it is something that the file passes or offers to them. */
+  Template = 4,
 }
 
 /** The name of an alias that brings in every member of its value. */

@@ -73,6 +73,11 @@ function withBlanked({ tree: { source }, original }: Extractor, start: number): 
 
 export function extentOf(x: Extractor, { spec }: DefinitionBuilder): Extent {
   const { tree } = x;
+  if (spec.span && spec.offsets) {
+    const { span: { start, end }, offsets: { name, body, doc = start } } = spec;
+    const docEnd = trimmedEnd(x.original, doc, start);
+    return { start, end, leadStart: doc, bodyStart: body, doc: { start: doc, end: docEnd }, nameStart: name };
+  }
   const text = tree.source;
   const ownDoc = spec.doc ? { start: tree.start(spec.doc), end: tree.end(spec.doc) } : undefined;
   const outer = spec.outer || spec.node;

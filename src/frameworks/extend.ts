@@ -2,6 +2,7 @@
 
 import { keptArguments } from "../facts/literals/arguments.ts";
 import type { LiteralRequest } from "../facts/literals/collect.ts";
+import { FormsReader } from "../facts/literals/reader.ts";
 import type { Declarers, Language } from "../languages/language.ts";
 import type { Framework } from "./framework.ts";
 import { wholeName } from "./registry.ts";
@@ -39,6 +40,12 @@ export function withFrameworks(language: Language, frameworks: readonly Framewor
   return {
     ...language,
     declare,
+    finish(x) {
+      language.finish?.(x);
+      if (!language.literals) return;
+      const reader = new FormsReader(x, language.literals.forms);
+      for (const { finish } of frameworks) finish?.(x, reader);
+    },
     keptArguments: signatures.length > 0 ? keeps : undefined,
     wanted: { syntax: language.literals, selection },
   };

@@ -1,6 +1,8 @@
 // What a framework's file exports, and what its rules are given. docs/frameworks.md walks through an example.
 
 import type { Role } from "../base/model.ts";
+import type { Extractor } from "../facts/extractor.ts";
+import type { FormsReader } from "../facts/literals/reader.ts";
 import type { Def, Unit } from "../facts/unit.ts";
 import type { Declarers } from "../languages/language.ts";
 import type { Resolver, Value } from "../languages/rules.ts";
@@ -190,6 +192,8 @@ export interface Framework {
    * makes. Facts depend on a file's text alone, so these run whether or not the framework is active.
    */
   readonly declare?: Declarers;
+  /** Run after that walk, for what a file passes to templates or says of a schema. It too always runs. */
+  readonly finish?: (x: Extractor, reader: FormsReader) => void;
 }
 
 /** Marks the start and the end of a route's name where it stands for the route's URL. */

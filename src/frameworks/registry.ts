@@ -6,6 +6,8 @@ import type { LanguageEntry } from "../languages/registry.ts";
 import type { ByName, Framework } from "./framework.ts";
 import { PYTHON } from "./python/list.ts";
 import { SCRIPT } from "./script/list.ts";
+import { SCHEMAS } from "./schemas/list.ts";
+import { TEMPLATES } from "./templates/list.ts";
 import { WEB } from "./web/list.ts";
 import type { FrameworkEntry } from "./entry.ts";
 import { JVM } from "./jvm/list.ts";
@@ -20,6 +22,8 @@ export const FRAMEWORKS: readonly FrameworkEntry[] = [
   ...DOTNET,
   ...GO,
   ...RUST,
+  ...TEMPLATES,
+  ...SCHEMAS,
   // Last, since a call is a request only when no framework has taken it for a route.
   ...WEB,
 ];
@@ -39,7 +43,9 @@ const signs = new Map<LanguageEntry, { any: RegExp; each: FrameworkEntry[] }>();
 export function signsIn(language: LanguageEntry, text: string): number[] {
   if (language.content === "doc") return [];
   const { any, each } = remember(signs, language, () => {
-    const each = FRAMEWORKS.filter((entry) => entry.sign && (language.content || appliesTo(entry, language)));
+    const each = FRAMEWORKS.filter((entry) =>
+      entry.sign && (language.content === "data" || appliesTo(entry, language))
+    );
     return { any: new RegExp(each.map(({ sign }) => sign!.source).join("|") || "^\\b$", "m"), each };
   });
   return any.test(text) ? each.filter(({ sign }) => sign!.test(text)).map(signKey) : [];

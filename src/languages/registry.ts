@@ -21,7 +21,10 @@ export const OTHER: LanguageEntry = languageById("other")!;
 export function languageOfPath(path: string): LanguageEntry | undefined {
   const name = basename(path);
   if (LOCK_FILE.test(name)) return undefined;
-  return (/^[.#]/.test(name) ? undefined : byFile.get(name)) ?? byFile.get(extname(name).toLowerCase());
+  // A file may be known by its last two endings.
+  const endings = name.slice(name.lastIndexOf(".", name.lastIndexOf(".") - 1));
+  return (/^[.#]/.test(name) ? undefined : byFile.get(name)) ?? byFile.get(endings) ??
+    byFile.get(extname(name).toLowerCase());
 }
 
 /** Whether only a look inside can tell a file's language. */

@@ -1,0 +1,5 @@
+// What joins code to its schemas.
+
+import type { FrameworkEntry } from "../entry.ts";
+
+export const SCHEMAS: readonly FrameworkEntry[] = [];

@@ -1,0 +1,5 @@
+// What joins code to its templates.
+
+import type { FrameworkEntry } from "../entry.ts";
+
+export const TEMPLATES: readonly FrameworkEntry[] = [];
