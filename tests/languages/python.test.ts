@@ -66,7 +66,11 @@ def builtin(items):
   });
   assert.deepEqual(graph.targets("a.py::Truck::start"), ["a.py::Engine::start", "a.py::Vehicle::start"]);
   for (const name of ["by_property", "looped", "entered", "tested"]) {
-    assert.deepEqual(graph.targets(`a.py::${name}`), ["a.py::Timer::start"], name);
+    assert.deepEqual(
+      graph.targets(`a.py::${name}`).filter((id) => !id.endsWith("__enter__")),
+      ["a.py::Timer::start"],
+      name,
+    );
   }
   assert.deepEqual(graph.targets("a.py::reassigned"), ["a.py::Engine", "a.py::Timer", "a.py::Timer::start"]);
   assert.deepEqual(graph.targets("a.py::builtin"), ["a.py::Truck", "a.py::Vehicle::__init__"]);

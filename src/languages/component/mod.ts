@@ -48,6 +48,9 @@ function prepare(text: string): string {
     const code = directive ?? braced ?? "";
     const start = match.index + all.length - 1 - code.length;
     for (const name of code.matchAll(NAME)) if (name[1]) statement(name[1], start + name.index);
+    for (const { 0: call, index } of code.matchAll(/\bimport\((["'])[^"'\n]+\1\)(?![\r\n])/g)) {
+      keep(`${call};`, start + index);
+    }
   }
   return typescript.prepare!(kept.join(""));
 }

@@ -7,5 +7,13 @@ import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 import { variables } from "./variables.ts";
 import { literals } from "./literals.ts";
+import { combined } from "../common/implicit.ts";
+import { callables } from "./callables.ts";
 
-export const language: Language = { syntax, literals, declare: { ...definitions, ...variables }, evaluate, rules };
+export const language: Language = {
+  syntax,
+  literals,
+  declare: combined(definitions, variables, callables),
+  evaluate,
+  rules,
+};

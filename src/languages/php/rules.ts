@@ -5,7 +5,11 @@ import { fewAround } from "../common/nearby.ts";
 import { fileModule } from "../common/resolved.ts";
 import { words } from "../common/text.ts";
 import { Namespace } from "../../facts/expr.ts";
-import { found, type Rules } from "../rules.ts";
+import { derived, found, type Rules } from "../rules.ts";
+import { ancestry } from "../common/implicit.ts";
+
+/** Methods that PHP looks for itself, and never through `__call`. */
+const MAGIC = /^(?:__\w+|offset[GS]et|getIterator|current)$/;
 
 /** The resolver's hooks. */
 export const rules: Rules = {
@@ -21,6 +25,14 @@ export const rules: Rules = {
       project.unitAt(join(up, path.replace(/^\//, "")))
     ).find(Boolean);
     return fileModule(unit);
+  },
+
+  // A method that no ancestor has goes to `__call`, which often passes it on to some other object of ours.
+  missingMember(r, owner, name, namespace) {
+    if (owner.is !== "instance" || namespace !== Namespace.Call || MAGIC.test(name)) return undefined;
+    if (!ancestry(r, owner).every(({ is }) => is === "instance")) return undefined;
+    const magic = r.member(owner, "__call", namespace) ?? r.member(owner, "__callStatic", namespace);
+    return magic && derived(magic, { cut: true });
   },
 
   // Functions and constants fall back to the global namespace; a class does only from there.

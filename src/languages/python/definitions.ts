@@ -6,6 +6,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { operations } from "./operations.ts";
 import { annotation } from "./values.ts";
+import { ownClass } from "../common/implicit.ts";
 
 const SET_UP =
   /^(?:(?:async)?(?:setUp|SetUp|tearDown|TearDown)(?:Class|Module|TestData)?|(?:setup|teardown)(?:_(?:method|class|module|function))?)$/;
@@ -125,7 +126,7 @@ export function defineFunction(x: Extractor, node: Node): void {
   const supplied = decorators.filter((decorator) => /parametrize|given/.test(decorator)).join();
   const parameters = bindParameters(x, list, (parameter, position) => {
     if (receives && position === 0) {
-      return () => decorators.includes("classmethod") ? exprs.defined(holder) : exprs.self(holder);
+      return () => decorators.includes("classmethod") ? ownClass(x, holder) : exprs.self(holder);
     }
     const text = tree.text(parameter);
     if (!(flags & (Flag.TestCase | Flag.Fixture)) || supplied.split(/\W+/).includes(text)) return 0;

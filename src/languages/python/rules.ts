@@ -4,6 +4,7 @@ import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { closest, type Filed, filePaths } from "../common/nearby.ts";
 import { words } from "../common/text.ts";
 import { either, external, NOTHING, type Project, type Rules, type Value } from "../rules.ts";
+import { addedFolders, declaredFolders } from "./import_roots.ts";
 
 function moduleAt(project: Project, path: string): Value | undefined {
   for (const ending of ["/__init__.py", ".py", "/__init__.pyi", ".pyi"]) {
@@ -48,7 +49,13 @@ function absoluteModule(project: Project, folder: string, dotted: string): Value
     .flatMap((up) => [up, join(up, "src"), join(up, "lib")]);
   const sideBySide = above.filter((up) => up !== folder && dotted !== top && basename(up) === top).map(dirname);
   const holdsPython = (home: string) => project.pathsIn(join(home, path)).some((file) => file.endsWith(".py"));
-  return firstIn(near, moduleAt) ?? elsewhere() ?? firstIn(sideBySide, moduleAt) ??
+  const declared = () =>
+    above.flatMap((up) => declaredFolders(project, up)).values().map(([name, home]) =>
+      name === "" || `${dotted}.`.startsWith(`${name}.`)
+        ? moduleAt(project, join(home, path.slice(name === "" ? 0 : name.length + 1)))
+        : undefined
+    ).find(Boolean);
+  return firstIn(near, moduleAt) ?? declared() ?? elsewhere() ?? firstIn(sideBySide, moduleAt) ??
     firstIn(near.filter(holdsPython), moduleOrFolder);
 }
 
@@ -88,7 +95,9 @@ export const rules: Rules = {
     const folder = dirname(scope.unit.path);
     const dots = /^\.*/.exec(specifier)![0].length;
     if (dots === 0) {
-      return project.cached(`python ${folder} ${specifier}`, () => absoluteModule(project, folder, specifier));
+      const path = specifier.replaceAll(".", "/");
+      const added = addedFolders(project, scope.unit).map((home) => moduleAt(project, join(home, path))).find(Boolean);
+      return added ?? project.cached(`python ${folder} ${specifier}`, () => absoluteModule(project, folder, specifier));
     }
     return moduleOrFolder(project, join(folder, "../".repeat(dots - 1), specifier.slice(dots).replaceAll(".", "/"))) ??
       NOTHING;

@@ -6,6 +6,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { operations } from "./operations.ts";
+import { computedMember } from "../common/implicit.ts";
 
 /** Annotations that stand for their first argument. */
 const QUALIFIERS = new Set(["Annotated", "ClassVar", "Final", "Required", "NotRequired", "type", "Type"]);
@@ -51,6 +52,23 @@ export function annotation(x: Extractor, node: Node): Expr {
   if (name === "Optional" || name === "Union") return exprs.union(args);
   if (name === "Tuple" || name === "tuple") return exprs.external("tuple", args);
   return QUALIFIERS.has(name) ? args[0] ?? UNKNOWN : exprs.instance(x.value(head), args);
+}
+
+/** The fixed pieces of a text that is a literal, a format or a sum. */
+function piecesOf(x: Extractor, node: Node): string[] {
+  const { tree } = x;
+  const type = tree.type(node);
+  if (type === "string") return tree.text(node).replace(/^\w*["']+|["']+$/g, "").split(/\{[^}]*\}|%[sd]/);
+  if (type === "call" && tree.text(tree.child(node + 1, "attribute")) === "format") return piecesOf(x, node + 2);
+  if (type !== "binary_operator") return ["", ""];
+  const left = piecesOf(x, tree.child(node, "left"));
+  return tree.find(node, "%") ? left : [left[0], piecesOf(x, tree.child(node, "right")).at(-1)!];
+}
+
+/** What a call of `getattr` may give, as far as its second argument is written out. */
+export function attributeNamed(x: Extractor, call: Node): Expr {
+  const [owner = 0, key = 0] = x.tree.children(x.tree.child(call, "arguments"));
+  return computedMember(x, x.receiver(owner), piecesOf(x, key));
 }
 
 function literal(name: string): Evaluators[string] {
@@ -99,6 +117,11 @@ export const evaluate: Evaluators = {
     const list = tree.child(node, "arguments");
     const first = tree.child(list, 0);
     if (callee === "super") return superAt(x, node);
+    if (callee === "getattr") return attributeNamed(x, node);
+    if (/^(?:importlib\.)?import_module$/.test(callee)) {
+      const [name, ...more] = piecesOf(x, first);
+      if (more.length === 0) return exprs.module(name);
+    }
     if (/^(?:\w+\.)?cast$/.test(callee)) return annotation(x, first);
     if (/^(?:\w+\.)?TypeVar$/.test(callee)) {
       const bound = tree.children(list).find((item) => tree.text(tree.child(item, "name")) === "bound") ?? 0;

@@ -8,6 +8,8 @@ import type { Node } from "../../facts/tree.ts";
 import { usedAsValue } from "./functions.ts";
 import { bare, isClosure, statementOf, thisHolder } from "./values.ts";
 import { lastAssigned } from "./variables.ts";
+import { storeInField } from "../common/implicit.ts";
+import { documentedType } from "./jsdoc.ts";
 
 /** A longer expression is not looked at for the name of an owner. */
 const MAX_OWNER_LENGTH = 80;
@@ -41,6 +43,7 @@ function assignField(x: Extractor, node: Node, name: string, value: Node): void 
     const span = { start: tree.start(node), end: tree.end(node) };
     const field = assignedMember(x, holder, name, { node: tree.child(node, "left"), span, flags: Flag.Public });
     if (field.kind !== "field") return;
+    field.type ||= documentedType(x, node, "type");
     field.values.push(value);
     // The field of a constructor function is no local of it.
     field.flags &= ~Flag.Local | holder.flags;
@@ -83,6 +86,7 @@ export function declareAssignment(x: Extractor, node: Node): void {
   const object = tree.child(left, "object");
   const name = tree.child(left, "property");
   const owner = tree.end(object) - tree.start(object) < MAX_OWNER_LENGTH ? tree.text(object) : "";
+  storeInField(x, value, left);
   if (owner === "module" && tree.text(name) === "exports") declareExport(x, node, MODULE_VALUE, value);
   else if (owner === "exports" || owner === "module.exports") declareExport(x, node, name, value);
   else if (owner === "this") assignField(x, node, tree.text(name), value);

@@ -6,7 +6,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { operations } from "./operations.ts";
-import { ifOwn, isClosure, requiredBy, statementOf, stringOf } from "./values.ts";
+import { ifOwn, isClosure, keyed, requiredBy, statementOf, stringOf } from "./values.ts";
 
 /** Its groups are a case, a group of cases, and a hook. */
 const TEST =
@@ -59,7 +59,9 @@ function visitCall(x: Extractor, node: Node): void {
   if (specifier !== undefined) x.refer(tree.child(args, 0), "import", () => exprs.module(specifier));
   // The grammar takes `await f<T>(x)` for a call of `await f`.
   else if (tree.type(callee) === "await_expression") x.mark(tree.child(callee, 0), "call", args);
-  else if (tree.type(callee) === "super") {
+  else if (tree.type(callee) === "subscript_expression") {
+    x.refer(tree.child(callee, "index"), "call", () => keyed(x, callee), args);
+  } else if (tree.type(callee) === "super") {
     x.refer(callee, "call", () => exprs.member(x.value(callee), "constructor", Namespace.Call), args);
     x.refer(callee, "call", () => exprs.custom(operations.base, [x.value(callee)]));
   } else if (/^(?:call|apply)$/.test(tree.text(tree.child(callee, "property")))) {

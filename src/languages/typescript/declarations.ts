@@ -15,6 +15,8 @@ import {
 } from "./functions.ts";
 import { bare, isClosure, statementOf, stringOf } from "./values.ts";
 import { exposure, isExportsObject, objectHolder } from "./variables.ts";
+import { documentedType } from "./jsdoc.ts";
+import { prototypeOwner } from "./prototypes.ts";
 
 /** The name of an interface's call signatures. */
 export const CALL_SIGNATURE = "()";
@@ -80,17 +82,19 @@ function declareMethod(x: Extractor, node: Node): void {
   const holder = x.scope.def;
   const constructs = !inObject && tree.text(name) === "constructor";
   const flags = memberFlags(tree, node, name) | (constructs ? Flag.Constructor : 0) | (bodiless ? Flag.Declaration : 0);
-  const anonymous = inObject && !objectHolder(x, tree.parent(node));
+  const owner = inObject ? prototypeOwner(x, tree.parent(node)) : undefined;
+  const anonymous = inObject && !owner && !objectHolder(x, tree.parent(node));
   if (anonymous && !exported) usedAsValue(x, name, node);
   const def = defineFunction(x, {
     kind: exported ? "fn" : "method",
     name: stringOf(tree, name) ?? name,
     node,
     flags,
+    owner,
     unbound: anonymous,
     bases: anonymous ? implemented(x, tree.parent(node)) : [],
   });
-  if (inObject && !anonymous) holder.scope.bindings?.delete(def.name);
+  if (inObject && !anonymous && !owner) holder.scope.bindings?.delete(def.name);
   if (constructs) defineParameterProperties(x, node, holder);
 }
 
@@ -137,7 +141,7 @@ function declareField(x: Extractor, node: Node): void {
       span,
       body: value,
       flags,
-      type: x.typed(tree.child(node, "type")),
+      type: x.typed(tree.child(node, "type")) || documentedType(x, node, "type"),
     });
     field.values.push(value);
   }
@@ -151,7 +155,18 @@ function addBases(x: Extractor, def: DefinitionBuilder, clause: Node): void {
       x.mark(tree.type(base) === "generic_type" ? tree.child(base, "name") : base, "extends");
       const args = tree.type(tree.next(base)) === "type_arguments" ? tree.children(tree.next(base)) : [];
       def.bases.push(() => x.exprs.instance(x.value(base), args.map((arg) => x.value(arg))));
+      addMixedIn(x, def, base);
     }
+  }
+}
+
+/** A mixin function gives a subclass of the class that it is passed. */
+function addMixedIn(x: Extractor, def: DefinitionBuilder, base: Node): void {
+  const { tree } = x;
+  for (const argument of tree.type(base) === "call_expression" ? tree.children(tree.child(base, "arguments")) : []) {
+    const isCall = tree.type(argument) === "call_expression";
+    if (isCall || /(?:^|\.)[A-Z][\w$]*$/.test(tree.text(argument))) def.bases.push(x.typed(argument));
+    addMixedIn(x, def, argument);
   }
 }
 

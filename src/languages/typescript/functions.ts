@@ -5,6 +5,8 @@ import type { DefinitionBuilder, DefinitionSpec, Lazy, ParameterSpec, Scope } fr
 import { UNKNOWN, WHOLE_ARGUMENT } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
+import { documentedParameters, documentedType } from "./jsdoc.ts";
+import { loadedBefore } from "./values.ts";
 
 /** Calls `bind` for each name in a destructuring pattern, with its share of the value. */
 export function eachName(x: Extractor, pattern: Node, value: Lazy, bind: (name: Node, value: Lazy) => void): void {
@@ -55,12 +57,16 @@ export function bindParameters(
   const { tree } = x;
   const single = tree.child(node, "parameter");
   const all = single ? [single] : tree.children(tree.child(node, "parameters"));
+  const documented = documentedParameters(x, node);
   return all.filter((item) => tree.type(tree.child(item, "pattern")) !== "this").map((item, position) => {
     const pattern = tree.child(item, "pattern") || item;
     const fallback = tree.child(item, "value") || tree.child(item, "right");
     const rest = tree.type(pattern) === "rest_pattern";
     const type = x.typed(tree.child(item, "type"));
-    const value = type || (rest ? () => x.exprs.external("Array") : implied(position) || fallback);
+    const described = documented?.get(tree.text(tree.child(pattern, "left") || pattern));
+    const inferred = implied(position) || fallback;
+    const given = described ? () => x.value(described) || x.value(inferred) : inferred;
+    const value = type || (rest ? () => x.exprs.external("Array") : given);
     eachName(x, pattern, value, (name, held) => x.bind(name, type ? { type: held } : { value: held }));
     const written = tree.child(pattern, "left") || (rest ? tree.child(pattern, 0) : pattern);
     const name = tree.text(written).replace(/\s+/g, " ");
@@ -73,6 +79,8 @@ function describe(x: Extractor, def: DefinitionBuilder, node: Node, implied?: (p
   def.spec.generics = bindTypeParameters(x, node);
   def.parameters = bindParameters(x, node, implied);
   def.type = x.typed(x.tree.child(node, "return_type"));
+  const documented = documentedType(x, node, "returns");
+  if (documented) def.values.push(documented);
 }
 
 /** Notes that the code around the function about to be defined uses it as a value, which is how it comes to run. */
@@ -120,6 +128,9 @@ export function implemented(x: Extractor, object: Node): Lazy[] {
 function contextOf(x: Extractor, closure: Node, outer: Scope): ((position: number) => Lazy) | undefined {
   const { tree, exprs } = x;
   const parent = tree.parent(closure);
+  const loaded = tree.type(parent) === "arguments" && tree.child(parent, 0) === closure &&
+    loadedBefore(tree, tree.parent(parent));
+  if (loaded) return (position) => position === 0 ? loaded : 0;
   if (tree.type(parent) === "arguments") return (position) => x.callbackParameter(closure, position);
   const type = expectedOf(x, closure, outer);
   if (!type) return undefined;

@@ -11,12 +11,23 @@ import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 import { variables } from "./variables.ts";
 import { literals } from "./literals.ts";
+import { combined } from "../common/implicit.ts";
+import { bundlers } from "./bundlers.ts";
+import { inheritance } from "./prototypes.ts";
 
 export const language: Language = {
   syntax,
   literals,
   prepare,
-  declare: { ...declarations, ...variables, ...modules, ...calls, assignment_expression: declareAssignment },
+  declare: combined(
+    declarations,
+    variables,
+    modules,
+    calls,
+    { assignment_expression: declareAssignment },
+    inheritance,
+    bundlers,
+  ),
   evaluate,
   finish: hideUnexported,
   rules,

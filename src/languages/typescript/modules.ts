@@ -55,6 +55,13 @@ function publish(x: Extractor, name: Node): void {
   });
 }
 
+/** Whether a value is a call that is handed a name, or another such call, as `connect(mapState)(memo(Panel))` is. */
+function wrapsName(x: Extractor, value: Node): boolean {
+  const { tree } = x;
+  const first = tree.type(value) === "call_expression" ? tree.child(tree.child(value, "arguments"), 0) : 0;
+  return first !== 0 && (tree.type(first) === "identifier" || wrapsName(x, first));
+}
+
 function declareDefault(x: Extractor, node: Node, exported: string): void {
   const { tree } = x;
   const declared = tree.child(tree.child(node, "declaration"), "name");
@@ -68,6 +75,11 @@ function declareDefault(x: Extractor, node: Node, exported: string): void {
         ? { ...shared, kind: "fn", body: tree.child(value, "body") }
         : { ...shared, kind: "var", body: value },
     );
+    held = () => x.exprs.defined(def);
+  }
+  if (!declared && wrapsName(x, value)) {
+    // Whatever the wrapper does, those who use the export depend on what it was handed.
+    const def = x.define({ kind: "var", name: "default", node, body: value, type: value, flags: Flag.Public });
     held = () => x.exprs.defined(def);
   }
   if (tree.type(value) === "identifier") publish(x, value);
@@ -98,7 +110,7 @@ export function hideUnexported(x: Extractor): void {
   const exported = x.aliases.filter((alias) => alias.flags & AliasFlag.Exported);
   for (const { value } of exported) if (typeof value === "number" && x.rule(value).name) publish(x, value);
   const top = x.defs.filter((def) => def.parent === x.module);
-  if (x.aliases.length === 0 && !top.some((def) => def.flags & Flag.Public)) return;
+  if (x.aliases.every(({ name }) => name.includes(" ")) && !top.some((def) => def.flags & Flag.Public)) return;
   x.later(() => top.forEach((def) => def.flags |= def.flags & Flag.Public ? 0 : Flag.Private));
 }
 

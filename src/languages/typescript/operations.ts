@@ -1,9 +1,13 @@
-// The operations of JavaScript and TypeScript: default exports, `typeof` and `super(…)`.
+// The operations of JavaScript and TypeScript: default exports, `typeof`, `super(…)`, wrappers and types in comments.
 
 import { AliasFlag, MODULE_VALUE } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { defineOperations } from "../operations.ts";
 import { found, NOTHING, type Resolver, type Value } from "../rules.ts";
+import { FileFlag, Flag } from "../../base/model.ts";
+import { CAPS } from "../../facts/caps.ts";
+
+const APART = FileFlag.Test | FileFlag.Example | FileFlag.Vendored;
 
 /** A module's default export; for CommonJS, the module itself. A component file is its own default export. */
 function defaultExport(r: Resolver, module: Value): Value {
@@ -42,5 +46,21 @@ export const operations = defineOperations("typescript", {
   /** `own` when the owner defines a member of that name, and else `otherwise`. */
   own: (r, [owner, own, otherwise]: [Value, Value, Value], name: string) =>
     r.member(owner, name, Namespace.Call)?.is === "defs" ? own : otherwise,
+  /** What a wrapper was handed, when that can be called and the wrapper's own result is not one of our types. */
+  wrapped(r, [result, argument]: [Value, Value]) {
+    const inner = r.typeOf(argument);
+    const isCalled = inner.is === "defs" && /^(?:fn|method|cls|module)$/.test(inner.defs[0].kind);
+    return isCalled && result.is !== "instance" && result.is !== "defs" ? inner : result;
+  },
+  /** The component in what a loader gave: a module, an object with a `default`, or the component itself. */
+  loaded: (r, [value]: [Value]) => value.is === "record" ? value.member("default") ?? NOTHING : defaultExport(r, value),
+  /** A comment may name a class that its file does not import. */
+  documented(r, [value]: [Value], name: string) {
+    if (value.is !== "external" || value.of) return value;
+    const classes = r.project.named(name, CAPS.namesakes).filter(({ kind, flags, unit }) =>
+      kind === "cls" && !(flags & Flag.Local) && !(unit.file.flags & APART) && !unit.path.endsWith(".d.ts")
+    );
+    return classes.length === 1 ? found(classes, "name")! : NOTHING;
+  },
   base: (r, [self]: [Value]) => baseClass(r, self),
 });

@@ -1,10 +1,11 @@
-// From an import's specifier to a file: relative paths, tsconfig paths, import maps and workspace packages.
+// From an import's specifier to a file: relative paths, tsconfig paths, import maps, bundlers' aliases and workspace packages.
 
 import { ancestors, dirname, join } from "../../base/path.ts";
 import { closest, filePaths } from "../common/nearby.ts";
 import { isRecord, parseLenientJson } from "../common/manifests.ts";
 import type { Project } from "../rules.ts";
 import type { Unit } from "../../facts/unit.ts";
+import { bundlerAliases } from "./bundlers.ts";
 
 const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte"];
 const BUILT = /(^|\/)(?:dist|build|lib|out|esm|cjs)(?:\/(?:esm|cjs|es|types|node))?\//;
@@ -87,6 +88,20 @@ function packageNamed(project: Project, folder: string, name: string): string | 
   return new Set(near.map(dirname)).size === 1 ? near.toSorted((a, b) => a.length - b.length)[0] : undefined;
 }
 
+/** The manifest of a package that a folder depends on under another name, or by its path. */
+function renamedPackage(project: Project, folder: string, name: string): string | undefined {
+  for (const up of ancestors(folder)) {
+    const { dependencies, devDependencies } = manifest(project, join(up, "package.json")) ?? {};
+    const [wanted] = [dependencies, devDependencies].flatMap((table) => isRecord(table) ? targetsOf(table[name]) : []);
+    if (wanted === undefined) continue;
+    const path = /^(?:file:|link:|portal:|workspace:(?=\.))(.+)/.exec(wanted)?.[1];
+    if (path) return [join(up, path, "package.json")].find((home) => manifest(project, home));
+    const renamed = /^(?:workspace|npm):((?:@[^/]+\/)?[^@]+)@/.exec(wanted)?.[1];
+    return renamed && packageNamed(project, up, renamed);
+  }
+  return undefined;
+}
+
 function packageEntry(project: Project, path: string, subpath: string): Unit | undefined {
   const folder = dirname(path);
   const { exports, source, module, main, types } = manifest(project, path) ?? {};
@@ -133,13 +148,17 @@ function bareSpecifier(project: Project, folder: string, specifier: string): Uni
     const imports = ["package.json", "deno.json", "deno.jsonc"].flatMap((name) =>
       mappingsOf(manifest(project, join(up, name))?.imports, up)
     );
-    const unit =
-      throughMappings(project, [...paths ? mappingsOf(paths[0], base ?? paths[1]) : [], ...imports], specifier) ??
-        (base === undefined ? undefined : fileAt(project, join(base, specifier)));
+    const declared = [
+      ...paths ? mappingsOf(paths[0], base ?? paths[1]) : [],
+      ...imports,
+      ...bundlerAliases(project, up),
+    ];
+    const unit = throughMappings(project, declared, specifier) ??
+      (base === undefined ? undefined : fileAt(project, join(base, specifier)));
     if (unit) return unit;
   }
   const [, name, subpath] = /^(?:jsr:|npm:)?((?:@[^/]+\/)?[^/@]+)(?:@[^/]*)?(.*)$/.exec(specifier) ?? [];
-  const home = packageNamed(project, folder, name);
+  const home = renamedPackage(project, folder, name) ?? packageNamed(project, folder, name);
   if (home) return packageEntry(project, home, subpath);
   // Bundlers conventionally map these to the source folder.
   const conventional = /^(?:[@~]|\$(lib))\/(.+)/.exec(specifier);

@@ -7,6 +7,9 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Evaluators } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
 import { operations } from "./operations.ts";
+import { CAPS } from "../../facts/caps.ts";
+import { computedMember } from "../common/implicit.ts";
+import { unwrapped } from "./wrappers.ts";
 
 /** Utility types that keep the members of their first argument. */
 const SAME_MEMBERS = new Set([
@@ -21,7 +24,6 @@ const SAME_MEMBERS = new Set([
   "InstanceType",
 ]);
 
-const MAX_MEMBERS = 48;
 /** The functions that have a `this` of their own. */
 const OWN_THIS = /^(?:function_(?:expression|declaration)|generator_function(?:_declaration)?|method_definition)$/;
 
@@ -53,6 +55,23 @@ export function requiredBy(tree: Tree, call: Node): string | undefined {
   return /^(?:require|import)$/.test(tree.text(callee))
     ? stringOf(tree, tree.child(tree.child(call, "arguments"), 0))
     : undefined;
+}
+
+/** The `import("x")` in `import("x").then(…)`. */
+export function loadedBefore(tree: Tree, call: Node): Node {
+  const callee = tree.child(call, "function");
+  const loaded = tree.text(tree.child(callee, "property")) === "then" ? tree.child(callee, "object") : 0;
+  return requiredBy(tree, loaded) === undefined ? 0 : loaded;
+}
+
+/** The member that `owner[key]` means, where the key is a text or starts or ends with one. */
+export function keyed(x: Extractor, node: Node): Expr {
+  const { tree } = x;
+  const piecesOf = (key: Node): string[] => {
+    if (tree.type(key) !== "binary_expression") return stringOf(tree, key)?.split(/\$\{[^}]*\}/) ?? ["", ""];
+    return [piecesOf(tree.child(key, "left"))[0], piecesOf(tree.child(key, "right")).at(-1)!];
+  };
+  return computedMember(x, x.value(tree.child(node, "object")), piecesOf(tree.child(node, "index")));
 }
 
 /** The definition whose `this` a node sees: a class, an object, or a method added to a prototype. */
@@ -93,7 +112,7 @@ function closure(x: Extractor, node: Node): Expr {
   const declared = typeAt(x, tree.child(node, "return_type"));
   return exprs.function(
     parameterTypes(x, node),
-    declared || exprs.union((scope.results ?? []).slice(0, 4).map((result) => x.value(result))),
+    declared || x.anyOf(scope.results ?? []),
   );
 }
 
@@ -109,7 +128,7 @@ function asserted(x: Extractor, type: Node, value: Node): Expr {
 function record(x: Extractor, node: Node): Expr {
   const { tree, exprs } = x;
   return exprs.record(
-    tree.children(node).slice(0, MAX_MEMBERS).flatMap((member): [string, Expr][] => {
+    tree.children(node).slice(0, CAPS.members).flatMap((member): [string, Expr][] => {
       const type = tree.type(member);
       if (type === "shorthand_property_identifier") return [[tree.text(member), x.value(member)]];
       const name = tree.text(tree.child(member, "key") || tree.child(member, "name"));
@@ -184,7 +203,15 @@ export const evaluate: Evaluators = {
       return x.exprs.call(x.calleeOf(node), [x.value(tree.child(tree.child(node, "arguments"), 0))]);
     }
     if (tree.text(tree.child(callee, "property")) === "bind") return bound(x, node);
-    return x.call(x.calleeOf(node), tree.child(node, "arguments"));
+    const first = tree.child(tree.child(node, "arguments"), 0);
+    if (loadedBefore(tree, node)) return x.exprs.call(x.value(first), [], -1);
+    if (tree.type(first) === "array" && tree.text(callee) === "Promise.all") {
+      const items = tree.children(first).map((item) => x.exprs.awaited(x.value(item)));
+      const hasPlaces = !tree.find(first, "spread_element");
+      if (hasPlaces) return x.exprs.external("Promise", [x.exprs.external("tuple", items)]);
+    }
+    const result = () => x.call(x.calleeOf(node), tree.child(node, "arguments"));
+    return unwrapped(x, node, result) || result();
   },
 
   predefined_type: (x, node) =>

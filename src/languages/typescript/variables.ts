@@ -9,6 +9,8 @@ import type { Declarers } from "../language.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
 import { eachName, implemented, usedAsValue } from "./functions.ts";
 import { bare, isClosure, requiredBy, stringOf } from "./values.ts";
+import { documentedType } from "./jsdoc.ts";
+import { prototypeOwner } from "./prototypes.ts";
 
 /** The export statement around a declaration, if any, and the flags that it gives. */
 export function exposure(x: Extractor, node: Node): { outer: Node; flags: number } {
@@ -49,6 +51,7 @@ function declareVariable(x: Extractor, node: Node): void {
   const written = tree.child(node, "value");
   const value = bare(tree, written);
   const type = x.typed(tree.child(node, "type"));
+  const documented = documentedType(x, node, "type");
   const scope = tree.type(statement) === "variable_declaration" ? x.scope.home : x.scope;
   if (isRequired(tree, value)) {
     return eachName(x, name, written, (local, held) => {
@@ -61,7 +64,7 @@ function declareVariable(x: Extractor, node: Node): void {
   const { outer, flags } = exposure(x, statement);
   const alone = tree.child(statement, 0) === node && tree.child(statement, 1) === 0;
   const closure = tree.type(name) === "identifier" ? closureIn(tree, value, tree.text(name)) : 0;
-  const given = type || written;
+  const given = type || (documented ? () => x.value(documented) || x.value(written) : written);
   const shared = {
     outer: alone ? outer : node,
     flags: flags | (tree.text(statement + 1) === "const" ? Flag.Constant : 0),
@@ -78,7 +81,7 @@ function declareVariable(x: Extractor, node: Node): void {
     if (/^(?:exports\s*=\s*)?module\.exports\s*=/.test(tree.source.substr(tree.start(written), 40))) {
       x.alias(MODULE_VALUE, () => x.exprs.defined(def), AliasFlag.Exported, scope);
     }
-    if (tree.type(value) !== "object") def.values.push(written);
+    if (tree.type(value) !== "object") def.values.push(given);
     else if (type) def.bases.push(type);
   }
 }
@@ -103,7 +106,10 @@ function declareProperty(x: Extractor, node: Node): void {
   const value = bare(tree, tree.child(node, "value"));
   const holder = objectHolder(x, tree.parent(node));
   const exported = isExportsObject(tree, tree.parent(node));
-  if (isClosure(tree, value)) {
+  const owner = prototypeOwner(x, tree.parent(node));
+  if (owner && isClosure(tree, value)) {
+    x.define({ kind: "method", name, node, body: tree.child(value, "body"), flags: Flag.Public, owner });
+  } else if (isClosure(tree, value)) {
     // Closures in the options of a call are anonymous in all but syntax.
     if (!holder && !exported && tree.type(tree.parent(tree.parent(node))) === "arguments") return;
     if (!holder && !exported) usedAsValue(x, key, node);
