@@ -47,7 +47,7 @@ export const MentionBit = {
 
 /** The key of a name that can be ours only if a type, file or folder of ours is called `qualifier`. */
 export function qualifiedKey(qualifier: string, key: number): number {
-  return mix(hashText(qualifier), key);
+  return mix(mix(0x3c6ef372, hashText(qualifier)), key);
 }
 
 /** `info` with another kind. */

@@ -23,7 +23,10 @@ enum Mark {
 const STRING = /string|heredoc|nowdoc|symbol|^word$|^attribute_value$|^quoted/;
 /** Literals and labels that name nothing. */
 const INERT =
-  /regex|escape|number|integer|float|^(?:int|char|character|rune|real)_literal|jsx_text|jsx_closing|label|statement_identifier|lifetime|shebang|hash_bang|heredoc_(?:beginning|start|end)/;
+  /regex|escape|number|integer|float|^(?:int|char|character|rune|real)_literal|jsx_(?:text|closing|opening|self_closing)|label|statement_identifier|lifetime|shebang|hash_bang|heredoc_(?:beginning|start|end)/;
+/** The name in one of these declares something, even where it makes no definition, as an overload's signature does. */
+const DECLARES = /signature|parameter|declarator|declaration|definition/;
+const URL_START = /^["'`]?(?:\/|\w+:\/\/)/;
 const CALL = ROLES.indexOf("call");
 const MEMBER_BEFORE = /(?:[^.]\.|->|::)\s*$/;
 const CALL_AFTER = /[?!]?\(/y;
@@ -80,6 +83,7 @@ function stringFlags(text: string, from: number, start: number, end: number, to:
   const called = follows(CALL_AFTER, after, 0);
   if (!/\s/.test(before)) {
     if (follows(STRING_END, after, 0) && !/\w-$/.test(before)) {
+      if (URL_START.test(before) && /^[a-z\d]+$/.test(text.slice(start, end))) return undefined;
       return /\/$/.test(before) ? MentionBit.weak : called ? MentionBit.called : 0;
     }
     const word = text.slice(start, end);
@@ -144,11 +148,16 @@ export function mentionsOf(x: Extractor, references: Int32Array, lines: Lines): 
     const inString = isString[types[node]] || (isString[types[parents[node]]] && !x.rule(node).name);
     if (inString && !isKey && !isInert[types[node]]) {
       const flags = stringFlags(text, starts[node], start, end, ends[node]);
-      return flags === undefined ? undefined : withKind(flags, "string");
+      return flags === undefined
+        ? undefined
+        : withKind(tree.type(node) === "word" ? flags | MentionBit.weak : flags, "string");
     }
     if (mark & Mark.Error) return withKind(shape, "syntax");
     const isKeyword = isLeaf && !tree.isNamed(node) && starts[node] >= start - 1 && ends[node] <= end + 1;
     if (isKeyword || (!isKey && (isInert[types[node]] || isInert[types[parents[node]]]))) return undefined;
+    const declares = /^(?:name|pattern|declarator)$/.test(tree.fieldName(node)) &&
+      DECLARES.test(tree.type(parents[node]));
+    if (tree.fieldName(node) === "alias" || (declares && isLeaf)) return undefined;
     if (MEMBER_BEFORE.test(text.slice(Math.max(0, start - 3), start))) return withKind(shape, "receiver");
     return withKind(shape, isKey ? "key" : "unparsed");
   };

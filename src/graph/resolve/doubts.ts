@@ -31,17 +31,19 @@ function seemsForeign(name: string, qualifier: string): Doubt {
 
 function memberDoubt(r: FileResolver, owner: Expr, name: string, unknown: Doubt): Doubt | undefined {
   const { unit } = r;
-  const [op] = unit.operation(owner);
+  const [op, text] = unit.operation(owner);
   const written = r.evaluate(unit, owner);
   const receivers = optionsOf(r.typeOf(written)).map((value) => value.is === "parameter" ? value.bound : value);
   const isCommon = (unknown.flags & MentionBit.weak) !== 0;
-  const isUntyped = (value: External) =>
-    value.named
-      // An object that a library exports, such as a proxy for the current user, can stand for anything.
-      ? value.of !== undefined && /^[a-z]/.test(value.name) && !isCommon
-      : TOP_TYPE.test(value.name) && !(isCommon && value.name === "") ||
-        (!isCommon && (op === Op.Name && written === value && /^[a-z]/.test(value.name) ||
-          value.args.some(({ is }) => is === "instance")));
+  const isGlobal = op === Op.Name && !unit.aliases.has(unit.text(text));
+  const isUntyped = (value: External) => {
+    if (!value.named && TOP_TYPE.test(value.name)) return !isCommon || value.name !== "";
+    if (isCommon) return false;
+    // A library's or a global object, such as a proxy for the current user, can stand for anything, as can a wrapper.
+    return written === value && (value.of !== undefined || isGlobal)
+      ? /^[a-z]/.test(value.name)
+      : value.args.some(({ is }) => is === "instance");
+  };
   if (op === Op.Self || receivers.some((value) => value.is === "external" && isUntyped(value))) return unknown;
   const [receiver] = receivers;
   switch (receiver.is) {
@@ -74,7 +76,8 @@ export function doubtOf(r: FileResolver, subject: Expr, value: Value): Doubt | u
     const unknown: Doubt = { kind: "receiver", flags };
     return uncertain ? unknown : memberDoubt(r, a as Expr, name, unknown);
   }
-  if (!uncertain && foreign?.is === "external" && (foreign.of ?? foreign).named) {
+  const isImport = op !== Op.Name || unit.aliases.has(unit.text(a));
+  if (!uncertain && foreign?.is === "external" && isImport && (foreign.of ?? foreign).named) {
     return seemsForeign(foreign.name, (foreign.of ?? foreign).name);
   }
   const isFree = op === Op.Name || op === Op.Member || op === Op.Module;

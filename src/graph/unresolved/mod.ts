@@ -118,6 +118,12 @@ function filesNear(index: Index, symbol: Sym | undefined): Set<number> {
   return new Set([...new Set(around)].flatMap((at) => index.edgesInto(at)).map(({ from }) => index.fileOf(from)));
 }
 
+/** Whether a site is a string in which a type states its own name, as an error class does. */
+function isOwnLabel({ why, flags, file, line }: Site, symbol: Sym): boolean {
+  return why === "string" && !(flags & MentionBit.weak) && isType(symbol.kind) && file === symbol.file &&
+    line >= symbol.line && line <= symbol.endLine;
+}
+
 function search(index: Index, texts: Texts, all: readonly Target[]): Unresolved {
   const best = new Map<string, { site: Site; score: number }>();
   const keep = (site: Site, score: number) => {
@@ -152,6 +158,7 @@ function search(index: Index, texts: Texts, all: readonly Target[]): Unresolved 
       const sealed = symbol !== undefined && isSealed(index, symbol);
       const near = filesNear(index, symbol);
       for (const site of [...open, ...hidden]) {
+        if (symbol && isOwnLabel(site, symbol)) continue;
         if (callsOnly && !(site.flags & MentionBit.called)) continue;
         if (sought.path === "" || canMean(site, sought, family, sealed)) keep(site, likelihood(site, sought, near));
       }

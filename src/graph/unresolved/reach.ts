@@ -66,8 +66,8 @@ export function canMean(site: Site, sought: Sought, family: string | undefined, 
   ) {
     return false;
   }
-  if (!file || !IN_CODE.includes(why)) return true;
-  if (sought.name.endsWith("=") && why !== "key" && !(flags & MentionBit.assigned)) return false;
+  if (!file || !(IN_CODE.includes(why) || (why === "string" && flags & MentionBit.weak))) return true;
+  if (sought.name.endsWith("=") && why !== "key" && why !== "string" && !(flags & MentionBit.assigned)) return false;
   if (languageById(file.language)?.family === family) return true;
   // Code in another language reaches a definition through a binding, which keeps a distinct name or calls a function.
   return why !== "key" && !(sought.flags & (Flag.Private | Flag.Local)) &&
