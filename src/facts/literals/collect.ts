@@ -18,8 +18,8 @@ const MOST_CONSTANT = { text: 300, collection: 4000 } as const;
 const MOST_RETURNS = 8;
 /** A quoted text that starts like a path. */
 const PATH = /["'`](?:https?:\/|\/)/;
-/** What follows the name of a call whose first argument is a path. */
-const PATH_ARGUMENT = /(?:<[^()\n]{1,200}>)?\(\s*["'`]\/\w/y;
+/** What follows the name of a call whose first argument is a path, or is named like one that is passed on. */
+const PATH_ARGUMENT = /(?:<[^()\n]{1,200}>)?\(\s*(?:(?:[\w.!]+\s+\?\s+)?["'`]\/\w|(?:url|endpoint)[,)]|path, \{)/y;
 
 class Collector {
   readonly table: LiteralTable;

@@ -2,7 +2,7 @@
 
 import { type Argument, type Call, type Framework, HOLE, type Wiring } from "../framework.ts";
 import * as inline from "./inline_handlers.ts";
-import { annotated, importedFrom, keyOf, listenerOf, optionOf } from "./values.ts";
+import { annotated, importedFrom, keyOf, listenerOf, oneOrMany, optionOf } from "./values.ts";
 
 /** The name of the queue that a value is: what it was made with, or what Nest is asked to inject. */
 function queueOf(value: Argument, wiring: Wiring): string | undefined {
@@ -79,7 +79,7 @@ export const framework: Framework = {
       if (!wiring.callsWithin(call).some(({ name, receiver }) => /^add/.test(name) && queueOf(receiver, wiring))) {
         return;
       }
-      for (const job of call.arg(0).items) wiring.consumes("named job", keyOf(optionOf(job, "name")), call.site);
+      for (const job of oneOrMany(call.arg(0))) wiring.consumes("named job", keyOf(optionOf(job, "name")), call.site);
     },
   },
 };

@@ -2,7 +2,7 @@
 
 import type { Argument, Framework, Wiring } from "../framework.ts";
 import { gives, type Signature } from "../signatures.ts";
-import { codeOf, keyOf } from "./values.ts";
+import { codeOf, keyOf, oneOrMany } from "./values.ts";
 
 /** The methods that either framework calls on an object that it makes. */
 const LIFECYCLE = new RegExp(
@@ -18,7 +18,7 @@ const injected: Signature = (call, r) => {
 
 /** `{ provide: token, useClass }` and its kin. */
 function provide(providers: Argument, wiring: Wiring): void {
-  for (const provider of providers.entries.length > 0 ? [providers] : providers.items) {
+  for (const provider of oneOrMany(providers)) {
     const token = keyOf(provider.entry("provide"));
     if (token === undefined) continue;
     const made = ["useClass", "useExisting", "useFactory", "useValue"].flatMap((way) => codeOf(provider.entry(way)));

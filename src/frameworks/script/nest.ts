@@ -2,7 +2,7 @@
 
 import type { Def } from "../../facts/unit.ts";
 import { type Argument, type Call, type Framework, HOLE, type Wiring } from "../framework.ts";
-import { definitionId, mark, withAncestors } from "../helpers.ts";
+import { annotationOf, definitionId, mark, withAncestors } from "../helpers.ts";
 import { NestApplication, SETUP } from "./nest_application.ts";
 import { pathOf } from "./routers.ts";
 import { annotated, importedFrom, keyOf, optionOf } from "./values.ts";
@@ -43,7 +43,7 @@ function addController(annotation: Call, controller: Def, wiring: Wiring): void 
     for (const route of annotated(handler, ROUTE, wiring)) {
       const site = handler.unit === wiring.unit ? route.site : annotation.site;
       const method = route.name === "All" ? undefined : route.name === "Sse" ? "get" : route.name;
-      const version = [annotated(handler, /^Version$/, wiring)[0]?.arg(0), options.entry("version")];
+      const version = [annotationOf(handler, /^Version$/, wiring)?.arg(0), options.entry("version")];
       const enhancers = [...shared, ...enhancersOf(handler, wiring)];
       for (const { call } of enhancers) if (call?.name === "AuthGuard") useStrategies(call, wiring, site);
       const middleware = enhancers.flatMap((enhancer) => hooksOf(enhancer, wiring));
@@ -83,7 +83,10 @@ function addMiddleware(call: Call, wiring: Wiring): void {
 
 function addGlobal(enhancers: readonly Argument[], wiring: Wiring): void {
   const hooks = enhancers.flatMap((enhancer) => hooksOf(enhancer, wiring));
-  if (hooks.length > 0) wiring.middleware(new NestApplication(wiring).id, hooks);
+  wiring.entry(hooks);
+  // A filter for certain exceptions has nothing to do with most routes.
+  const general = hooks.filter(({ outer }) => !annotationOf(outer, /^Catch$/, wiring)?.args.length);
+  if (general.length > 0) wiring.middleware(new NestApplication(wiring).id, general);
 }
 
 export const framework: Framework = {

@@ -1,7 +1,7 @@
 // The routers of Express, Hono, Fastify and Koa, which all write `router.get(path, …middleware, handler)`.
 
 import type { Extractor } from "../../facts/extractor.ts";
-import type { Node } from "../../facts/tree.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import type { Def } from "../../facts/unit.ts";
 import { type Argument, type Call, type Framework, HOLE, type RouterId, type Wiring } from "../framework.ts";
 import { isInstance } from "../helpers.ts";
@@ -123,6 +123,15 @@ function eachRow(call: Call, rule: (args: readonly Argument[]) => void): void {
   for (let row = 0; row < rows; row++) rule(columns.map((column) => column[row] ?? column[0]));
 }
 
+/** Where a route's path is written: in the nearest call of its chain that has one, or else as its first argument. */
+function pathNode(tree: Tree, call: Node): Node {
+  for (let link = call; tree.type(link) === "call_expression"; link = inline.receiverOf(tree, link)) {
+    const [first = 0, second] = inline.argumentsOf(tree, link);
+    if (/string$/.test(tree.type(first)) || (inline.calledName(tree, link) === "route" && !second)) return first;
+  }
+  return inline.argumentsOf(tree, call)[0];
+}
+
 function declareHandler(x: Extractor, call: Node): void {
   const { tree } = x;
   const name = inline.calledName(tree, call);
@@ -131,11 +140,7 @@ function declareHandler(x: Extractor, call: Node): void {
   const last = args.at(-1) ?? 0;
   const closure = inline.closureAt(tree, inline.propertyOf(tree, last, "handler") || last);
   if (!closure) return;
-  let path = name === "route" ? inline.propertyOf(tree, last, "url") : args[0];
-  for (let link = call; link && path && !inline.labelOf(tree, path);) {
-    path = inline.argumentsOf(tree, link = inline.receiverOf(tree, link))[0] ?? 0;
-  }
-  const label = inline.labelOf(tree, path) ?? "";
+  const label = inline.labelOf(tree, name === "route" ? inline.propertyOf(tree, last, "url") : pathNode(tree, call)) ?? "";
   const parameter = tree.child(closure, "parameter") || tree.child(tree.child(closure, "parameters"), 0);
   const first = tree.text(tree.child(parameter, "pattern") || parameter);
   const client = CALLBACK_PARAMETER.test(first) || /^(?:\$|jQuery)$/.test(tree.text(inline.receiverOf(tree, call)));

@@ -37,6 +37,11 @@ export function optionOf(given: Argument, name: string): Argument {
   return given.entries.length > 0 ? given.entry(name) : given;
 }
 
+/** The items of a list, or a map by itself. */
+export function oneOrMany(given: Argument): readonly Argument[] {
+  return given.entries.length > 0 ? [given] : given.items;
+}
+
 /** The specifier of the module that a file imports a name from. */
 export function importedFrom(unit: Unit, name: string): string | undefined {
   for (let expr: number | undefined = unit.aliases.get(name)?.[0].expr; expr;) {

@@ -13,7 +13,7 @@ const BY_METHOD = `(?:${METHODS}|del|${METHODS.toUpperCase()}|(?:http|api)?(?:Ge
 /** fetch(url, { method }), request(method, url), request({ method, url }) */
 const BY_OPTIONS =
   "\\$?fetch|fetch(?:Json|Text|Blob)|use(?:Lazy)?Fetch|useSWR|EventSource|_*request|Request|axios|ky|" +
-  "ajax|inject|open|call|json";
+  "ajax|inject\\w*|(?:api|make|send|http)(?:Fetch|Request)|open|call|json";
 const [IS_BY_METHOD, IS_BY_OPTIONS] = [BY_METHOD, BY_OPTIONS].map((names) => new RegExp(`^(?:${names})$`));
 
 /** A path, a whole URL, a route's name, or a path behind a base that is not known. */
@@ -90,7 +90,9 @@ function spelled(call: Call): Request | undefined {
 function throughWrapper(call: Call, path: string, wiring: Wiring, depth = 0): Request | undefined {
   for (const inner of depth < MOST_WRAPPERS ? wiring.callsWithin(call) : []) {
     const found = requestOf(inner, path, wiring, depth + 1);
-    if (found?.url.includes(path)) return found;
+    if (!found?.url.includes(path)) continue;
+    const optionsLeftOut = call.args.length === 1 && inner.arg(1).isParameter;
+    return { method: found.method ?? (optionsLeftOut ? "get" : undefined), url: found.url };
   }
   return undefined;
 }
@@ -105,7 +107,7 @@ function requestOf(call: Call, path: string | undefined, wiring: Wiring, depth =
 
 function onCall(call: Call, wiring: Wiring): void {
   if (wiring.declaresRoute(call)) return;
-  const path = call.args.slice(0, 2).map(({ text }) => text).find((text) => text?.startsWith("/") && text.length > 1);
+  const path = call.args.slice(0, 2).map(({ texts, text }) => texts[0] ?? text).find((text) => /^\/./.test(text ?? ""));
   const found = requestOf(call, path, wiring);
   if (found) wiring.request(call.site, found.method, found.url);
 }
@@ -116,7 +118,7 @@ export const framework: Framework = {
   pathCalls(call, wiring) {
     const { name, receiver: { written } } = call;
     const url = call.arg(0).text;
-    if (!url?.startsWith("/")) return;
+    if (!(url ?? call.arg(0).texts[0])?.startsWith("/")) return;
     // A browser that a test drives, and a page that sends the user to another.
     if (/^(?:goto|visit)$/.test(name) && written) wiring.request(call.site, "get", url);
     else if (/^(?:goto|navigateTo)$/.test(name) || /^\$?router\.(?:push|replace)$/.test(`${written}.${name}`)) {

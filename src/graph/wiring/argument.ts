@@ -71,6 +71,10 @@ export class LiteralArgument implements Argument {
     return new LiteralArgument(this.#frame, id, this.#from);
   }
 
+  #under(evaluation: Evaluation): LiteralArgument {
+    return new LiteralArgument({ ...this.#frame, evaluation }, this.#id, this.#from);
+  }
+
   /** The first value of a variable, or the only one that a function returns. */
   #valueOf(def: Def | undefined, call?: Call): Argument | undefined {
     const { evaluation, depth } = this.#frame;
@@ -103,7 +107,9 @@ export class LiteralArgument implements Argument {
       const [owner, position] = literal.parameter;
       const passed = entered?.callee === this.#at(owner).definitions[0] &&
         entered?.call.arg(position, entered.callee.parameters[position].name);
-      return passed && passed.given ? passed : passed && literal.value ? this.#at(literal.value) : undefined;
+      // A conditional among the arguments takes the same branch as those in the callee.
+      if (passed instanceof LiteralArgument && passed.given) return passed.#under(this.#frame.evaluation);
+      return passed && literal.value ? this.#at(literal.value) : undefined;
     }
     if (literal.value) return this.#at(literal.value);
     const { branch } = this.#frame.evaluation;
@@ -139,7 +145,7 @@ export class LiteralArgument implements Argument {
         libraryText: (call) => outer.libraryText(call),
         branch,
       };
-      return new LiteralArgument({ ...this.#frame, evaluation }, this.#id, this.#from).text;
+      return this.#under(evaluation).text;
     });
     return each.includes(undefined) ? [] : [...new Set(each as string[])];
   }
