@@ -116,8 +116,10 @@ const nestMain = (setup) =>
   `import { NestFactory } from "@nestjs/core";
 async function start() { const app = await NestFactory.create(Root); ${setup} }`;
 const NEST = {
-  "src/main.ts": nestMain(`app.setGlobalPrefix("api", { exclude: ["health", { path: "cats", method: RequestMethod.POST }] });
-    app.enableVersioning({ type: VersioningType.URI, defaultVersion: "1" });`),
+  "src/main.ts": nestMain(
+    `app.setGlobalPrefix("api", { exclude: ["health", { path: "cats", method: RequestMethod.POST }] });
+    app.enableVersioning({ type: VersioningType.URI, defaultVersion: "1" });`,
+  ),
   "src/guards.ts": `import { applyDecorators, UseGuards } from "@nestjs/common";
 import { Strategy } from "passport-jwt";
 export class Owner { canActivate() {} }

@@ -127,6 +127,7 @@ function eachRow(call: Call, rule: (args: readonly Argument[]) => void): void {
 function pathNode(tree: Tree, call: Node): Node {
   for (let link = call; tree.type(link) === "call_expression"; link = inline.receiverOf(tree, link)) {
     const [first = 0, second] = inline.argumentsOf(tree, link);
+    if (tree.type(first) === "array" && /string$/.test(tree.type(tree.child(first, 0)))) return tree.child(first, 0);
     if (/string$/.test(tree.type(first)) || (inline.calledName(tree, link) === "route" && !second)) return first;
   }
   return inline.argumentsOf(tree, call)[0];
@@ -140,7 +141,8 @@ function declareHandler(x: Extractor, call: Node): void {
   const last = args.at(-1) ?? 0;
   const closure = inline.closureAt(tree, inline.propertyOf(tree, last, "handler") || last);
   if (!closure) return;
-  const label = inline.labelOf(tree, name === "route" ? inline.propertyOf(tree, last, "url") : pathNode(tree, call)) ?? "";
+  const label = inline.labelOf(tree, name === "route" ? inline.propertyOf(tree, last, "url") : pathNode(tree, call)) ??
+    "";
   const parameter = tree.child(closure, "parameter") || tree.child(tree.child(closure, "parameters"), 0);
   const first = tree.text(tree.child(parameter, "pattern") || parameter);
   const client = CALLBACK_PARAMETER.test(first) || /^(?:\$|jQuery)$/.test(tree.text(inline.receiverOf(tree, call)));
