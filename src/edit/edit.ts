@@ -1,12 +1,14 @@
 // The one engine behind the edit verbs: choose a definition, splice, check the result, and write it under a lock.
 
 import { byteOffset, type Splice, splicedBytes, splicedText } from "../base/encode.ts";
-import { MASK } from "../base/mask.ts";
 import type { Definition } from "../base/model.ts";
 import { Refusal } from "../base/refusal.ts";
 import { holdsDecisions } from "../memory/join.ts";
+import type { Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { damageOf } from "./damage.ts";
+import { doubtAbout } from "./doubt.ts";
+import { preambleStart } from "./preamble.ts";
 import { indentAt, type Placement, planSplice } from "./splice.ts";
 import { indexStamp } from "./stamp.ts";
 import { chooseDefinition, type Target } from "./target.ts";
@@ -45,22 +47,18 @@ function doubled(text: string, { span, leadStart }: Definition, splice: Splice):
   return indented ? "the payload's first line is indented on top of the indentation that stays" : undefined;
 }
 
-/** Refuses an edit that would leave the file worse than it was. */
-async function refuseDamage(
+/** Where the payload goes. Text before a definition goes above all that belongs to it. */
+async function spliceFor(
   workspace: Workspace,
-  path: string,
-  old: string,
-  edited: string,
-  splice: Splice,
-): Promise<void> {
-  // A body that was shown with its credentials masked must not be written back that way.
-  if (edited.split(MASK).length > old.split(MASK).length) {
-    const cause = `the payload holds ${MASK}, the mask of a credential`;
-    throw new Refusal("argument", `${cause}; ${path} is unchanged: read the body with --no-redact, or use force`);
-  }
-  const [before, after] = [await workspace.parse(path, old), await workspace.parse(path, edited)];
-  const damage = before && (after ? damageOf(before, after, splice) : "leaves a file that cannot be parsed");
-  if (damage) throw new Refusal("argument", `the payload ${damage}; ${path} is unchanged, and force overrides`);
+  { file }: Sym,
+  definition: Definition,
+  placement: Placement,
+  payload: string,
+): Promise<Splice> {
+  const { text } = workspace.source(file);
+  const parsed = placement === "before" ? await workspace.parse(file.path, text) : undefined;
+  const leadStart = parsed ? preambleStart(parsed, parsed.definitions[definition.index]) : definition.leadStart;
+  return planSplice(text, { span: definition.span, leadStart }, placement, payload);
 }
 
 async function apply(
@@ -78,13 +76,20 @@ async function apply(
   }
   const source = workspace.source(symbol.file);
   const definition = index.definition(symbol.number);
-  const splice = planSplice(source.text, definition, placement, payload);
+  const splice = await spliceFor(workspace, symbol, definition, placement, payload);
   const text = splicedText(source.text, [splice]);
   const edited = { text, encoding: source.encoding, bom: source.bom };
   const bytes = splicedBytes(path, source.bytes, source, [splice]);
   const changed = text !== source.text;
 
-  if (changed && !target.force) await refuseDamage(workspace, path, source.text, text, splice);
+  const doubt = changed && placement !== "before" && await doubtAbout(workspace, index, symbol);
+  if (doubt) {
+    const advice = `${path} is unchanged: edit its lines directly`;
+    throw new Refusal("failed", `cannot tell where ${symbol.name} ends: ${doubt}; ${advice}`);
+  }
+  const intent = { replaces: placement === "replace" ? definition : undefined };
+  const damage = changed && !target.force && await damageOf(workspace, path, source.text, [splice], intent);
+  if (damage) throw new Refusal("argument", `the payload ${damage}; ${path} is unchanged, and force overrides`);
   if (changed) await writeIfUnchanged(workspace, path, source.bytes, bytes);
 
   const warning = changed && placement === "replace" ? doubled(source.text, definition, splice) : undefined;

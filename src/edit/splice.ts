@@ -2,6 +2,7 @@
 
 import type { Splice } from "../base/encode.ts";
 import type { Definition } from "../base/model.ts";
+import { withLineFeeds } from "../base/text.ts";
 
 export type Placement = "replace" | "before" | "after";
 
@@ -32,6 +33,10 @@ export function planSplice(
   placement: Placement,
   payload: string,
 ): Splice {
+  if (withLineFeeds(text) !== text) {
+    const splice = planSplice(withLineFeeds(text), { span, leadStart }, placement, withLineFeeds(payload));
+    return { ...splice, text: splice.text.replaceAll("\n", "\r") };
+  }
   const old = text.slice(span.start, span.end);
   const ending = endingOf(old) ?? endingOf(text) ?? "\n";
   const body = payload.replace(/\r?\n/g, ending);

@@ -1,4 +1,6 @@
 import { encode } from "../../src/base/encode.ts";
+import { ask } from "../../src/verbs/ask.ts";
+import { openSession } from "../../src/workspace/session.ts";
 import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";
 
@@ -82,4 +84,77 @@ Deno.test("a replacement that is indented too much or too little is refused", as
   await assert.rejects(replace("\n        def drain(self):\n            return 1"), /into Tank::size::drain/);
   await assert.rejects(replace("def drain(self):\n    return 1"), /without a body/);
   assert.equal(project.read("tank.py"), TANK);
+});
+
+Deno.test("an insert goes above overloads, signatures and their comments", async () => {
+  const files = {
+    "a.ts": "let x;\n§/** Pads. */\nexport function pad(n: 1): 1;\n// Or two.\n\nexport function pad(n: 2): 2;\n" +
+      "export function pad(n) {}\n",
+    "b.ts": "class B {\n  x = 1;\n§  pad(n: 1): 1;\n  pad(n: 2): 2;\n  @log\n  pad(n) {}\n}\n",
+    "c.py": "x = 1\n§@overload\ndef pad(n: int): ...\n@overload\ndef pad(n: str): ...\ndef pad(n):\n    pass\n",
+    "d.rb": "class D\n§  # Pads.\n  sig do\n    void\n  end\n  private def pad\n  end\nend\n",
+    "e.rb": "class E\n  X = 1\n§  sig { void }\n  # Pads.\n  def pad\n  end\nend\n",
+  };
+  using project = new Project();
+  for (const [file, marked] of Object.entries(files)) {
+    project.write({ [file]: marked.replace("§", "") });
+    const text = /§( *)/.exec(marked)[1] + "y = 2;\n";
+    await project.ask("insert_before_symbol", { symbol: "pad", file, text });
+    assert.equal(project.read(file), marked.replace("§", text));
+  }
+});
+
+Deno.test("a doubtful span is refused even with force, and --expand says why", async () => {
+  const open = "function first(a) {\n  if (a) {\n  return 2;\n}\n\nfunction second() {\n  return 22;\n}\n";
+  const branching = "int third(int a) {\n#ifdef A\n  if (a) {\n#endif\n#ifndef A\n  if (!a) {\n#endif\n  }\n}\n\n" +
+    "int fourth(void) {\n  return 4;\n}\n";
+  using project = new Project({ "a.ts": open, "b.c": branching });
+  const replace = (symbol, new_body) => project.ask("replace_symbol_body", { symbol, new_body, force: true });
+  await assert.rejects(replace("first", "function first() {}"), /where first ends.*line 6/);
+  await replace("third", "int third(int a) {}").catch(() => {});
+  assert.equal(project.read("a.ts"), open);
+  assert.match(project.read("b.c"), /return 4/);
+  assert.match((await project.cli(["--expand=first"])).out, /doubtful="the file has a syntax error, and line 6/);
+});
+
+Deno.test("the guards hold beside an unrelated error, which blocks no sound edit", async () => {
+  const text = `${TANK}\n\ndef wip(x):\n    return x +* 2 +\n`;
+  using project = new Project({ "tank.py": text });
+  await assert.rejects(project.ask("insert_after_symbol", { symbol: "size", text: "def f():\n    pass" }), /drain/);
+  await project.ask("replace_symbol_body", { symbol: "size", new_body: "def size():\n        return 5" });
+  assert.equal(project.read("tank.py"), text.replace("40", "5"));
+});
+
+Deno.test("a name that shares its statement is not replaced along with it", async () => {
+  using project = new Project({ "a.go": "package a\n\nvar low, high = 1, 2\n" });
+  await assert.rejects(project.ask("replace_symbol_body", { symbol: "low", new_body: "var low = 0" }), /high/);
+});
+
+Deno.test("a file whose lines end in CR keeps them", async () => {
+  using project = new Project({ "tank.py": TANK.replaceAll("\n", "\r") });
+  await project.ask("replace_symbol_body", { symbol: "size", new_body: "def size():\n        return 5" });
+  assert.equal(project.read("tank.py"), TANK.replace("40", "5").replaceAll("\n", "\r"));
+});
+
+Deno.test("an edit that loses a race starts again, and keeps the other change", async () => {
+  using project = new Project({ "tank.py": TANK });
+  const host = await project.host();
+  let raced = false;
+  const write = (path, ...rest) => {
+    if (path.endsWith("tank.py") && !raced) raced = Boolean(project.write({ "tank.py": `# saved\n${TANK}` }));
+    return host.writer.write(path, ...rest);
+  };
+  const session = openSession({ ...host, writer: { ...host.writer, write } }, { roots: [project.root] });
+  const args = { symbol: "size", new_body: "def size():\n        return 5" };
+  await session.request((workspace) => ask(workspace, "replace_symbol_body", args)).finally(session.close);
+  assert.equal(project.read("tank.py"), `# saved\n${TANK.replace("40", "5")}`);
+});
+
+Deno.test("a killed writer's temporary file is swept up, and a live one's is not", async () => {
+  using project = new Project({ "tank.py": TANK, ".ripwire-1-dead.tmp": "half", ".ripwire-2-live.tmp": "half" });
+  using live = Deno.openSync(`${project.root}/.ripwire-2-live.tmp`);
+  live.lockSync(true);
+  await project.ask("replace_symbol_body", { symbol: "size", new_body: "def size(): 1" });
+  const names = [...Deno.readDirSync(project.root)].map(({ name }) => name).sort();
+  assert.deepEqual(names, [".ripwire-2-live.tmp", "tank.py"]);
 });

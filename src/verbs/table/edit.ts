@@ -13,7 +13,8 @@ const shared = {
   group: "edit",
   details: "span is the byte range of the new file that holds the payload, and stale_index the index from before. " +
     "The payload takes the file's line endings and is otherwise verbatim; encoding, BOM and mode survive. Refused, " +
-    "with the file unchanged: an unknown or ambiguous symbol, a file outside the root, an empty payload, and, " +
+    "with the file unchanged: an unknown or ambiguous symbol, a file outside the root, an empty payload, " +
+    "a symbol whose end a syntax error or a merge conflict hides, and, " +
     "unless forced, one that adds a syntax error, displaces a definition or leaves one without a body.",
   subject: "symbol",
   mcpJson: true,
