@@ -19,7 +19,12 @@ export function conflictsIn(text: string): Conflict[] {
     const middle = markers.find((marker) => marker.sign === "=");
     if (sign !== ">" || markers[0].sign !== "<" || !middle) continue;
     const ours = { start: markers[0].end, end: markers[1].start };
-    conflicts.push({ start: markers[0].start, end: index + line.length, ours, theirs: { start: middle.end, end: index } });
+    conflicts.push({
+      start: markers[0].start,
+      end: index + line.length,
+      ours,
+      theirs: { start: middle.end, end: index },
+    });
     markers = [];
   }
   return conflicts;

@@ -6,6 +6,7 @@ import { Refusal } from "../base/refusal.ts";
 import { holdsDecisions } from "../memory/join.ts";
 import type { Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { conflictsIn } from "./conflicts.ts";
 import { damageOf } from "./damage.ts";
 import { doubtAbout } from "./doubt.ts";
 import { preambleStart } from "./preamble.ts";
@@ -82,7 +83,9 @@ async function apply(
   const bytes = splicedBytes(path, source.bytes, source, [splice]);
   const changed = text !== source.text;
 
-  const doubt = changed && placement !== "before" && await doubtAbout(workspace, index, symbol);
+  // An insert above needs only the start, which a conflict marker can move and an unclosed bracket cannot.
+  const usesSpan = placement !== "before" || conflictsIn(source.text).length > 0;
+  const doubt = changed && usesSpan && await doubtAbout(workspace, index, symbol);
   if (doubt) {
     const advice = `${path} is unchanged: edit its lines directly`;
     throw new Refusal("failed", `cannot tell where ${symbol.name} ends: ${doubt}; ${advice}`);

@@ -49,6 +49,8 @@ export interface Statements {
   readonly bindingKeywords?: string;
   /** Matches the start of a top-level statement that does nothing when the file is imported. */
   readonly inert?: RegExp;
+  /** Matches the start of a statement that describes the definition after it, so that no edit may part them. */
+  readonly signature?: RegExp;
   /** Methods that the standard library calls on whatever object it is handed. */
   readonly protocolMethods?: string;
   /** Base classes that never call back into a subclass. */

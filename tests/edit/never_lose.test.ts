@@ -46,7 +46,11 @@ for (const [language, [path, whole]] of Object.entries(SAMPLES)) {
       { weight: 2, arbitrary: fc.nat().map((pick) => withoutBracket(whole, pick)) },
       { weight: 1, arbitrary: fc.tuple(fc.nat(), fc.nat(7), fc.boolean()).map((how) => withConflict(whole, ...how)) },
     );
-    const verb = fc.constantFrom(...Array(4).fill("replace_symbol_body"), "insert_after_symbol", "insert_before_symbol");
+    const verb = fc.constantFrom(
+      ...Array(4).fill("replace_symbol_body"),
+      "insert_after_symbol",
+      "insert_before_symbol",
+    );
     const edit = async ({ text, at }, verb, offset, force) => {
       // Most edits aim at the damaged function, since that is where code gets lost.
       const damaged = Math.max(0, functions.findLastIndex(({ span }) => span.start <= at));

@@ -13,10 +13,10 @@ function file({ member, free = member, open, close = "}", head = "" }) {
 /** A function with a nested block. Every third is on one line. */
 const braced = (head, end = ";") => (name, mark) =>
   mark % 3 === 0
-    ? `${head(name)} { return use(${mark})${end} }\n`
-    : block(`${head(name)} {`, `${block("if (a[0] > 0) {", `use(a)${end}\n`)}return use(${mark})${end}\n`);
+    ? `${head(name)} { return take(${mark})${end} }\n`
+    : block(`${head(name)} {`, `${block("if (a[0] > 0) {", `take(a)${end}\n`)}return take(${mark})${end}\n`);
 const ended = (head, test) => (name, mark) =>
-  block(head(name), `${block(test, "use({}, a[0])\n", "end")}return use(${mark})\n`, "end");
+  block(head(name), `${block(test, "take({}, a[0])\n", "end")}return take(${mark})\n`, "end");
 
 const script = file({
   member: braced((f) => `${f}(a)`),
@@ -36,14 +36,13 @@ export const SAMPLES = {
   python: [
     "a.py",
     file({
-      member: (f, mark) => `def ${f}(a):\n  """Doc."""\n  if a[0]:\n    use({1: [a]})\n  return use(${mark})\n`,
+      member: (f, mark) => `def ${f}(a):\n  """Doc."""\n  if a[0]:\n    take({1: [a]})\n  return take(${mark})\n`,
       open: "class Box(Base):",
       close: "",
     }),
   ],
   go: ["a.go", file({ member: braced((f) => `func ${f}(a []int) int`, ""), head: "package a\n\n" })],
-  rust: ["a.rs", file({ member: braced((f) => `fn ${f}(a: &[i32]) -> i32`), open: "impl Box {" })
-    .replaceAll("use(", "take(")],
+  rust: ["a.rs", file({ member: braced((f) => `fn ${f}(a: &[i32]) -> i32`), open: "impl Box {" })],
   c: ["a.c", file({ member: c })],
   cpp: ["a.cpp", cpp],
   cuda: ["a.cu", cpp],
@@ -55,14 +54,19 @@ export const SAMPLES = {
   java: ["A.java", managed("class Box {")],
   csharp: ["A.cs", block("namespace N {", managed("class Box {")).replace(/\) \{\n( *)  if/g, ")\n$1{\n$1  if")],
   kotlin: ["a.kt", file({ member: braced((f) => `fun ${f}(a: IntArray): Int`, ""), open: "class Box {" })],
-  scala: ["a.scala", file({ member: braced((f) => `def ${f}(a: Array[Int]): Int =`, ""), open: "class Box {" })
-    .replaceAll("a[0]", "a(0)")],
+  scala: [
+    "a.scala",
+    file({ member: braced((f) => `def ${f}(a: Array[Int]): Int =`, ""), open: "class Box {" })
+      .replaceAll("a[0]", "a(0)"),
+  ],
   swift: ["a.swift", file({ member: braced((f) => `func ${f}(a: [Int]) -> Int`, ""), open: "class Box {" })],
   php: ["a.php", file({ member: braced((f) => `function ${f}($a)`), open: "class Box {", head: "<?php\n" })],
   ruby: ["a.rb", file({ member: ended((f) => `def ${f}(a)`, "if a"), open: "class Box", close: "end" })],
   lua: ["a.lua", file({ member: ended((f) => `function ${f}(a)`, "if a then"), open: "do", close: "end" })],
   bash: [
     "a.sh",
-    file({ member: (f, mark) => block(`${f}() {`, `${block('if [ -n "${a}" ]; then', "b=$(use)\n", "fi")}use ${mark}\n`) }),
+    file({
+      member: (f, mark) => block(`${f}() {`, `${block('if [ -n "${a}" ]; then', "b=$(use)\n", "fi")}use ${mark}\n`),
+    }),
   ],
 };

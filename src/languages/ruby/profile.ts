@@ -34,6 +34,10 @@ export const profile: Profile = {
     installed: /gems|lib\/ruby\/[\d.]+/,
     builtIn: /<internal:/,
   },
-  statements: { binding: /(?:require|require_relative|alias)\s/, protocolMethods: "to_s" },
+  statements: {
+    signature: /^(?:sig\b[^\n{]*(?:\{|\bdo\b)|desc[ (]["'])/,
+    binding: /(?:require|require_relative|alias)\s/,
+    protocolMethods: "to_s",
+  },
   switches: { getter: /ENV\.(?:fetch|key\?)/, map: /\bENV/ },
 };

@@ -2,6 +2,7 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { Flag, isType } from "../../base/model.ts";
+import { doubtAbout } from "../../edit/doubt.ts";
 import { importsOf } from "../../graph/imports.ts";
 import { select } from "../../graph/select.ts";
 import { calleesOf, type Step, within } from "../../graph/walk.ts";
@@ -36,6 +37,8 @@ export interface Signatures {
 
 /** A body with what a reader would look up next. */
 export interface ExpandedRow extends BodyRow {
+  /** Why the text may hold more or less than the definition. */
+  doubtful?: string;
   siblings?: string[];
   imported_files?: string[];
   /** The doc comment and decorators above it. */
@@ -156,7 +159,8 @@ export async function run(
   for (const { symbol, range } of wanted) {
     if (rows.length > 0 && left < 60) break;
     const note = [...takeNotes(symbol.id), ...takeNotes(symbol.file.path)];
-    rows.push({ ...bodyOf(workspace, index, symbol, left - printedTokens(note), range), notes: note });
+    const doubtful = await doubtAbout(workspace, index, symbol);
+    rows.push({ ...bodyOf(workspace, index, symbol, left - printedTokens(note), range), doubtful, notes: note });
     left -= printedTokens(rows[rows.length - 1]);
   }
   // Bodies come first, and context takes what is left.
@@ -175,7 +179,10 @@ export async function run(
   };
 
   const { file } = wanted[0].symbol;
-  if (!bodies.capped && wanted.every(({ symbol, range }) => symbol.file.number === file.number && !range)) {
+  if (
+    !bodies.capped && !rows.some(({ doubtful }) => doubtful) &&
+    wanted.every(({ symbol, range }) => symbol.file.number === file.number && !range)
+  ) {
     const { lines } = workspace.source(file);
     const symbol_names = wanted.map(({ symbol }) => symbol.name);
     const source = {
