@@ -52,7 +52,7 @@ export const SAMPLES = {
     `${each([1, 2], c)}\n@implementation Box\n${each([3, 4, 5], braced((f) => `- (int)${f}:(int *)a`))}@end\n`,
   ],
   java: ["A.java", managed("class Box {")],
-  csharp: ["A.cs", block("namespace N {", managed("class Box {")).replace(/\) \{\n( *)  if/g, ")\n$1{\n$1  if")],
+  csharp: ["A.cs", block("namespace N {", managed("class Box {")).replace(/\) \{\n( *) {2}if/g, ")\n$1{\n$1  if")],
   kotlin: ["a.kt", file({ member: braced((f) => `fun ${f}(a: IntArray): Int`, ""), open: "class Box {" })],
   scala: [
     "a.scala",
