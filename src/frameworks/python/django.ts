@@ -1,76 +1,54 @@
-// Django's URL patterns, and the classes that its settings name.
+// What Django calls by convention: middleware, what settings name, forms, the admin and management commands.
 
 import type { Def } from "../../facts/unit.ts";
-import { type Argument, type Call, type Framework, routeNamed, type Wiring } from "../framework.ts";
-import { METHODS } from "../web/clients.ts";
-import { dotted, moduleAt } from "./names.ts";
-import { pathOfPattern } from "../web/patterns.ts";
+import type { Argument, Framework, Wiring } from "../framework.ts";
+import { instanceTypes } from "../helpers.ts";
+import { FORM_HOOKS, VIEW_HOOKS } from "./django_views.ts";
+import { callsHooks, type Hooks, hooksBelow } from "./hooks.ts";
+import { dotted } from "./names.ts";
 
-const MIDDLEWARE_HOOKS = "__init__ __call__ process_request process_view process_response process_exception".split(" ");
+const MIDDLEWARE_HOOKS =
+  "__init__ __call__ process_request process_view process_response process_template_response process_exception".split(" ");
+const COMMAND_HOOKS: Hooks = {
+  call_command: "add_arguments execute",
+  execute: "handle",
+  handle: "handle_label handle_app_config",
+};
 
-/** The list that a pattern is in: an `include([…])`, a variable of its own, or its module's `urlpatterns`. */
-function listOf({ parent, site: { from } }: Call): string | undefined {
-  if (parent?.name === "include") return parent.result.identity;
-  return from.kind === "var" && from.name !== "urlpatterns" ? `${from.unit.path}::${from.localId}` : from.unit.path;
+function commandHooks(types: readonly Def[], wiring: Wiring): Def[] {
+  return types.flatMap((type) => hooksBelow(type, "call_command", COMMAND_HOOKS, wiring));
 }
 
-function include(call: Call, included: Call, path: string | undefined, wiring: Wiring): void {
-  // It takes a list or a module, or a pair of one and the application's name.
-  const given = included.arg(0);
-  const [first, second] = given.items;
-  const paired = given.items.length === 2 && second.exactText !== undefined;
-  const target = paired ? first : given;
-  const module = target.module ?? moduleAt(target.exactText, wiring);
-  const appName = module && wiring.resolver.project.children(module.module, "app_name")[0];
-  const namespace = included.arg("namespace").exactText ??
-    (paired ? second : appName && wiring.values(appName)[0])?.exactText;
-  const [list] = target.definitions;
-  const router = module?.path ??
-    (!list
-      ? included.result.identity
-      : list.name === "urlpatterns"
-      ? list.unit.path
-      : `${list.unit.path}::${list.localId}`);
-  wiring.mount(router, listOf(call), { path, name: namespace && `${namespace}:` });
-}
-
-/** The handlers of a view by method. Wrappers such as `login_required(view)` are looked through. */
-function handlersOf(view: Argument, wiring: Wiring): [method: string | undefined, handlers: readonly Def[]][] {
-  const { call } = view;
-  if (call?.name === "as_view") {
-    const [type] = call.receiver.types;
-    const own = METHODS.split("|").map((
-      method,
-    ): [string, readonly Def[]] => [method, type ? wiring.members(type, method) : []])
-      .filter(([, handlers]) => handlers.length > 0);
-    return own.length > 0 ? own : [[undefined, call.receiver.types]];
-  }
-  if (call?.arg(0).given && view.definitions.length === 0) return handlersOf(call.arg(0), wiring);
-  return [[undefined, view.definitions]];
+/** A value and all that it holds, at any depth. */
+function everythingIn(value: Argument): Argument[] {
+  const inside = [...value.items, ...value.entries.map(([, held]) => held)].filter((inner) => inner !== value);
+  return [value, ...inside.flatMap(everythingIn)];
 }
 
 export const framework: Framework = {
   calls: {
-    "path|re_path|url"(call, wiring) {
-      if (!call.library?.startsWith("django")) return;
-      const written = call.arg(0, "route").text;
-      const path = call.name === "path" ? written : pathOfPattern(written);
-      const view = call.arg(1, "view");
-      if (view.call?.name === "include") return include(call, view.call, path, wiring);
-      for (const [method, handlers] of handlersOf(view, wiring)) {
-        const name = call.arg(3, "name").exactText;
-        wiring.route(call.site, { router: listOf(call), methods: method ? [method] : [], path, name, handlers });
-      }
+    "is_valid|full_clean": callsHooks(/^(?:Base|Model)?Form$|[a-z]Form$/, FORM_HOOKS),
+    "dispatch|get|post|get_object|get_form|get_form_kwargs|form_valid|form_invalid|render_to_response": callsHooks(
+      /(?<!API)View$/,
+      VIEW_HOOKS,
+    ),
+    // A manager saves the instance that it makes.
+    "a?(?:create|get_or_create|update_or_create)"(call, wiring) {
+      const made = wiring.resolver.typeOf(call.result.value);
+      const types = instanceTypes(made.is === "external" ? made.args[0] ?? made : made);
+      if (call.callees.length === 0) wiring.use(call.site, types.flatMap((type) => wiring.members(type, "save")));
     },
-    include() {},
-    "reverse|reverse_lazy|redirect|resolve_url"(call, wiring) {
-      const target = call.arg(0, "viewname", "to").text;
-      if (call.library?.startsWith("django")) {
-        wiring.link(call.site, target?.includes("/") ? target : routeNamed(target));
-      }
+    call_command(call, wiring) {
+      const command = call.arg(0, "command_name");
+      wiring.use(call.site, commandHooks(command.types, wiring));
+      wiring.consumes("command", command.text, call.site);
     },
   },
-  texts: { "reverse|reverse_lazy|resolve_url": (call) => routeNamed(call.arg(0, "viewname").text) },
+  file(wiring) {
+    const name = /management\/commands\/([^_/]\w*)\.py$/.exec(wiring.unit.path)?.[1];
+    if (name) wiring.provides("command", name, commandHooks(wiring.unit.children(0, "Command"), wiring));
+  },
+  annotations: { register: (call, def, wiring) => wiring.entry(call.library?.startsWith("django") ? [def] : []) },
   variables: {
     "MIDDLEWARE(?:_CLASSES)?"(value, _, wiring) {
       for (const named of value.items.flatMap((item) => dotted(item.exactText, wiring))) {
@@ -79,17 +57,23 @@ export const framework: Framework = {
       }
     },
     // A setting names classes and functions by their dotted paths, at any depth.
-    "[A-Z][A-Z_]{4,}"(value, _, wiring) {
-      if (!/settings/.test(wiring.unit.path)) return;
-      const visit = (given: Argument): void => {
-        const named = dotted(given.exactText, wiring);
-        if (given.site) wiring.use(given.site, named, "read");
+    "[A-Z][A-Z_]{4,}|handler[45]0\\d"(value, def, wiring) {
+      if (!/settings/.test(wiring.unit.path) && !def.name.startsWith("handler")) return;
+      for (const { exactText, site } of everythingIn(value)) {
+        const named = dotted(exactText, wiring);
+        if (site) wiring.use(site, named, "read");
         wiring.entry(named);
-        for (const inner of [...given.items, ...given.entries.map(([, held]) => held)]) {
-          if (inner !== given) visit(inner);
-        }
-      };
-      visit(value);
+      }
     },
+    // An admin names its own methods where it lists columns and actions.
+    "list_display|readonly_fields|actions"(value, def, wiring) {
+      if (def.kind !== "field" || !wiring.ancestors(def.outer!).some((name) => /Admin$|Inline$/.test(name))) return;
+      for (const { exactText, site } of value.items) {
+        const named = exactText ? wiring.members(def.outer!, exactText).filter(({ kind }) => kind === "method") : [];
+        if (site) wiring.use(site, named);
+        wiring.entry(named);
+      }
+    },
+    http_method_names() {},
   },
 };
