@@ -123,7 +123,7 @@ export const framework: Framework = {
       if (!request || x.scope.def.flags & (Flag.TestCase | Flag.Fixture)) return;
       const value = () => exprs.record([["user", exprs.custom(operations.user, [])]]);
       const body = tree.child(tree.parent(node), "body");
-      x.later(() => x.bindingOf("request", body)?.assignments.unshift({ node, value }));
+      x.later(() => x.bindingOf("request", body)?.assignments.unshift({ node: 0, value }));
     },
   },
   signatures: {

@@ -116,7 +116,7 @@ export const framework: Framework = {
       const dependency = tree.child(tree.child(value, "arguments"), 0);
       const given = () => exprs.custom(operations.yielded, [exprs.call(x.value(dependency), [], -1)]);
       const body = tree.child(tree.parent(tree.parent(node)), "body");
-      x.later(() => x.bindingOf(tree.text(tree.child(node, "name")), body)?.assignments.unshift({ node, value: given }));
+      x.later(() => x.bindingOf(tree.text(tree.child(node, "name")), body)?.assignments.unshift({ node: 0, value: given }));
     },
   },
 };
