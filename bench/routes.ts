@@ -8,7 +8,7 @@
 import { normalizePath, segmentsOf } from "../src/graph/wiring/paths.ts";
 import { pathOfPattern } from "../src/frameworks/web/patterns.ts";
 import { system } from "../src/host/system.ts";
-import { run } from "../src/verbs/navigate/routes.ts";
+import { run } from "../src/verbs/orient/routes.ts";
 import { openSession } from "../src/workspace/session.ts";
 
 interface Row {
