@@ -28,7 +28,9 @@ function printedRows(line: string): Row[] {
   const at = words.findIndex((word) => word.startsWith("/"));
   if (at < 0) return [];
   const written = words[at].replace("(.:format)", "");
-  const path = comparable(normalizePath([/[$^\\]|\(\?/.test(written) ? pathOfPattern(written.replaceAll("^", ""))! : written]));
+  const path = comparable(
+    normalizePath([/[$^\\]|\(\?/.test(written) ? pathOfPattern(written.replaceAll("^", ""))! : written]),
+  );
   const all = words.slice(0, at).flatMap((word) => word.split(/[,|]/)).filter((word) => METHOD.test(word));
   // Frameworks add these two by themselves.
   const declared = all.filter((method) => method !== "HEAD" && method !== "OPTIONS");
@@ -37,7 +39,8 @@ function printedRows(line: string): Row[] {
 }
 
 function agree(ours: Row, printed: Row): boolean {
-  return ours.path === printed.path && (ours.method === printed.method || printed.method === "*" || ours.method === "*") &&
+  return ours.path === printed.path &&
+    (ours.method === printed.method || printed.method === "*" || ours.method === "*") &&
     printed.handlers.every((handler) => ours.handlers.includes(handler));
 }
 

@@ -148,6 +148,8 @@ export interface Project {
   hasFolder(folder: string): boolean;
   /** The paths of the indexed files with this name, such as `Cargo.toml`. */
   pathsNamed(name: string): readonly string[];
+  /** The files that have a key among their `Unit.keys`. */
+  unitsWithKey(key: number): readonly Unit[];
   /** The text of an indexed data file, such as a manifest, with 0 for each version. */
   read(path: string): string | undefined;
   /** The definitions of a name in the family of the file being resolved. None when there are more than `most`. */

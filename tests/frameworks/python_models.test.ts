@@ -101,7 +101,8 @@ class Edit(UpdateView):
 
 Deno.test("an update equals a cold build when a relation that points to a model changes", async () => {
   const loans = (field) => ({
-    "loans/models.py": `from django.db import models\nclass Loan(models.Model):\n    ${field}\n    def label(self): pass\n`,
+    "loans/models.py":
+      `from django.db import models\nclass Loan(models.Model):\n    ${field}\n    def label(self): pass\n`,
   });
   const use = "from books.models import Book\ndef use():\n    Book.objects.get().loans.first().label()\n";
   await assertUpdatesEqualCold({ ...LIBRARY, "use.py": use }, [

@@ -64,7 +64,8 @@ router = routers.SimpleRouter()
 router.register(r"tags", Tags)
 urlpatterns = [path("reset", reset)] + router.urls
 `,
-    "test_tags.py": 'from django.urls import reverse\ndef test_pin(client):\n    client.delete(reverse("tag-pin-tag"))\n',
+    "test_tags.py":
+      'from django.urls import reverse\ndef test_pin(client):\n    client.delete(reverse("tag-pin-tag"))\n',
   });
   assert.deepEqual(routes, [
     "PUT /api/reset reset",
@@ -165,6 +166,10 @@ api.add_namespace(hats)
 app.register_blueprint(bp)
 `,
   });
-  assert.deepEqual(routes, ["GET /shop/ front", "POST /shop/cart Cart.post", "DELETE /shop/v1/hats/{id:int} Hat.delete"]);
+  assert.deepEqual(routes, [
+    "GET /shop/ front",
+    "POST /shop/cart Cart.post",
+    "DELETE /shop/v1/hats/{id:int} Hat.delete",
+  ]);
   assert.ok(edges.includes("front link Cart.post"), edges.join("\n"));
 });

@@ -31,11 +31,15 @@ export function fieldCall(
   x: Extractor,
   assignment: Node,
 ): { holder: string; callee: string; option(name: string): string } | undefined {
-  const { tree, scope: { def } } = x;
+  const { tree } = x;
+  // The language has already opened the field's own scope.
+  const def = x.scope.def.kind === "field" ? x.scope.def.parent! : x.scope.def;
   const call = def.kind === "cls" ? tree.child(assignment, "right") : 0;
   if (tree.type(call) !== "call") return undefined;
   const option = (name: string) => {
-    const given = tree.children(tree.child(call, "arguments")).find((one) => tree.text(tree.child(one, "name")) === name);
+    const given = tree.children(tree.child(call, "arguments")).find((one) =>
+      tree.text(tree.child(one, "name")) === name
+    );
     return tree.text(tree.child(given ?? 0, "value"));
   };
   return { holder: def.name, callee: tree.text(tree.child(call, "function")), option };

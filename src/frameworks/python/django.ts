@@ -8,7 +8,9 @@ import { callsHooks, type Hooks, hooksBelow } from "./hooks.ts";
 import { dotted } from "./names.ts";
 
 const MIDDLEWARE_HOOKS =
-  "__init__ __call__ process_request process_view process_response process_template_response process_exception".split(" ");
+  "__init__ __call__ process_request process_view process_response process_template_response process_exception".split(
+    " ",
+  );
 const COMMAND_HOOKS: Hooks = {
   call_command: "add_arguments execute",
   execute: "handle",

@@ -8,7 +8,19 @@ import { either, external, NOTHING, OPAQUE, optionsOf, type Resolver, type Value
 import type { Framework } from "../framework.ts";
 import { instanceTypes } from "../helpers.ts";
 import { gives, type LibraryCall, type Signature, textOf } from "../signatures.ts";
-import { attribute, byConvention, classesUnder, classGiven, classNamed, classWithBase, fieldCall, fieldsOf, fileUnder, instanceOf, isA } from "./classes.ts";
+import {
+  attribute,
+  byConvention,
+  classesUnder,
+  classGiven,
+  classNamed,
+  classWithBase,
+  fieldCall,
+  fieldsOf,
+  fileUnder,
+  instanceOf,
+  isA,
+} from "./classes.ts";
 
 const RELATION = "\\w*(?:ForeignKey|OneToOneField|ManyToManyField)|ParentalKey";
 const IS_RELATION = new RegExp(`(?:^|\\.)(?:${RELATION})$`);
@@ -71,7 +83,9 @@ const model: Signature = ({ receiver }, r) => modelOf(r, receiver);
 function querySet({ name, receiver }: LibraryCall, r: Resolver): Value {
   const args = [modelOf(r, receiver)];
   if (receiver?.is !== "instance") return external("QuerySet", args);
-  const own = name === "get_queryset" || receiver.super ? undefined : r.member(receiver, "get_queryset", Namespace.Call);
+  const own = name === "get_queryset" || receiver.super
+    ? undefined
+    : r.member(receiver, "get_queryset", Namespace.Call);
   const [type = receiver.type] = own?.is === "defs" ? instanceTypes(r.call(own)) : [];
   return { is: "instance", type, args };
 }
@@ -109,7 +123,9 @@ export const framework: Framework = {
         fileUnder(x, `reverse ${reverseName(field.holder, field.callee, related)}`);
         if (field.callee.startsWith("models.")) fileUnder(x, "model");
       }
-      for (const [name] of field?.callee.matchAll(/\b[A-Z]\w*(?:Manager|QuerySet)\b/g) ?? []) fileUnder(x, `manager ${name}`);
+      for (const [name] of field?.callee.matchAll(/\b[A-Z]\w*(?:Manager\b|QuerySet\b|(?=\.as_manager))/g) ?? []) {
+        fileUnder(x, `manager ${name}`);
+      }
     },
     class_definition(x, node) {
       if (!/\bAbstract(?:Base)?User\b/.test(x.tree.text(x.tree.child(node, "superclasses")))) return;
@@ -141,13 +157,16 @@ export const framework: Framework = {
         const named = classNamed(r, r.unit.module, args.map(textOf).join("."));
         return r.unit.path.includes("migrations/") ? undefined : byConvention(instanceTypes(named));
       },
-      from_queryset: ({ receiver, args }) => either([...args, byConvention(instanceTypes(receiver ?? NOTHING)) ?? NOTHING]),
+      from_queryset: ({ receiver, args }) =>
+        either([...args, byConvention(instanceTypes(receiver ?? NOTHING)) ?? NOTHING]),
       Paginator: ({ arg }, r) => external("Paginator", [modelOf(r, arg(0, "object_list"))]),
     },
     methods: {
       [MANAGER]: {
-        ["all|none|filter|exclude|annotate|alias|order_by|reverse|distinct|union|intersection|difference|extra|defer|only|" +
-          "using|db_manager|select_related|prefetch_related|select_for_update|get_queryset"]: querySet,
+        [
+          "all|none|filter|exclude|annotate|alias|order_by|reverse|distinct|union|intersection|difference|extra|defer|only|" +
+          "using|db_manager|select_related|prefetch_related|select_for_update|get_queryset"
+        ]: querySet,
         "a?(?:get|create|first|last|earliest|latest|create_user|create_superuser)|get_by_natural_key|model": model,
         "a?(?:get|update)_or_create": (call, r) => external("tuple", [model(call, r)!, external("bool")]),
         "a?(?:iterator|bulk_create)|raw": (call, r) => external("list", [model(call, r)!]),

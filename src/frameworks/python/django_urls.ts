@@ -34,7 +34,11 @@ function holderOf(target: Argument, wiring: Wiring): Def | undefined {
 }
 
 function includesOf(wiring: Wiring): readonly Call[] {
-  return wiring.resolver.memo(wiring.unit, "includes", () => wiring.calls(wiring.unit).filter(({ name }) => name === "include"))!;
+  return wiring.resolver.memo(
+    wiring.unit,
+    "includes",
+    () => wiring.calls(wiring.unit).filter(({ name }) => name === "include"),
+  )!;
 }
 
 /** The module's `urlpatterns` at an offset. A later `include(urlpatterns)` puts what it holds so far below a prefix. */
@@ -69,7 +73,8 @@ function include(call: Call, included: Call, path: string | undefined, wiring: W
   const { target, appName: paired } = includedBy(included);
   const module = target.module ?? moduleAt(target.exactText, wiring);
   const declared = module && wiring.resolver.project.children(module.module, "app_name")[0];
-  const namespace = included.arg(1, "namespace").exactText ?? (paired ?? (declared && wiring.values(declared)[0]))?.exactText;
+  const namespace = included.arg(1, "namespace").exactText ??
+    (paired ?? (declared && wiring.values(declared)[0]))?.exactText;
   const holder = holderOf(target, wiring);
   const router = module?.path ??
     (!holder || target.written === "urlpatterns"
@@ -82,7 +87,9 @@ function include(call: Call, included: Call, path: string | undefined, wiring: W
 
 /** A prefix that a setting gives is empty unless the site is deployed below one. */
 function routeText(route: Argument): string | undefined {
-  return route.written.startsWith("settings.") ? route.exactText ?? "" : route.text?.replace(new RegExp(`^(\\^?)${HOLE}`), "$1");
+  return route.written.startsWith("settings.")
+    ? route.exactText ?? ""
+    : route.text?.replace(new RegExp(`^(\\^?)${HOLE}`), "$1");
 }
 
 export const framework: Framework = {
@@ -95,7 +102,9 @@ export const framework: Framework = {
       if (view.call?.name === "include") return include(call, view.call, path, wiring);
       const router = listOf(call, wiring);
       // An admin site's pages are the library's.
-      if (view.written.endsWith(".urls")) return wiring.route(call.site, { router, path: `${path ?? HOLE}*`, handlers: [] });
+      if (view.written.endsWith(".urls")) {
+        return wiring.route(call.site, { router, path: `${path ?? HOLE}*`, handlers: [] });
+      }
       const name = call.arg(3, "name").exactText;
       for (const handling of handlingOf(view, wiring)) wiring.route(call.site, { router, path, name, ...handling });
     },

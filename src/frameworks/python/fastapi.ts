@@ -92,11 +92,15 @@ export const framework: Framework = {
       else addRoute(call, wiring, router, call.arg(1, "endpoint").definitions);
     },
     add_middleware(call, wiring) {
-      const hooks = call.arg(0).types.flatMap((type) => ["dispatch", "__call__"].flatMap((name) => wiring.members(type, name)));
+      const hooks = call.arg(0).types.flatMap((type) =>
+        ["dispatch", "__call__"].flatMap((name) => wiring.members(type, name))
+      );
       wiring.middleware(call.receiver.identity, hooks);
     },
-    add_exception_handler: (call, wiring) => wiring.middleware(call.receiver.identity, call.arg(1, "handler").definitions),
-    add_task: (call, wiring) => wiring.use(call.site, call.callees.length > 0 ? [] : called(call.arg(0, "func"), wiring)),
+    add_exception_handler: (call, wiring) =>
+      wiring.middleware(call.receiver.identity, call.arg(1, "handler").definitions),
+    add_task: (call, wiring) =>
+      wiring.use(call.site, call.callees.length > 0 ? [] : called(call.arg(0, "func"), wiring)),
     // FastAPI calls a dependency before the function that asks for it.
     "Depends|Security": (call, wiring) => wiring.use(call.site, called(call.arg(0, "dependency"), wiring)),
   },
@@ -116,7 +120,9 @@ export const framework: Framework = {
       const dependency = tree.child(tree.child(value, "arguments"), 0);
       const given = () => exprs.custom(operations.yielded, [exprs.call(x.value(dependency), [], -1)]);
       const body = tree.child(tree.parent(tree.parent(node)), "body");
-      x.later(() => x.bindingOf(tree.text(tree.child(node, "name")), body)?.assignments.unshift({ node: 0, value: given }));
+      x.later(() =>
+        x.bindingOf(tree.text(tree.child(node, "name")), body)?.assignments.unshift({ node: 0, value: given })
+      );
     },
   },
 };

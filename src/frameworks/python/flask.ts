@@ -1,7 +1,15 @@
 // Flask's routes and blueprints, with the resources of Flask-RESTful and Flask-RESTX. Quart has the same.
 
 import type { Def } from "../../facts/unit.ts";
-import { type Argument, type Call, type Framework, HOLE, routeNamed, type RouteSpec, type Wiring } from "../framework.ts";
+import {
+  type Argument,
+  type Call,
+  type Framework,
+  HOLE,
+  routeNamed,
+  type RouteSpec,
+  type Wiring,
+} from "../framework.ts";
 import { METHODS } from "../web/clients.ts";
 import { annotationOf, isInstance, prefixText } from "../helpers.ts";
 import { classWithBase, fileUnder } from "./classes.ts";
@@ -15,12 +23,20 @@ const isApplication = (value: Argument, wiring: Wiring) =>
 const wordsOf = (list: Argument | undefined) => list?.items.flatMap(({ word }) => word.toLowerCase() || []) ?? [];
 
 /** Adds the routes of a function or of a view class. `listed` limits the methods. */
-function addView(call: Call, wiring: Wiring, view: Def | undefined, listed: string[], route: Pick<RouteSpec, "path" | "name">): void {
+function addView(
+  call: Call,
+  wiring: Wiring,
+  view: Def | undefined,
+  listed: string[],
+  route: Pick<RouteSpec, "path" | "name">,
+): void {
   const add = (methods: readonly string[], handlers: readonly Def[]) =>
     wiring.route(call.site, { router: call.receiver.identity, methods, handlers, ...route });
   if (view?.kind !== "cls") return add(listed.length > 0 ? listed : ["get"], view ? [view] : []);
   const own = METHODS.split("|").filter((method) => wiring.members(view, method).length > 0);
-  for (const method of own) if (listed.length === 0 || listed.includes(method)) add([method], wiring.members(view, method));
+  for (const method of own) {
+    if (listed.length === 0 || listed.includes(method)) add([method], wiring.members(view, method));
+  }
   if (own.length > 0) return;
   const declared = wordsOf(wiring.members(view, "methods").flatMap((def) => wiring.values(def))[0]);
   add([listed, declared, ["get"]].find(({ length }) => length > 0)!, wiring.members(view, "dispatch_request"));
@@ -51,11 +67,14 @@ export const framework: Framework = {
         addView(call, wiring, def, listed, { path: text, name });
       }
     },
-    ["(?:before|after|teardown)_(?:app_)?request|teardown_appcontext|(?:app_)?(?:errorhandler|context_processor|" +
-      "url_value_preprocessor)"](call, def, wiring) {
+    [
+      "(?:before|after|teardown)_(?:app_)?request|teardown_appcontext|(?:app_)?(?:errorhandler|context_processor|" +
+      "url_value_preprocessor)"
+    ](call, def, wiring) {
       wiring.middleware(call.name.includes("app_") ? undefined : call.receiver.identity, [def]);
     },
-    "user_loader|request_loader|verify_password|verify_token|shell_context_processor": (_, def, wiring) => wiring.entry([def]),
+    "user_loader|request_loader|verify_password|verify_token|shell_context_processor": (_, def, wiring) =>
+      wiring.entry([def]),
   },
   calls: {
     "(?:API)?Blueprint"(call, wiring) {
@@ -70,7 +89,10 @@ export const framework: Framework = {
     add_url_rule(call, wiring) {
       const endpoint = call.arg(1, "endpoint").exactText;
       const [view, name] = viewOf(call.arg(2, "view_func"));
-      addView(call, wiring, view, wordsOf(call.arg("methods")), { path: call.arg(0, "rule").text, name: endpoint ?? name });
+      addView(call, wiring, view, wordsOf(call.arg("methods")), {
+        path: call.arg(0, "rule").text,
+        name: endpoint ?? name,
+      });
     },
     "(?:before|after|teardown)_request|register_error_handler"(call, wiring) {
       wiring.middleware(call.receiver.identity, call.arg(-1).definitions);
@@ -79,7 +101,9 @@ export const framework: Framework = {
       if (!call.library?.startsWith("flask_")) return;
       const { identity } = call.result;
       if (call.name === "Api") wiring.mount(identity, call.arg(0, "app").identity);
-      const path = call.name === "Api" ? prefixText(call.arg("prefix")) : call.arg("path").text ?? call.arg(0, "name").text;
+      const path = call.name === "Api"
+        ? prefixText(call.arg("prefix"))
+        : call.arg("path").text ?? call.arg(0, "name").text;
       wiring.router(identity, { path });
     },
     add_namespace(call, wiring) {
@@ -92,7 +116,10 @@ export const framework: Framework = {
       for (const { text } of type ? call.args.slice(1) : []) addView(call, wiring, type, [], { path: text, name });
     },
     url_for: (call, wiring) => wiring.link(call.site, call.result.text),
-    "validate|validate_on_submit": callsHooks(/^(?:Flask)?Form$/, { validate_on_submit: "validate", validate: "validate_*" }),
+    "validate|validate_on_submit": callsHooks(/^(?:Flask)?Form$/, {
+      validate_on_submit: "validate",
+      validate: "validate_*",
+    }),
   },
   texts: {
     // A leading dot stands for the blueprint of the current request.

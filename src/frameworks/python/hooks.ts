@@ -31,7 +31,9 @@ export function hooksBelow(type: Def, name: string, hooks: Hooks, wiring: Wiring
         .flatMap((one) => one.is === "defs" ? one.defs : []).flatMap((other) => run(other, method));
     }
     if (!hook.endsWith("*")) return run(type, hook);
-    const names = withAncestors([type], wiring).flatMap((one) => resolver.project.allChildren(one)).map((def) => def.name);
+    const names = withAncestors([type], wiring).flatMap((one) => resolver.project.allChildren(one)).map((def) =>
+      def.name
+    );
     return [...new Set(names)].filter((one) => one.startsWith(hook.slice(0, -1))).flatMap((one) => run(type, one));
   });
 }

@@ -15,14 +15,20 @@ export const framework: Framework = {
     },
   },
   calls: {
-    "delay(?:_on_commit)?|apply(?:_async(?:_on_commit)?)?|si?|signature|send(?:_with_options)?|a?enqueue"(call, wiring) {
+    "delay(?:_on_commit)?|apply(?:_async(?:_on_commit)?)?|si?|signature|send(?:_with_options)?|a?enqueue"(
+      call,
+      wiring,
+    ) {
       wiring.use(call.site, call.receiver.definitions.filter((def) => annotationOf(def, IS_TASK, wiring)));
     },
     // A task that has no name of its own goes by its dotted path.
     "send_task|signature|enqueue(?:_call|_at|_in)?"(call, wiring) {
       const task = call.arg(/_(?:at|in)$/.test(call.name) ? 1 : 0, "name", "func");
       if (call.callees.length > 0) return;
-      wiring.use(call.site, [...task.definitions.filter(({ kind }) => kind === "fn"), ...dotted(task.exactText, wiring)]);
+      wiring.use(call.site, [
+        ...task.definitions.filter(({ kind }) => kind === "fn"),
+        ...dotted(task.exactText, wiring),
+      ]);
       wiring.consumes("job", task.text, call.site);
     },
   },

@@ -17,7 +17,12 @@ export const PYTHON: readonly FrameworkEntry[] = [
   { id: "rest-framework", languages, sign: imports("rest_framework"), load: () => import("./rest_framework.ts") },
   { id: "flask", languages, sign: imports("flask|quart|apiflask"), load: () => import("./flask.ts") },
   { id: "fastapi", languages, sign: imports("fastapi|starlette"), load: () => import("./fastapi.ts") },
-  { id: "sqlalchemy", languages, sign: imports("(?:flask_)?sqlalchemy|sqlmodel"), load: () => import("./sqlalchemy.ts") },
+  {
+    id: "sqlalchemy",
+    languages,
+    sign: imports("(?:flask_)?sqlalchemy|sqlmodel"),
+    load: () => import("./sqlalchemy.ts"),
+  },
   { id: "python-signals", languages, sign: imports("django|blinker|flask"), load: () => import("./signals.ts") },
   {
     id: "python-jobs",

@@ -20,7 +20,9 @@ interface Action {
 
 function standardActions(type: Def, wiring: Wiring): Action[] {
   const bases = baseNames(wiring.resolver, type);
-  return ACTIONS.filter(([member, , names]) => wiring.members(type, member).length > 0 || bases.some((base) => names.test(base)))
+  return ACTIONS.filter(([member, , names]) =>
+    wiring.members(type, member).length > 0 || bases.some((base) => names.test(base))
+  )
     .map(([member, method]) => {
       const detail = member !== "list" && member !== "create";
       return { member, method, detail, name: detail ? "detail" : "list" };
@@ -58,10 +60,14 @@ function register(call: Call, wiring: Wiring): void {
   const made = call.receiver.call;
   const slash = made?.arg("trailing_slash").written === "False" ? "" : "/";
   // A nested router lies below one item of its parent.
-  const parent = made?.name.startsWith("Nested") ? [made.arg(1).text, `{${made.arg("lookup").exactText ?? "parent"}_pk}`] : [];
+  const parent = made?.name.startsWith("Nested")
+    ? [made.arg(1).text, `{${made.arg("lookup").exactText ?? "parent"}_pk}`]
+    : [];
   const router = routerIn(holder, call.site.offset, wiring);
   const allowed = allowedMethods(type, wiring);
-  for (const { member, method, detail, tail, name } of [...standardActions(type, wiring), ...extraActions(type, wiring)]) {
+  for (
+    const { member, method, detail, tail, name } of [...standardActions(type, wiring), ...extraActions(type, wiring)]
+  ) {
     if (!allowed.includes(method)) continue;
     const parts = [...parent, pathOfPattern(call.arg(0, "prefix").text), detail && lookup, tail].filter(Boolean);
     wiring.route(call.site, {
@@ -88,7 +94,10 @@ export const framework: Framework = {
     SerializerMethodField(call, wiring) {
       const { site } = call;
       if (site.from.kind !== "field") return;
-      wiring.use(site, wiring.members(site.from.outer!, call.arg(0, "method_name").exactText ?? `get_${site.from.name}`));
+      wiring.use(
+        site,
+        wiring.members(site.from.outer!, call.arg(0, "method_name").exactText ?? `get_${site.from.name}`),
+      );
     },
   },
 };

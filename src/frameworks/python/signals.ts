@@ -51,6 +51,7 @@ export const framework: Framework = {
     "connect|connect_via": (call, def, wiring) => connect(call.receiver, call, [def], wiring),
   },
   calls: {
+    "Signal|signal"() {},
     connect: (call, wiring) => connect(call.receiver, call, call.arg(0, "receiver").definitions, wiring),
     "a?send(?:_robust|_async)?"(call, wiring) {
       const key = signalKey(call.receiver, wiring);

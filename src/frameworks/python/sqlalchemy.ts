@@ -72,9 +72,10 @@ export const framework: Framework = {
     methods: {
       [SESSION]: { "get|get_one": ({ arg }, r) => modelGiven(arg(0), r) },
       [ROWS]: {
-        ["where|filter|filter_by|order_by|group_by|having|join|outerjoin|select_from|limit|offset|slice|distinct|options|" +
-          "union|union_all|with_for_update|execution_options|yield_per|populate_existing|scalars|unique|select|paginate"]:
-          gives.receiver,
+        [
+          "where|filter|filter_by|order_by|group_by|having|join|outerjoin|select_from|limit|offset|slice|distinct|options|" +
+          "union|union_all|with_for_update|execution_options|yield_per|populate_existing|scalars|unique|select|paginate"
+        ]: gives.receiver,
         "all|fetchall|fetchmany": ({ held }) => external("list", held),
         "first|one|one_or_none|get|(?:get|first|one)_or_404|scalar|scalar_one|scalar_one_or_none": gives.item,
       },

@@ -107,6 +107,10 @@ export const evaluate: Evaluators = {
   lambda: (x, node) => x.exprs.function([], x.value(x.tree.child(node, "body"))),
   subscript(x, node) {
     if (inAnnotation(x, node)) return annotation(x, node);
+    // Outside an annotation, `Annotated[T, …]` is another name for `T`.
+    if (/^(?:\w+\.)?Annotated$/.test(x.tree.text(x.tree.child(node, "value")))) {
+      return x.value(x.tree.child(node, "subscript"));
+    }
     const whole = x.value(x.tree.child(node, "value"));
     const index = x.tree.child(node, "subscript");
     return x.tree.type(index) === "slice" ? whole : x.exprs.part(whole, indexedBy(x.tree.text(index)));
