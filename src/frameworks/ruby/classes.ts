@@ -4,7 +4,7 @@ import { FileFlag } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Def } from "../../facts/unit.ts";
-import { closest } from "../../languages/common/nearby.ts";
+import { closest, filePaths } from "../../languages/common/nearby.ts";
 import { NOTHING, type Resolver, type Value } from "../../languages/rules.ts";
 import type { Argument, Call, Wiring } from "../framework.ts";
 import { lineage } from "../hierarchy.ts";
@@ -35,7 +35,7 @@ export function classAt(name: string, at: Def, r: Resolver): Def | undefined {
   const paths = r.project.pathsNamed(`${basename(name)}.rb`).filter((path) => path.endsWith(`/${name}.rb`));
   const defined = (parent: Def): Def[] =>
     r.project.allChildren(parent).filter(({ kind }) => kind === "cls").flatMap((def) => [def, ...defined(def)]);
-  return closest(paths, at.unit.path, (path) => {
+  return closest(filePaths(paths), at.unit.path, (path) => {
     const unit = r.project.unitAt(path);
     return unit && !(unit.file.flags & FileFlag.Test)
       ? defined(unit.module).find((def) => letters(def.localId) === letters(name))

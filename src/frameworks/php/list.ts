@@ -1,0 +1,17 @@
+// The frameworks of PHP.
+
+import type { FrameworkEntry } from "../entry.ts";
+
+const languages = ["php"];
+const LARAVEL = /^use Illuminate\\|"laravel\/(?:framework|lumen-framework)"/m;
+
+export const PHP: readonly FrameworkEntry[] = [
+  { id: "laravel-routes", languages, sign: LARAVEL, load: () => import("./laravel_routes.ts") },
+  { id: "laravel-messages", languages, sign: LARAVEL, load: () => import("./laravel_messages.ts") },
+  {
+    id: "wordpress",
+    languages,
+    sign: /^[ \t]*(?:add_action|add_filter|add_shortcode|register_rest_route)\(/m,
+    load: () => import("./wordpress.ts"),
+  },
+];
