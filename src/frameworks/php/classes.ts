@@ -19,10 +19,6 @@ export function classNamed(written: string, { project }: Resolver): Def | undefi
     .sort((a, b) => a.space.length - b.space.length)[0];
 }
 
-export function fullName({ space, name }: Def): string {
-  return `${space}.${name}`;
-}
-
 /** The class that a definition is, or is in. */
 export function classAround(def: Def | undefined): Def | undefined {
   return !def || isType(def.kind) ? def : classAround(def.outer);
@@ -67,11 +63,4 @@ export function callableParts(given: Argument, wiring: Wiring, namespace = ""): 
 export function callableOf(given: Argument, usual: readonly string[], wiring: Wiring): Def[] {
   const [types, method] = callableParts(given, wiring);
   return types.flatMap((type) => methodsOf(type, method ? [method] : usual, wiring));
-}
-
-/** The repository's types that a function's parameter is declared with. */
-export function parameterTypes(def: Def, position: number, { resolver }: Wiring): Def[] {
-  const parameter = def.parameters[position];
-  const value = parameter && resolver.evaluate(def.unit, parameter.type);
-  return value ? optionsOf(value).flatMap((option) => option.is === "instance" ? option.type : []) : [];
 }

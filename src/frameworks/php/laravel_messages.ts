@@ -3,8 +3,9 @@
 import { Flag } from "../../base/model.ts";
 import type { Def } from "../../facts/unit.ts";
 import type { Argument, Call, Framework, Wiring } from "../framework.ts";
-import { lineage } from "../hierarchy.ts";
-import { callableOf, classAround, classesIn, fullName, methodsOf, parameterTypes, settingOf } from "./classes.ts";
+import { definitionId, withAncestors } from "../helpers.ts";
+import { parameterTypes } from "../messages.ts";
+import { callableOf, classAround, classesIn, methodsOf, settingOf } from "./classes.ts";
 
 const EVENT = "laravel event";
 const COMMAND = "artisan command";
@@ -16,7 +17,7 @@ const SENT: Readonly<Record<string, RegExp>> = {
 };
 
 function eventKeys(event: Argument): string[] {
-  return event.types.length > 0 ? event.types.map(fullName) : event.items.flatMap(({ exactText }) => exactText ?? []);
+  return event.types.length > 0 ? event.types.map(definitionId) : event.items.flatMap(({ exactText }) => exactText ?? []);
 }
 
 function listen(event: Argument, listeners: readonly Def[], wiring: Wiring): void {
@@ -27,7 +28,7 @@ function listen(event: Argument, listeners: readonly Def[], wiring: Wiring): voi
 /** Sends a job to its own `handle`, or an event to its listeners. */
 function dispatch({ site }: Call, sent: Argument, wiring: Wiring): void {
   wiring.use(site, sent.types.flatMap((type) => methodsOf(type, HANDLE, wiring)));
-  for (const key of eventKeys(sent)) wiring.consumes(EVENT, key, site);
+  for (const key of [...eventKeys(sent), ...withAncestors(sent.types, wiring).map(definitionId)]) wiring.consumes(EVENT, key, site);
 }
 
 function commandName(given: Argument): string | undefined {
@@ -55,7 +56,7 @@ export const framework: Framework = {
       for (const type of call.args.flatMap(({ types }) => types)) {
         const hooks = wiring.ancestors(type).map((name) => Object.hasOwn(SENT, name) && SENT[name]).find(Boolean);
         if (!hooks) continue;
-        const names = lineage(type, wiring.resolver).flatMap((holder) => wiring.resolver.project.allChildren(holder))
+        const names = withAncestors([type], wiring).flatMap((holder) => wiring.resolver.project.allChildren(holder))
           .map(({ name }) => name).filter((name) => hooks.test(name));
         wiring.use(call.site, names.flatMap((name) => methodsOf(type, [name], wiring)));
       }
@@ -108,7 +109,7 @@ export const framework: Framework = {
       const discovered = /(?:^|\/)Listeners\//.test(unit.path) && /^handle|^__invoke$/.test(def.name);
       if (discovered && def.flags & Flag.Public) {
         wiring.entry([def]);
-        for (const event of parameterTypes(def, 0, wiring)) wiring.provides(EVENT, fullName(event), [def]);
+        for (const event of parameterTypes(def, 0, wiring)) wiring.provides(EVENT, definitionId(event), [def]);
       }
     }
   },

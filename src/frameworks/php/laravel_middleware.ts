@@ -3,9 +3,10 @@
 import { ancestors, dirname, join } from "../../base/path.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import type { Argument, Call, Wiring } from "../framework.ts";
-import { lineage } from "../hierarchy.ts";
+import { withAncestors } from "../helpers.ts";
+import { parameterTypes } from "../messages.ts";
 import { chainOf } from "./chains.ts";
-import { classesIn, methodsOf, parameterTypes, settingOf } from "./classes.ts";
+import { classesIn, methodsOf, settingOf } from "./classes.ts";
 
 export const REGISTRATIONS = "alias|aliasMiddleware|append|prepend|use|web|api|(?:append|prepend)ToGroup|withMiddleware";
 export const KERNEL_FIELDS = "middleware|middlewareGroups|middlewareAliases|routeMiddleware";
@@ -87,7 +88,7 @@ function controllerMiddleware(type: Def, action: string, wiring: Wiring): Def[] 
       !listed(chain, "except", option("except"))?.includes(action);
   };
   const calls = wiring.resolver.memo(type, "middleware calls", () =>
-    lineage(type, wiring.resolver).flatMap((holder) =>
+    withAncestors([type], wiring).flatMap((holder) =>
       wiring.calls(holder.unit).filter(({ name, site }) => name === "middleware" && site.from.outer === holder)
     ))!;
   const returned = settingOf(type, "middleware", wiring).flatMap(({ items }) => items);

@@ -8,6 +8,7 @@ import { type Argument, type Call, type Framework, HOLE, routeNamed, type RouteS
 import { prefixText } from "../helpers.ts";
 import { singular } from "../inflect.ts";
 import { METHODS } from "../web/clients.ts";
+import { inlineHandler } from "../web/inline.ts";
 import { chainOf } from "./chains.ts";
 import { callableParts, methodsOf } from "./classes.ts";
 import {
@@ -170,7 +171,10 @@ function testRequest(call: Call, method: string, url: Argument, wiring: Wiring):
 const routeUrl = (call: Call) => call.callees.length > 0 ? undefined : routeNamed(call.arg(0, "name").text);
 const NAMING = "route|to_route|signedRoute|temporarySignedRoute|assertRedirectToRoute";
 
+const declareInline = inlineHandler(RegExp(`(?:Route::|router->)(${METHODS}|any)\\(\\s*["']([^"']*)["']$`));
+
 export const framework: Framework = {
+  declare: { anonymous_function: declareInline, arrow_function: declareInline },
   calls: {
     [`${METHODS}|any|match|view|redirect|permanentRedirect|fallback`]: route,
     "resource|apiResource|singleton|apiSingleton"(call, wiring) {

@@ -8,6 +8,8 @@ const LARAVEL = /^use Illuminate\\|"laravel\/(?:framework|lumen-framework)"/m;
 export const PHP: readonly FrameworkEntry[] = [
   { id: "laravel-routes", languages, sign: LARAVEL, load: () => import("./laravel_routes.ts") },
   { id: "laravel-messages", languages, sign: LARAVEL, load: () => import("./laravel_messages.ts") },
+  { id: "laravel-container", languages, sign: LARAVEL, load: () => import("./laravel_container.ts") },
+  { id: "eloquent", languages, sign: LARAVEL, load: () => import("./eloquent.ts") },
   {
     id: "wordpress",
     languages,

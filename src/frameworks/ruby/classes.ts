@@ -7,7 +7,7 @@ import type { Def } from "../../facts/unit.ts";
 import { closest, filePaths } from "../../languages/common/nearby.ts";
 import { NOTHING, type Resolver, type Value } from "../../languages/rules.ts";
 import type { Argument, Call, Wiring } from "../framework.ts";
-import { lineage } from "../hierarchy.ts";
+import { withAncestors } from "../helpers.ts";
 import { pascalCase } from "../inflect.ts";
 
 /** The class or module that a definition is, or is in. */
@@ -47,7 +47,7 @@ export function classAt(name: string, at: Def, r: Resolver): Def | undefined {
 export function macrosOf(type: Def, wiring: Wiring): readonly Call[] {
   const { resolver } = wiring;
   return resolver.memo(type, "rails macros", () =>
-    lineage(type, resolver).toReversed().flatMap((holder) =>
+    withAncestors([type], wiring).toReversed().flatMap((holder) =>
       resolver.memo(holder, "rails body", () =>
         // A callback's block is a definition of its own, which has the callback's name.
         wiring.calls(holder.unit).filter(({ name, site: { from } }) =>

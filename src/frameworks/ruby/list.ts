@@ -19,6 +19,18 @@ export const RUBY: readonly FrameworkEntry[] = [
     load: () => import("./rails.ts"),
   },
   {
+    id: "active-record",
+    languages,
+    sign: new RegExp(`${uses("rails|active_?record").source}|< ActiveRecord::Base`, "m"),
+    load: () => import("./active_record.ts"),
+  },
+  {
+    id: "factory-bot",
+    languages,
+    sign: /^[ \t]*Factory(?:Bot|Girl)\.define\b/m,
+    load: () => import("./factory_bot.ts"),
+  },
+  {
     id: "ruby-jobs",
     languages,
     sign: uses(`${RAILS}|active_?job|sidekiq|resque`),

@@ -3,6 +3,7 @@
 import { FileFlag } from "../../base/model.ts";
 import type { Def } from "../../facts/unit.ts";
 import { type Call, type Framework, routeNamed, type Wiring } from "../framework.ts";
+import { giving } from "../queries.ts";
 import { METHODS, request } from "../web/clients.ts";
 import { classAround, classNamed, macrosOf, namesIn } from "./classes.ts";
 import { declareCallbackBlock } from "./declare.ts";
@@ -66,5 +67,7 @@ export const framework: Framework = {
     },
     "tests|link_to|button_to|form_\\w+|redirect_to|assert_redirected_to"() {},
   },
+  // `with` gives a mailer whose class methods are still its actions.
+  signatures: { members: { "\\w+Mailer": ({ name, owner }) => name === "with" ? giving(owner) : undefined } },
   texts: { [URL_HELPER]: helperUrl },
 };
