@@ -164,7 +164,7 @@ export interface Wiring {
   /** A request. Its URL may be a `routeNamed`. With no method, it is a request of any. */
   request(at: Site, method: string | undefined, url: string | undefined): void;
   /** A mention of a URL that makes no request, such as a link or a redirect. */
-  link(at: Site, url: string | undefined): void;
+  link(at: Site, url: string | undefined, method?: string): void;
 }
 
 /** How a framework wires a program. Every part is optional. */

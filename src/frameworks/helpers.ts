@@ -37,7 +37,7 @@ export function instanceTypes(value: Value): Def[] {
 }
 
 /** Types, and then their ancestors in the repository. */
-export function withAncestors(types: readonly Def[], { resolver }: Wiring): Def[] {
+export function withAncestors(types: readonly Def[], { resolver }: Pick<Wiring, "resolver">): Def[] {
   const all = new Set(types);
   for (const type of all) {
     for (const base of resolver.bases({ is: "instance", type, args: [] }).flatMap(instanceTypes)) all.add(base);

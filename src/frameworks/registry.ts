@@ -4,6 +4,8 @@ import { remember } from "../base/collections.ts";
 import { hashText } from "../base/hash.ts";
 import type { LanguageEntry } from "../languages/registry.ts";
 import type { ByName, Framework } from "./framework.ts";
+import { PHP } from "./php/list.ts";
+import { RUBY } from "./ruby/list.ts";
 import { PYTHON } from "./python/list.ts";
 import { SCRIPT } from "./script/list.ts";
 import { SCHEMAS } from "./schemas/list.ts";
@@ -17,6 +19,8 @@ import { RUST } from "./rust/list.ts";
 
 export const FRAMEWORKS: readonly FrameworkEntry[] = [
   ...PYTHON,
+  ...RUBY,
+  ...PHP,
   ...SCRIPT,
   ...JVM,
   ...DOTNET,

@@ -58,6 +58,8 @@ export interface Signatures {
   readonly global?: (name: string, scope: Def, r: Resolver) => Value | undefined;
   /** By the type of what a variable holds: what reading it gives instead, as with a descriptor. */
   readonly reads?: ByName<(read: Read, r: Resolver) => Value | undefined>;
+  /** By the type of what a method returns: what reading its name as a property gives, as with Eloquent's relations. */
+  readonly methodReads?: Signatures["reads"];
 }
 
 /** The commonest signatures. */

@@ -69,6 +69,7 @@ export class SignatureSet {
   readonly #methods: (type: string) => readonly ((name: string) => readonly Signature[])[];
   readonly #members;
   readonly #reads;
+  readonly #methodReads;
   readonly #globals;
 
   constructor(all: readonly Signatures[]) {
@@ -81,6 +82,8 @@ export class SignatureSet {
     this.#members = dispatcher(all.map(({ members }) => members));
     this.#globals = all.flatMap(({ global }) => global ?? []);
     this.#reads = dispatcher(all.map(({ reads }) => reads));
+    const methodReads = all.map(({ methodReads }) => methodReads).filter(Boolean);
+    this.#methodReads = methodReads.length > 0 ? dispatcher(methodReads) : undefined;
   }
 
   #call(r: Resolver, callee: External, args: readonly Value[]): Value | undefined {
@@ -116,6 +119,14 @@ export class SignatureSet {
     return either(optionsOf(held).map(readAs));
   }
 
+  /** What a method gives when it is read as a property; usually only itself. */
+  readMethod(r: Resolver, method: Value): Value {
+    if (!this.#methodReads || method.is !== "defs" || method.defs[0].kind !== "method") return method;
+    const { defs: [def], receiver } = method;
+    const value = r.call(method);
+    return isTyped(value) && firstAnswer(r, value, this.#methodReads, (rule) => rule({ def, value, receiver }, r)) || method;
+  }
+
   /** A language's rules, with the signatures added to its hooks. */
   extend(rules: Rules): Rules {
     return {
@@ -141,6 +152,6 @@ export class SignatureResolver extends FileResolver {
 
   override typeOf(value: Value): Value {
     const held = super.typeOf(value);
-    return held === value ? held : this.#signatures.read(this, value, held);
+    return held === value ? this.#signatures.readMethod(this, value) : this.#signatures.read(this, value, held);
   }
 }

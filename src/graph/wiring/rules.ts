@@ -214,7 +214,7 @@ export class FileWirer implements Wiring, Evaluation {
     if (url) this.#add(site, (at) => ({ is: "request", at, method: method?.toUpperCase(), url, role: "call" }));
   }
 
-  link(site: Site, url: string | undefined): void {
-    if (url) this.#add(site, (at) => ({ is: "request", at, url, role: "link" }));
+  link(site: Site, url: string | undefined, method?: string): void {
+    if (url) this.#add(site, (at) => ({ is: "request", at, method: method?.toUpperCase(), url, role: "link" }));
   }
 }

@@ -18,7 +18,8 @@ export const commonMembers = words(
 /** What a bare name calls. A mixin or a base class also calls what those that take it in define. */
 function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
   const method = r.member(self, name, Namespace.Call) ?? r.lookup(scope, name, Namespace.Call);
-  if (method.is === "defs") return method;
+  // A framework may have given the class a member, such as a model's `where`.
+  if (method.is === "defs" || method.is === "function" || (method.is === "external" && method.of?.args.length)) return method;
   if (self.is === "unknown") return NOTHING;
   if (self.is !== "instance" || commonMembers.has(name)) return { ...external(name), of: EXTERNAL };
   const isSelf = (base: Value) => base.is === "instance" && base.type.name === self.type.name;
