@@ -40,7 +40,7 @@ function argument(x: Extractor, reader: FormsReader, written: Node): Expr {
   const form = reader.form(node);
   if (form?.is === "pair") return exprs.named(textOf(form.key) ?? tree.text(form.key), argument(x, reader, form.value));
   const text = textOf(node);
-  const value = x.value(written) || x.value(node);
+  const value = x.value(node) || x.value(written);
   if (text === undefined) return value;
   const type = exprs.op(value) === Op.External ? exprs.texts[exprs.rows.data[value * EXPR_WIDTH + 1]] : "";
   return exprs.external(type, [exprs.external(QUOTED + text)]);

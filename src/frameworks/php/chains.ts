@@ -6,10 +6,12 @@ import type { Call, Wiring } from "../framework.ts";
 export function chainOf(call: Call, wiring: Wiring): Call[] {
   const { unit } = call.site.from;
   const following = wiring.resolver.memo(unit, "chains", () =>
-    new Map(wiring.calls(unit).flatMap((next) => {
-      const before = previous(next);
-      return before ? [[before.site.offset, next] as const] : [];
-    })))!;
+    new Map(
+      wiring.calls(unit).flatMap((next) => {
+        const before = previous(next);
+        return before ? [[before.site.offset, next] as const] : [];
+      }),
+    ))!;
   const chain = [call];
   for (let before = previous(call); before; before = previous(before)) chain.unshift(before);
   for (let next = following.get(call.site.offset); next; next = following.get(next.site.offset)) chain.push(next);

@@ -18,7 +18,8 @@ const RELATION = new RegExp(`^(?:${TO_ONE}|${TO_MANY})$`);
 const NARROWING = "query|new(?:Model)?Query|on|(?:or)?[wW]here\\w*|(?:or)?(?:[hH]as|[dD]oesntHave)|with\\w*|only\\w*|" +
   "select\\w*|addSelect|distinct|orderBy\\w*|reorder|latest|oldest|inRandomOrder|groupBy|having\\w*|limit|take|skip|" +
   "offset|forPage|(?:left|right|cross)?[jJ]oin\\w*|when|unless|scopes|lockForUpdate|clone";
-const FINDING = "find(?:OrFail|OrNew)?|first(?:OrFail|OrNew|OrCreate|Where)?|sole|create|forceCreate|make|updateOrCreate|newInstance";
+const FINDING =
+  "find(?:OrFail|OrNew)?|first(?:OrFail|OrNew|OrCreate|Where)?|sole|create|forceCreate|make|updateOrCreate|newInstance";
 const FETCHING = "get|all|findMany|cursor|lazy|(?:simple|cursor)?[pP]aginate";
 const QUERYING = new RegExp(`^(?:${NARROWING}|${FINDING}|${FETCHING})$`);
 const ITSELF = /^(?:refresh|fresh|fill|forceFill|load\w*|replicate|set(?:Attribute|Relation)|make(?:Hidden|Visible))$/;
@@ -28,7 +29,9 @@ function relationIn({ tree }: Extractor, returned: Node): [kind: string, related
   for (let call = returned; tree.type(call) === "member_call_expression"; call = tree.child(call, "object")) {
     const kind = pascalCase(tree.text(tree.child(call, "name")));
     const first = tree.child(tree.child(tree.child(call, "arguments"), 0), -1);
-    if (RELATION.test(kind) && tree.type(first) === "class_constant_access_expression") return [kind, tree.child(first, 0)];
+    if (RELATION.test(kind) && tree.type(first) === "class_constant_access_expression") {
+      return [kind, tree.child(first, 0)];
+    }
   }
   return undefined;
 }
@@ -62,7 +65,9 @@ function modelMember({ name, owner }: MissingMember, r: Resolver): Value | undef
 
 /** A model's factory, which holds the model as its type argument. */
 function factoryOf(model: Value & { is: "instance" }, { project }: Resolver): Value {
-  const [type, other] = project.named(`${model.type.name}Factory`, 8).filter(({ unit }) => /factories/i.test(unit.path));
+  const [type, other] = project.named(`${model.type.name}Factory`, 8).filter(({ unit }) =>
+    /factories/i.test(unit.path)
+  );
   return type && !other ? { is: "instance", type, args: [model] } : external("Factory", [model]);
 }
 
@@ -72,7 +77,8 @@ function queryMember({ name, owner }: MissingMember, r: Resolver): Value | undef
   const [model] = instancesIn(owner.args[0]);
   if (!model) return QUERYING.test(name) ? undefined : found(r.project.named(scope, 4), "name");
   const attributed = ownMethod(model, name, r);
-  const isScope = attributed?.is === "defs" && /^(?:q|query|builder)$/.test(attributed.defs[0].parameters[0]?.name ?? "");
+  const isScope = attributed?.is === "defs" &&
+    /^(?:q|query|builder)$/.test(attributed.defs[0].parameters[0]?.name ?? "");
   return ownMethod(model, scope, r) ?? (isScope ? attributed : undefined);
 }
 

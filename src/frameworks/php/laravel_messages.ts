@@ -17,7 +17,9 @@ const SENT: Readonly<Record<string, RegExp>> = {
 };
 
 function eventKeys(event: Argument): string[] {
-  return event.types.length > 0 ? event.types.map(definitionId) : event.items.flatMap(({ exactText }) => exactText ?? []);
+  return event.types.length > 0
+    ? event.types.map(definitionId)
+    : event.items.flatMap(({ exactText }) => exactText ?? []);
 }
 
 function listen(event: Argument, listeners: readonly Def[], wiring: Wiring): void {
@@ -28,7 +30,9 @@ function listen(event: Argument, listeners: readonly Def[], wiring: Wiring): voi
 /** Sends a job to its own `handle`, or an event to its listeners. */
 function dispatch({ site }: Call, sent: Argument, wiring: Wiring): void {
   wiring.use(site, sent.types.flatMap((type) => methodsOf(type, HANDLE, wiring)));
-  for (const key of [...eventKeys(sent), ...withAncestors(sent.types, wiring).map(definitionId)]) wiring.consumes(EVENT, key, site);
+  for (const key of [...eventKeys(sent), ...withAncestors(sent.types, wiring).map(definitionId)]) {
+    wiring.consumes(EVENT, key, site);
+  }
 }
 
 function commandName(given: Argument): string | undefined {
@@ -66,14 +70,19 @@ export const framework: Framework = {
       if (!listener || call.callees.length > 0) return;
       const own = call.site.from.name === "subscribe" && classAround(call.site.from);
       const methods = own && /^\w+$/.test(listener.text ?? "") ? methodsOf(own, [listener.text!], wiring) : undefined;
-      listen(event, methods ?? (listener.closureIn ? [listener.closureIn] : callableOf(listener, HANDLE, wiring)), wiring);
+      listen(
+        event,
+        methods ?? (listener.closureIn ? [listener.closureIn] : callableOf(listener, HANDLE, wiring)),
+        wiring,
+      );
     },
     "artisan|call|callSilent(?:ly)?|queue|command"(call, wiring) {
       const { name, receiver: { written }, site } = call;
       const own = written === "$this" && classAround(site.from);
       const inCommand = own && wiring.ancestors(own).some((base) => base === "Command" || base === "Seeder");
-      if (name === "command" && written.endsWith("Artisan")) wiring.provides(COMMAND, commandName(call.arg(0)), [site.from]);
-      else if (name === "artisan" || inCommand || /(?:Artisan|[sS]chedule)$/.test(written)) {
+      if (name === "command" && written.endsWith("Artisan")) {
+        wiring.provides(COMMAND, commandName(call.arg(0)), [site.from]);
+      } else if (name === "artisan" || inCommand || /(?:Artisan|[sS]chedule)$/.test(written)) {
         runCommand(call, call.arg(0), wiring);
       }
     },

@@ -8,7 +8,8 @@ import { parameterTypes } from "../messages.ts";
 import { chainOf } from "./chains.ts";
 import { classesIn, methodsOf, settingOf } from "./classes.ts";
 
-export const REGISTRATIONS = "alias|aliasMiddleware|append|prepend|use|web|api|(?:append|prepend)ToGroup|withMiddleware";
+export const REGISTRATIONS =
+  "alias|aliasMiddleware|append|prepend|use|web|api|(?:append|prepend)ToGroup|withMiddleware";
 export const KERNEL_FIELDS = "middleware|middlewareGroups|middlewareAliases|routeMiddleware";
 /** The name under which the middleware of every request is kept. */
 export const EVERY_REQUEST = "*";
@@ -75,7 +76,10 @@ export function middlewareIn(list: Argument, wiring: Wiring): Def[] {
 
 /** The texts of the arguments of the chain's calls of a name, or of an option of that name. */
 export function listed(chain: readonly Call[], name: string, option?: Argument): string[] | undefined {
-  const lists = [...chain.filter((call) => call.name === name).flatMap(({ args }) => args), ...option?.given ? [option] : []];
+  const lists = [
+    ...chain.filter((call) => call.name === name).flatMap(({ args }) => args),
+    ...option?.given ? [option] : [],
+  ];
   return lists.length > 0 ? lists.flatMap(({ items }) => items).map(({ text }) => text ?? "") : undefined;
 }
 
@@ -87,10 +91,14 @@ function controllerMiddleware(type: Def, action: string, wiring: Wiring): Def[] 
     return listed(chain, "only", option("only"))?.includes(action) !== false &&
       !listed(chain, "except", option("except"))?.includes(action);
   };
-  const calls = wiring.resolver.memo(type, "middleware calls", () =>
-    withAncestors([type], wiring).flatMap((holder) =>
-      wiring.calls(holder.unit).filter(({ name, site }) => name === "middleware" && site.from.outer === holder)
-    ))!;
+  const calls = wiring.resolver.memo(
+    type,
+    "middleware calls",
+    () =>
+      withAncestors([type], wiring).flatMap((holder) =>
+        wiring.calls(holder.unit).filter(({ name, site }) => name === "middleware" && site.from.outer === holder)
+      ),
+  )!;
   const returned = settingOf(type, "middleware", wiring).flatMap(({ items }) => items);
   return [
     ...calls.filter(applies).map((call) => call.arg(0)),

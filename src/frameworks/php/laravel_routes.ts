@@ -4,7 +4,15 @@ import { FileFlag } from "../../base/model.ts";
 import { dirname, join } from "../../base/path.ts";
 import type { Def } from "../../facts/unit.ts";
 import { OR } from "../../facts/literals/model.ts";
-import { type Argument, type Call, type Framework, HOLE, routeNamed, type RouteSpec, type Wiring } from "../framework.ts";
+import {
+  type Argument,
+  type Call,
+  type Framework,
+  HOLE,
+  routeNamed,
+  type RouteSpec,
+  type Wiring,
+} from "../framework.ts";
 import { prefixText } from "../helpers.ts";
 import { singular } from "../inflect.ts";
 import { METHODS } from "../web/clients.ts";
@@ -141,7 +149,9 @@ function resource(call: Call, written: string, controller: Argument, options: Ar
   for (const [action, [methods, ofItem, end]] of Object.entries(ACTIONS)) {
     const absent = singleton &&
       (action === "index" || (!ofItem || (action === "destroy" && !has("destroyable"))) && !has("creatable"));
-    if (absent || (call.name.startsWith("api") && end) || only?.includes(action) === false || except?.includes(action)) {
+    if (
+      absent || (call.name.startsWith("api") && end) || only?.includes(action) === false || except?.includes(action)
+    ) {
       continue;
     }
     const parents = ofItem && has("shallow") ? [] : names.slice(0, -1);
@@ -206,13 +216,15 @@ export const framework: Framework = {
         }
       }
     },
-    [`(?:${METHODS})(?:Json)?`]: (call, wiring) => testRequest(call, call.name.replace("Json", ""), call.arg(0), wiring),
+    [`(?:${METHODS})(?:Json)?`]: (call, wiring) =>
+      testRequest(call, call.name.replace("Json", ""), call.arg(0), wiring),
     "call|json"(call, wiring) {
       if (call.arg(0).exactText) testRequest(call, call.arg(0).word, call.arg(1), wiring);
     },
     [NAMING](call, wiring) {
       // A request for it says which method's route is meant, and `$request->route(…)` reads a parameter.
-      const requested = RegExp(`^(?:${METHODS})(?:Json)?$`).test(call.parent?.name ?? "") && !call.parent!.arg(1).closureIn;
+      const requested = RegExp(`^(?:${METHODS})(?:Json)?$`).test(call.parent?.name ?? "") &&
+        !call.parent!.arg(1).closureIn;
       if (!requested && !/request|^\$this$/i.test(call.name === "route" ? call.receiver.written : "")) {
         wiring.link(call.site, routeUrl(call));
       }
@@ -220,7 +232,9 @@ export const framework: Framework = {
     "url|secure_url|redirect"(call, wiring) {
       const requested = RegExp(`^(?:${METHODS})(?:Json)?$`).test(call.parent?.name ?? "");
       const { exactText } = call.arg(0);
-      if (!call.receiver.given && !requested && exactText) wiring.link(call.site, exactText.replace(/^(?=\w)(?!http)/, "/"));
+      if (!call.receiver.given && !requested && exactText) {
+        wiring.link(call.site, exactText.replace(/^(?=\w)(?!http)/, "/"));
+      }
     },
     [`${REGISTRATIONS}|middleware|prefix|name|as|namespace|controller|where|only|except|names|parameters|shallow|creatable|destroyable|domain`]() {},
   },

@@ -31,7 +31,11 @@ function callback(given: Argument, wiring: Wiring): readonly Def[] {
   if (!name) return given.closureIn ? [] : callableOf(given, ["__invoke"], wiring);
   if (space) return resolver.project.inPackage(space.split(/\\+/).join("."), name);
   // What is unknown before the name is `__NAMESPACE__`.
-  const value = resolver.lookup(given.text!.startsWith(HOLE + "\\") ? given.site!.from : unit.module, name, Namespace.Call);
+  const value = resolver.lookup(
+    given.text!.startsWith(HOLE + "\\") ? given.site!.from : unit.module,
+    name,
+    Namespace.Call,
+  );
   return value.is === "defs" && (!given.text!.startsWith(HOLE) || given.text![1] === "\\") ? value.defs : [];
 }
 

@@ -21,7 +21,8 @@ const FINDERS = "find|find_by\\w*!?|find_sole_by|find_signed!?|(?:first|second|l
   "(?:find|first)_or_(?:create|initialize)(?:_by)?!?|create_or_find_by!?";
 const QUERYING = new RegExp(`^(?:${QUERIES}|${FINDERS})$`);
 /** The affixes of the methods that each attribute gets. */
-const ATTRIBUTE = /^(?:(?:saved_change|will_save_change)_to_)?(\w+?)(?:_(?:previously_)?(?:changed|was)|_before_last_save)?[?=]?$/;
+const ATTRIBUTE =
+  /^(?:(?:saved_change|will_save_change)_to_)?(\w+?)(?:_(?:previously_)?(?:changed|was)|_before_last_save)?[?=]?$/;
 
 /** The callbacks that each way of writing a record runs. */
 const STAGES: readonly (readonly [method: RegExp, stages: RegExp, action?: string])[] = [
@@ -40,32 +41,43 @@ export function callbacksOf(type: Def, method: string, wiring: Wiring): Def[] {
     const on = namesIn(call.arg("on"));
     return stages.exec(stage)?.index === 0 && (!action || on.length === 0 || on.includes(action));
   };
-  return wiring.resolver.memo(type, `callbacks ${stages.source}`, () =>
-    macrosOf(type, wiring).filter(runs).flatMap((call) => callbackTargets(call, type, wiring))) ?? [];
+  return wiring.resolver.memo(
+    type,
+    `callbacks ${stages.source}`,
+    () => macrosOf(type, wiring).filter(runs).flatMap((call) => callbackTargets(call, type, wiring)),
+  ) ?? [];
 }
 
 /** The tables that a model may have: its own, and those of its parents. */
 function tablesOf(type: Def, r: Resolver): readonly Def[] {
-  return r.memo(type, "tables", () =>
-    withAncestors([type], { resolver: r }).filter(({ bases }) => bases.length > 0).flatMap((model) => {
-      const [given] = r.project.aliases(model, TABLE, AliasFlag.Inside).map((expr) => r.evaluate(model.unit, expr));
-      const own = plural(snakeCase(model.name));
-      const names = given?.is === "external" ? [given.name] : [`${snakeCase(model.holder)}_${own}`, own];
-      return names.flatMap((name) => r.project.named(name).filter(({ kind }) => kind === "struct")).slice(0, 1);
-    })) ?? [];
+  return r.memo(
+    type,
+    "tables",
+    () =>
+      withAncestors([type], { resolver: r }).filter(({ bases }) => bases.length > 0).flatMap((model) => {
+        const [given] = r.project.aliases(model, TABLE, AliasFlag.Inside).map((expr) => r.evaluate(model.unit, expr));
+        const own = plural(snakeCase(model.name));
+        const names = given?.is === "external" ? [given.name] : [`${snakeCase(model.holder)}_${own}`, own];
+        return names.flatMap((name) => r.project.named(name).filter(({ kind }) => kind === "struct")).slice(0, 1);
+      }),
+  ) ?? [];
 }
 
 /** The definition of an enum's value. */
 function enumValue(model: Instance, name: string, r: Resolver): Value | undefined {
   const value = r.member(model, `${name.replace(/^not_|!$/, "")}?`, Namespace.Call);
-  return value?.is === "defs" && value.defs[0].kind === "method" && value.defs[0].flags & Flag.Implicit ? value : undefined;
+  return value?.is === "defs" && value.defs[0].kind === "method" && value.defs[0].flags & Flag.Implicit
+    ? value
+    : undefined;
 }
 
 function modelMember({ name, owner, onType }: MissingMember, r: Resolver): Value | undefined {
   if (owner.is !== "instance" || /^[@A-Z]/.test(name)) return undefined;
   if (name === "reload") return giving(owner);
   if (onType && QUERYING.test(name)) return queryMethod(RELATION, owner, name);
-  if (onType || name.endsWith("!") && !/^create_/.test(name)) return name.endsWith("?") ? undefined : enumValue(owner, name, r);
+  if (onType || name.endsWith("!") && !/^create_/.test(name)) {
+    return name.endsWith("?") ? undefined : enumValue(owner, name, r);
+  }
   const [, association, ids] = /^(?:build|create|reload)_(\w+)!?$|^(\w+)_ids=?$/.exec(name) ?? [];
   const [, attribute = name] = ATTRIBUTE.exec(name) ?? [];
   const columns = tablesOf(owner.type, r).flatMap((table) =>
@@ -81,7 +93,8 @@ function relationMember({ name, owner }: MissingMember, r: Resolver): Value | un
   if (!model || QUERYING.test(name)) return undefined;
   const value = r.member(typeValue(model), name, Namespace.Call);
   const [def] = value?.is === "defs" ? value.defs : [];
-  return def && (def.flags & Flag.Static || def.name !== name || def.outer !== model.type && /concerns\//.test(def.unit.path))
+  return def &&
+      (def.flags & Flag.Static || def.name !== name || def.outer !== model.type && /concerns\//.test(def.unit.path))
     ? value
     : undefined;
 }
@@ -94,7 +107,9 @@ export const framework: Framework = {
       ApplicationRecord: modelMember,
       // Controllers and mailers have a `Base` too.
       Base: (member, r) =>
-        member.owner.is === "instance" && /\bmodels\//.test(member.owner.type.unit.path) ? modelMember(member, r) : undefined,
+        member.owner.is === "instance" && /\bmodels\//.test(member.owner.type.unit.path)
+          ? modelMember(member, r)
+          : undefined,
       [RELATION]: relationMember,
     },
   },
@@ -106,7 +121,9 @@ export const framework: Framework = {
       const held = value.is === "external" && value.name === RELATION ? instanceTypes(value.args[0] ?? NOTHING) : [];
       const own = receiver.given || site.from.kind === "cls" ? undefined : classAround(site.from);
       const models = [...own ? [own] : receiver.types, ...held]
-        .filter((type) => wiring.ancestors(type).some((base) => /^(?:ApplicationRecord|Base|Model|Validations)$/.test(base)));
+        .filter((type) =>
+          wiring.ancestors(type).some((base) => /^(?:ApplicationRecord|Base|Model|Validations)$/.test(base))
+        );
       wiring.use(site, models.flatMap((type) => callbacksOf(type, name, wiring)));
     },
   },

@@ -46,14 +46,18 @@ export function classAt(name: string, at: Def, r: Resolver): Def | undefined {
 /** The calls in the bodies of a class, its concerns and its ancestors, farthest first. */
 export function macrosOf(type: Def, wiring: Wiring): readonly Call[] {
   const { resolver } = wiring;
-  return resolver.memo(type, "rails macros", () =>
-    withAncestors([type], wiring).toReversed().flatMap((holder) =>
-      resolver.memo(holder, "rails body", () =>
-        // A callback's block is a definition of its own, which has the callback's name.
-        wiring.calls(holder.unit).filter(({ name, site: { from } }) =>
-          from === holder || (from.outer === holder && from.name === name)
-        )) ?? []
-    )) ?? [];
+  return resolver.memo(
+    type,
+    "rails macros",
+    () =>
+      withAncestors([type], wiring).toReversed().flatMap((holder) =>
+        resolver.memo(holder, "rails body", () =>
+          // A callback's block is a definition of its own, which has the callback's name.
+          wiring.calls(holder.unit).filter(({ name, site: { from } }) =>
+            from === holder || (from.outer === holder && from.name === name)
+          )) ?? []
+      ),
+  ) ?? [];
 }
 
 /** The texts of a symbol or a string, or of a list of them. */

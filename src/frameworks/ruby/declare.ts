@@ -25,7 +25,9 @@ export function symbolsIn({ tree }: Extractor, args: readonly Node[]): Node[] {
 /** The value of a call's keyword argument. */
 export function optionOf(x: Extractor, call: Node, key: string): Node {
   const { tree } = x;
-  const pair = argumentsOf(x, call).find((arg) => tree.type(arg) === "pair" && wordOf(x, tree.child(arg, "key")) === key);
+  const pair = argumentsOf(x, call).find((arg) =>
+    tree.type(arg) === "pair" && wordOf(x, tree.child(arg, "key")) === key
+  );
   return pair ? tree.child(pair, "value") : 0;
 }
 

@@ -43,7 +43,9 @@ export const framework: Framework = {
   calls: {
     [`${ROUTING_CALLS}|append|prepend`]({ name }, wiring) {
       const { unit, resolver } = wiring;
-      if (name === "draw" || unit.path.includes("routes")) resolver.memo(unit, "rails routes", () => declareRoutes(wiring));
+      if (name === "draw" || unit.path.includes("routes")) {
+        resolver.memo(unit, "rails routes", () => declareRoutes(wiring));
+      }
     },
     // get :show
     [`${METHODS}|process`](call, wiring) {

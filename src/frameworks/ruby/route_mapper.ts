@@ -4,7 +4,17 @@ import type { Unit } from "../../facts/unit.ts";
 import { type Argument, type Call, HOLE, type Wiring } from "../framework.ts";
 import { plural, singular } from "../inflect.ts";
 import { namesIn } from "./classes.ts";
-import { actionPath, allows, at, joined, type Options, optionText, routeName, type Scope, scoped } from "./route_scope.ts";
+import {
+  actionPath,
+  allows,
+  at,
+  joined,
+  type Options,
+  optionText,
+  routeName,
+  type Scope,
+  scoped,
+} from "./route_scope.ts";
 
 export interface MappedRoute {
   readonly call: Call;
@@ -111,7 +121,12 @@ export class RouteMapper {
       case "mount": {
         const [application, path] = subjects[0] ? [subjects[0], options.get("at")] : call.options.entries[0] ?? [];
         if (!path) return;
-        return void this.mounts.push({ call, application, path: `${scope.path}/${optionText(path)}`, engine: scope.engine });
+        return void this.mounts.push({
+          call,
+          application,
+          path: `${scope.path}/${optionText(path)}`,
+          engine: scope.engine,
+        });
       }
       case "root": {
         const given = new Map(subjects[0] ? [...options, ["to", subjects[0]]] : options);
@@ -121,7 +136,9 @@ export class RouteMapper {
         return this.#add(call, outer, given, ["get"], "", "", name ?? (own && routeName(outer, own)));
       }
       default:
-        return VERBS.split("|").includes(name) ? this.#match(call, subjects, options, scope) : this.block(children, scope);
+        return VERBS.split("|").includes(name)
+          ? this.#match(call, subjects, options, scope)
+          : this.block(children, scope);
     }
   }
 
@@ -154,7 +171,15 @@ export class RouteMapper {
       if (!allows(limits.get("only"), limits.get("except"), action)) continue;
       const inner = at(level, scope);
       const own = action === "edit" ? action : "";
-      this.#add(call, inner, new Map(), methods, own && actionPath(inner, own), action, this.#unused(routeName(inner, own)));
+      this.#add(
+        call,
+        inner,
+        new Map(),
+        methods,
+        own && actionPath(inner, own),
+        action,
+        this.#unused(routeName(inner, own)),
+      );
     }
   }
 
@@ -168,7 +193,10 @@ export class RouteMapper {
     // get "path" => "controller#action"
     const [key, target] = subjects.length === 0 ? call.options.entries[0] ?? [] : [];
     if (target) {
-      options.set(target.written[0] === ":" ? "action" : target.text?.includes("#") === false ? "controller" : "to", target);
+      options.set(
+        target.written[0] === ":" ? "action" : target.text?.includes("#") === false ? "controller" : "to",
+        target,
+      );
     }
     const on = options.get("on")?.text;
     const level = on === "member" || on === "collection" || on === "new"

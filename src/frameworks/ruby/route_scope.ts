@@ -94,7 +94,9 @@ export function routeName({ level, as, resource }: Scope, own: string): string {
   const part = own.replaceAll("-", "_").split("/").filter(Boolean).join("_");
   if (level === "nested") return joined("_", as, part);
   if (level === "collection") return joined("_", part, as, resource?.collection);
-  if (level === "new" || level === "member") return joined("_", part, level === "new" ? level : "", as, resource?.member);
+  if (level === "new" || level === "member") {
+    return joined("_", part, level === "new" ? level : "", as, resource?.member);
+  }
   return joined("_", as, resource?.member, part);
 }
 

@@ -26,7 +26,12 @@ function filtersOf(type: Def, action: string, wiring: Wiring): Def[] {
     const targets = applies ? callbackTargets(call, type, wiring) : [];
     if (names.length === 0) chain.set(`${call.site.from.unit.path} ${call.site.offset}`, targets);
     // Naming a method again replaces what was said of it before.
-    for (const name of names) chain.set(`${stage} ${name}`, targets.filter((def) => def.name === name || !names.includes(def.name)));
+    for (const name of names) {
+      chain.set(
+        `${stage} ${name}`,
+        targets.filter((def) => def.name === name || !names.includes(def.name)),
+      );
+    }
   }
   return [...chain.values()].flat();
 }
@@ -37,7 +42,10 @@ export function actionOf(type: Def, action: string | undefined, wiring: Wiring):
   return methods.length > 0 ? methods : [type];
 }
 
-function addRoute({ call, engine, methods, path, name, controller, action, target }: MappedRoute, wiring: Wiring): void {
+function addRoute(
+  { call, engine, methods, path, name, controller, action, target }: MappedRoute,
+  wiring: Wiring,
+): void {
   const { unit, resolver } = wiring;
   // An isolated engine's controllers are in its own module.
   const modules = engine ? [`${engine.split("::").slice(0, -1).map(snakeCase).join("/")}/`, ""] : [""];

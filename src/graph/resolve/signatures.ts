@@ -124,7 +124,8 @@ export class SignatureSet {
     if (!this.#methodReads || method.is !== "defs" || method.defs[0].kind !== "method") return method;
     const { defs: [def], receiver } = method;
     const value = r.call(method);
-    return isTyped(value) && firstAnswer(r, value, this.#methodReads, (rule) => rule({ def, value, receiver }, r)) || method;
+    return isTyped(value) && firstAnswer(r, value, this.#methodReads, (rule) => rule({ def, value, receiver }, r)) ||
+      method;
   }
 
   /** A language's rules, with the signatures added to its hooks. */

@@ -19,7 +19,9 @@ export const commonMembers = words(
 function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
   const method = r.member(self, name, Namespace.Call) ?? r.lookup(scope, name, Namespace.Call);
   // A framework may have given the class a member, such as a model's `where`.
-  if (method.is === "defs" || method.is === "function" || (method.is === "external" && method.of?.args.length)) return method;
+  if (method.is === "defs" || method.is === "function" || (method.is === "external" && method.of?.args.length)) {
+    return method;
+  }
   if (self.is === "unknown") return NOTHING;
   if (self.is !== "instance" || commonMembers.has(name)) return { ...external(name), of: EXTERNAL };
   const isSelf = (base: Value) => base.is === "instance" && base.type.name === self.type.name;
