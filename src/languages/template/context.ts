@@ -11,8 +11,11 @@ import { languageById } from "../registry.ts";
 import type { Project } from "../rules.ts";
 import { stemOf, templatesNamed } from "./names.ts";
 
+/** The kinds of name that schemas define, for any file to use. */
+export type Schema = "table" | "model" | "message" | "service" | "type" | "fragment" | "mapper";
+
 /** What code can offer to every template. A `block` is a template that is defined by name inside a file. */
-export type Offered = "function" | "filter" | "global" | "tag" | "attribute" | "block";
+export type Offered = "function" | "filter" | "global" | "tag" | "attribute" | "block" | Schema;
 
 /** An expression of another file. */
 export interface Foreign {

@@ -1,0 +1,42 @@
+// Prisma's client: `prisma.user.findMany({ where: { email } })` uses the model `User` and its field `email`.
+
+import type { Role } from "../../base/model.ts";
+import type { Node } from "../../facts/tree.ts";
+import { use } from "../../languages/schema/declared.ts";
+import type { Framework } from "../framework.ts";
+import { Source } from "../templates/source.ts";
+
+const READS = "find(?:Many|(?:First|Unique)(?:OrThrow)?)|count|aggregate|groupBy";
+const QUERY = new RegExp(`^(?:${READS}|(?:create|update|delete)(?:Many(?:AndReturn)?)?|upsert)$`);
+const SIGN = /(?:[pP]risma\w*|\b(?:db|tx|client))\s*\.\s*\w+\s*\.\s*(?:find|create|update|delete|upsert|count|aggregate|groupBy)/;
+const CLIENT = /(?:prisma\w*|\b(?:db|tx|client))$/i;
+/** Keys that hold more of the same model's fields. Any other key is a field. */
+const CLAUSE = /^(?:where|select|include|omit|orderBy|cursor|data|create|update|connect|connectOrCreate|some|every|none|is|isNot|AND|OR|NOT|_\w+)$/;
+
+function fields(source: Source, given: Node, path: readonly string[], role: Role, depth: number): void {
+  const { x, reader } = source;
+  const form = reader.form(reader.unwrap(given));
+  for (const member of form?.is === "collection" && depth < 10 ? form.members : []) {
+    const [[key, value] = []] = source.pairs([member]);
+    if (key === undefined) fields(source, member, path, role, depth + 1);
+    else if (CLAUSE.test(key)) fields(source, value!, path, /^(?:data|create|update)$/.test(key) ? "write" : key === "where" ? "read" : role, depth + 1);
+    else if (depth > 0) {
+      use(x, x.tree.start(member), "model", role, ...path, key);
+      fields(source, value!, [...path, key], role, depth + 1);
+    }
+  }
+}
+
+export const framework: Framework = {
+  finish(x, reader) {
+    if (!SIGN.test(x.original)) return;
+    const { tree } = x;
+    const source = new Source(x, reader);
+    for (const { name, receiver, args } of source.calls(QUERY)) {
+      const [client, model] = x.rule(receiver).member?.map((part) => tree.child(receiver, part)) ?? [];
+      if (!model || !CLIENT.test(tree.text(client))) continue;
+      use(x, tree.start(model), "model", new RegExp(READS).test(name) ? "read" : "write", tree.text(model));
+      fields(source, args[0] ?? 0, [tree.text(model)], "read", 0);
+    }
+  },
+};
