@@ -1,6 +1,7 @@
 // Sets up the resolver and the frameworks' rules for an update, and links each file with both.
 
 import { remember } from "../base/collections.ts";
+import type { Language } from "../languages/language.ts";
 import { LANGUAGES } from "../languages/registry.ts";
 import type { Rules } from "../languages/rules.ts";
 import { F, type Linked } from "../store/layout.ts";
@@ -23,10 +24,18 @@ export async function openLinker(
   const families = new Set(files.map((file) => familyOf(view.file(file).language)));
   const present = new Set<string>();
   for (let file = 0; file < view.fileCount; file++) present.add(LANGUAGES[view.overlay.fileWord(file, F.language)].id);
-  const languages = LANGUAGES.filter(({ id, family }) => families.has(family) && present.has(id));
+  // A template may be rendered from any language.
+  const languages = LANGUAGES.filter(({ id, family }) =>
+    (families.has(family) || families.has("template")) && present.has(id)
+  );
   const frameworks = await activeFrameworks(view, languages);
   const rules = new Map<string, Rules>();
-  for (const { id, content, load } of languages) if (!content) rules.set(id, (await load()).language.rules ?? {});
+  const hosts = new Map<string, Language["host"]>();
+  for (const { id, load } of languages.filter(({ content }) => !content || content === "markup")) {
+    const { language } = await load();
+    rules.set(id, language.rules ?? {});
+    hosts.set(id, language.host);
+  }
   const wiringRules = new Map([...frameworks].map(([id, active]) => [id, new RuleSet(active)]));
   const signatures = new Map<string, SignatureSet>();
   for (const [id, active] of frameworks) {
@@ -36,6 +45,11 @@ export async function openLinker(
     rules.set(id, signatures.get(id)!.extend(rules.get(id)!));
   }
   const projects = new Map<string, RecordingProject>();
+  const projectOf = (language: string, lookups: Lookups) => {
+    const project = remember(projects, familyOf(language), () => new RecordingProject(view, familyOf(language), read));
+    project.lookups = lookups;
+    return project;
+  };
   return (file) => {
     const { language } = view.file(file);
     const mentions = view.part(file, "mentions");
@@ -43,11 +57,14 @@ export async function openLinker(
     if (!rules.has(language) && !wiring) {
       return { links: new Int32Array(0), lookups: new Int32Array(0), open: mentions, ambiguous: 0, unresolved: 0 };
     }
-    const project = remember(projects, familyOf(language), () => new RecordingProject(view, familyOf(language), read));
-    project.lookups = new Lookups();
-    const resolver = signatures.has(language)
-      ? new SignatureResolver(project, view.unit(file), rules, signatures.get(language)!)
-      : new FileResolver(project, view.unit(file), rules);
+    const unit = view.unit(file);
+    const lookups = new Lookups();
+    const host = hosts.get(language)?.(projectOf(language, lookups), unit) ?? language;
+    const project = projectOf(host, lookups);
+    const own = host === language ? rules : new Map(rules).set(language, rules.get(host) ?? {});
+    const resolver = signatures.has(host)
+      ? new SignatureResolver(project, unit, own, signatures.get(host)!)
+      : new FileResolver(project, unit, own);
     const linked = new FileLinker(resolver).link(view.part(file, "references"), mentions);
     return { ...linked, wiring: wiring && new FileWirer(resolver, wiring).run(), lookups: project.lookups.toArray() };
   };

@@ -42,7 +42,7 @@ export async function ingestFile(reader: Reader, { path, location, size, encodin
   if (!decoded) return { skipped: named ? "binary" : "foreign" };
   const text = withLineFeeds(decoded.text);
   const claimed = named ?? languageOf(path, text) ?? OTHER;
-  if (!claimed.content && isMinified(path, text)) return { skipped: "minified" };
+  if ((claimed.content ?? "markup") === "markup" && isMinified(path, text)) return { skipped: "minified" };
   try {
     const { language, lines, errors, unit, outline, references, mentions } = await extract(path, claimed, text);
     const generated = GENERATED.test(text.slice(0, 1200));

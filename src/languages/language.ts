@@ -2,7 +2,8 @@
 
 import type { Expr } from "../facts/expr.ts";
 import type { Extractor, Handlers } from "../facts/extractor.ts";
-import type { Rules } from "./rules.ts";
+import type { Unit } from "../facts/unit.ts";
+import type { Project, Rules } from "./rules.ts";
 import type { Node } from "../facts/tree.ts";
 import type { LiteralSyntax } from "../facts/literals/collect.ts";
 
@@ -22,4 +23,6 @@ export interface Language extends Handlers {
   literals?: LiteralSyntax;
   /** How names resolve across files. */
   rules?: Rules;
+  /** For a template: the id of the language of the code that renders a file, by whose rules it is then resolved. */
+  host?(project: Project, unit: Unit): string | undefined;
 }

@@ -2,4 +2,6 @@
 
 import type { Language } from "../language.ts";
 
-export const language: Language = {};
+export const language: Language = {
+  dialect: (text) => /^\s*</.test(text) && /<mapper\s+namespace=/.test(text.slice(0, 4000)) ? "mybatis" : undefined,
+};

@@ -44,5 +44,5 @@ export const language: Language = {
     engine.scan(m);
     m.finish();
   },
-  rules: { host: hostOf },
+  host: hostOf,
 };
