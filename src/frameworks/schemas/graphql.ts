@@ -9,7 +9,8 @@ import { stringsMatching } from "./strings.ts";
 import { follow, implement } from "./uses.ts";
 
 const SIGN = /\bgql\b|[gG]raph[qQ][lL]|[rR]esolvers\b/;
-const DOCUMENT = /^\W*(?:#.*\s*)*(?:(?:extend )?(?:type|input|enum|interface)|query|mutation|subscription|fragment)\b[^{]{0,400}\{/;
+const DOCUMENT =
+  /^\W*(?:#.*\s*)*(?:(?:extend )?(?:type|input|enum|interface)|query|mutation|subscription|fragment)\b[^{]{0,400}\{/;
 
 export const framework: Framework = {
   finish(x, reader) {
@@ -17,7 +18,9 @@ export const framework: Framework = {
     const { tree } = x;
     for (const node of stringsMatching(x, /\{/)) {
       const start = tree.start(node);
-      const tagged = /\b(?:gql|graphql)\(?\s*$|GraphQL \*\/\s*$/.test(tree.source.slice(Math.max(0, start - 20), start));
+      const tagged = /\b(?:gql|graphql)\(?\s*$|GraphQL \*\/\s*$/.test(
+        tree.source.slice(Math.max(0, start - 20), start),
+      );
       const written = tree.text(node);
       // Other languages have `type` and `enum` too, so in a plain string only an operation or a root type counts.
       if (!tagged && !(DOCUMENT.test(written) && /^\W*(?:#graphql|query|mutation)|type Query/.test(written))) continue;
@@ -38,8 +41,14 @@ export const framework: Framework = {
     // NestJS and TypeGraphQL, Spring, and Netflix's DGS.
     "(?:Dgs)?(?:Query|Mutation|Subscription)(?:Mapping)?"(annotation, def, wiring) {
       if (annotation.annotates !== "definition") return;
-      const named = [annotation.arg(0, "name", "field"), annotation.arg(1).entry("name")].find(({ exactText }) => exactText);
-      implement(wiring, def, follow(wiring, "type", [annotation.name.replace(/Dgs|Mapping/g, ""), named?.exactText ?? def.name]));
+      const named = [annotation.arg(0, "name", "field"), annotation.arg(1).entry("name")].find(({ exactText }) =>
+        exactText
+      );
+      implement(
+        wiring,
+        def,
+        follow(wiring, "type", [annotation.name.replace(/Dgs|Mapping/g, ""), named?.exactText ?? def.name]),
+      );
     },
     "SchemaMapping|DgsData|ResolveField"(annotation, def, wiring) {
       const resolver = def.outer && wiring.annotations(def.outer).find(({ name }) => name === "Resolver");
@@ -59,7 +68,9 @@ export const framework: Framework = {
     for (const def of wiring.unit.file.language === "go" ? wiring.unit.defs() : []) {
       const [, first, rest] = /^([a-z])(\w*)Resolver$/.exec(def.holder) ?? [];
       const field = def.name[0].toLowerCase() + def.name.slice(1);
-      if (first && def.kind === "method") implement(wiring, def, follow(wiring, "type", [first.toUpperCase() + rest, field]));
+      if (first && def.kind === "method") {
+        implement(wiring, def, follow(wiring, "type", [first.toUpperCase() + rest, field]));
+      }
     }
   },
 };

@@ -27,7 +27,9 @@ export const framework: Framework = {
       const start = tree.start(name);
       const before = offset === undefined ? tree.source.slice(Math.max(0, start - 40), start) : "";
       if (/(?:pb2?|proto)\.$/.test(before)) use(x, start, "message", "type", tree.text(name));
-      else if (role === "call" && services.length > 0 && /(?:[cC]lient\w*|[sS]tub\w*|\bc|\))\s*(?:\.|->)\s*$/.test(before)) {
+      else if (
+        role === "call" && services.length > 0 && /(?:[cC]lient\w*|[sS]tub\w*|\bc|\))\s*(?:\.|->)\s*$/.test(before)
+      ) {
         x.writtenCalls.push({ name: CALLS, offset: start, args: [() => x.value(value), tree.text(name), ...services] });
       }
     }
@@ -42,7 +44,11 @@ export const framework: Framework = {
   },
   annotations: {
     "Grpc(?:Stream)?Method"(annotation, def, wiring) {
-      implement(wiring, def, rpcs(wiring, annotation.arg(0).exactText ?? def.holder, annotation.arg(1).exactText ?? def.name));
+      implement(
+        wiring,
+        def,
+        rpcs(wiring, annotation.arg(0).exactText ?? def.holder, annotation.arg(1).exactText ?? def.name),
+      );
     },
   },
   file(wiring) {

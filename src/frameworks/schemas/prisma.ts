@@ -8,10 +8,12 @@ import { Source } from "../templates/source.ts";
 
 const READS = "find(?:Many|(?:First|Unique)(?:OrThrow)?)|count|aggregate|groupBy";
 const QUERY = new RegExp(`^(?:${READS}|(?:create|update|delete)(?:Many(?:AndReturn)?)?|upsert)$`);
-const SIGN = /(?:[pP]risma\w*|\b(?:db|tx|client))\s*\.\s*\w+\s*\.\s*(?:find|create|update|delete|upsert|count|aggregate|groupBy)/;
+const SIGN =
+  /(?:[pP]risma\w*|\b(?:db|tx|client))\s*\.\s*\w+\s*\.\s*(?:find|create|update|delete|upsert|count|aggregate|groupBy)/;
 const CLIENT = /(?:prisma\w*|\b(?:db|tx|client))$/i;
 /** Keys that hold more of the same model's fields. Any other key is a field. */
-const CLAUSE = /^(?:where|select|include|omit|orderBy|cursor|data|create|update|connect|connectOrCreate|some|every|none|is|isNot|AND|OR|NOT|_\w+)$/;
+const CLAUSE =
+  /^(?:where|select|include|omit|orderBy|cursor|data|create|update|connect|connectOrCreate|some|every|none|is|isNot|AND|OR|NOT|_\w+)$/;
 
 function fields(source: Source, given: Node, path: readonly string[], role: Role, depth: number): void {
   const { x, reader } = source;
@@ -19,8 +21,15 @@ function fields(source: Source, given: Node, path: readonly string[], role: Role
   for (const member of form?.is === "collection" && depth < 10 ? form.members : []) {
     const [[key, value] = []] = source.pairs([member]);
     if (key === undefined) fields(source, member, path, role, depth + 1);
-    else if (CLAUSE.test(key)) fields(source, value!, path, /^(?:data|create|update)$/.test(key) ? "write" : key === "where" ? "read" : role, depth + 1);
-    else if (depth > 0) {
+    else if (CLAUSE.test(key)) {
+      fields(
+        source,
+        value!,
+        path,
+        /^(?:data|create|update)$/.test(key) ? "write" : key === "where" ? "read" : role,
+        depth + 1,
+      );
+    } else if (depth > 0) {
       use(x, x.tree.start(member), "model", role, ...path, key);
       fields(source, value!, [...path, key], role, depth + 1);
     }

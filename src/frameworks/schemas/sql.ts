@@ -6,10 +6,14 @@ import type { Argument, Framework, Wiring } from "../framework.ts";
 import { stringsMatching } from "./strings.ts";
 import { declared } from "./uses.ts";
 
-const KEYWORDS = String.raw`SELECT\s[^;]{1,2000}?\sFROM\s|INSERT\s+INTO\s|UPDATE\s+\S+\s+SET\s|DELETE\s+FROM\s|(?:CREATE|ALTER)\s+TABLE\s`;
+const KEYWORDS = String
+  .raw`SELECT\s[^;]{1,2000}?\sFROM\s|INSERT\s+INTO\s|UPDATE\s+\S+\s+SET\s|DELETE\s+FROM\s|(?:CREATE|ALTER)\s+TABLE\s`;
 /** Prose has these words too, but starts with a capital or has no operator. */
-const STATEMENT = new RegExp(String.raw`\b(?:${KEYWORDS})|^\W*(?=[^]*[=*(?])(?:${KEYWORDS.replace(/[A-Z]{2,}/g, (word) => word.toLowerCase())})`);
-const SIGN = /(?:SELECT|INSERT|UPDATE|DELETE|TABLE)\s|["'`]\s*(?:select |insert into|update \w+ set|delete from|create table)/;
+const STATEMENT = new RegExp(
+  String.raw`\b(?:${KEYWORDS})|^\W*(?=[^]*[=*(?])(?:${KEYWORDS.replace(/[A-Z]{2,}/g, (word) => word.toLowerCase())})`,
+);
+const SIGN =
+  /(?:SELECT|INSERT|UPDATE|DELETE|TABLE)\s|["'`]\s*(?:select |insert into|update \w+ set|delete from|create table)/;
 
 function storedIn(table: Argument, wiring: Wiring): void {
   if (table.site && table.exactText) wiring.use(table.site, declared(wiring, "table", table.exactText), "link");

@@ -31,7 +31,11 @@ export function follow(wiring: Wiring, schema: Schema, [first, ...members]: read
     if (at > 0) {
       const held = reached[0] && resolver.evaluate(reached[0].unit, reached[0].type);
       const type = held?.is === "external" && held.args[0] || held;
-      owners = type?.is === "instance" ? [type.type] : type?.is === "external" ? declared(wiring, schema, type.name) : [];
+      owners = type?.is === "instance"
+        ? [type.type]
+        : type?.is === "external"
+        ? declared(wiring, schema, type.name)
+        : [];
     }
     reached = owners.flatMap((owner) => resolver.project.children(owner, member));
   }

@@ -14,7 +14,10 @@ export const framework: Framework = {
       const component = method.parent?.name.replace(/ViewComponent$/, "");
       if (receiver || method.kind !== "method") continue;
       const isComponent = /^Invoke(?:Async)?$/.test(method.name);
-      source.renders(node, isComponent ? `Components/${component}/${written ?? "Default"}` : written ?? method.name.replace(/Async$/, ""));
+      source.renders(
+        node,
+        isComponent ? `Components/${component}/${written ?? "Default"}` : written ?? method.name.replace(/Async$/, ""),
+      );
     }
   },
   file(wiring) {

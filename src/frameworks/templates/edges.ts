@@ -16,7 +16,9 @@ export const framework: Framework = {
     [Written.render](call, wiring) {
       const name = call.arg(0).text ?? "";
       // A name that is built at run time is only a possible use of those that it could be.
-      if (name.includes(HOLE)) return /\w{3}.*\.\w+$/s.test(name) ? wiring.consumes("template", name, call.site) : undefined;
+      if (name.includes(HOLE)) {
+        return /\w{3}.*\.\w+$/s.test(name) ? wiring.consumes("template", name, call.site) : undefined;
+      }
       const templates = templatesNamed(wiring.resolver.project, wiring.unit, name);
       wiring.use(call.site, templates.map(({ module }) => module));
     },

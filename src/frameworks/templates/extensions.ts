@@ -6,7 +6,8 @@ import { offer, type Offered } from "../../languages/template/context.ts";
 import type { Framework } from "../framework.ts";
 import { Source } from "./source.ts";
 
-const SIGN = /\bLibrary\(|template_(?:filter|global)|context_processor|\.(?:filters|globals)\b|FuncMap|Twig(?:Filter|Function)|registerHelper|\badd(?:Filter|Global)\(/;
+const SIGN =
+  /\bLibrary\(|template_(?:filter|global)|context_processor|\.(?:filters|globals)\b|FuncMap|Twig(?:Filter|Function)|registerHelper|\badd(?:Filter|Global)\(/;
 /** Decorators, and calls that take a name and a function. */
 const REGISTER =
   /^(?:filter|simple_tag|inclusion_tag|tag|(?:add_)?(?:app_)?template_(?:filter|global)|Twig(?:Filter|Function)|registerHelper|addFilter|addGlobal)$/;
@@ -36,7 +37,12 @@ function decorated(source: Source, decorator: Node): void {
   if (!REGISTER.test(call.name)) return;
   const first = source.text(call.args[0]);
   const named = source.text(source.pairs(call.args).find(([key]) => key === "name")?.[1]);
-  offer(x, kindOf(call.name), named ?? (call.name === "inclusion_tag" ? undefined : first) ?? def.name, () => x.exprs.defined(def));
+  offer(
+    x,
+    kindOf(call.name),
+    named ?? (call.name === "inclusion_tag" ? undefined : first) ?? def.name,
+    () => x.exprs.defined(def),
+  );
   if (call.name === "inclusion_tag" && first) source.renders(call.args[0], first, context());
 }
 
@@ -52,7 +58,9 @@ export const framework: Framework = {
     }
     for (const { args, receiver } of source.calls(/^update$/)) {
       const table = /\.(filters|globals)$/.exec(tree.text(receiver))?.[1];
-      for (const [name, value] of table ? source.entries(args) : []) offer(x, table === "filters" ? "filter" : "global", name, value);
+      for (const [name, value] of table ? source.entries(args) : []) {
+        offer(x, table === "filters" ? "filter" : "global", name, value);
+      }
     }
     for (let node = ROOT; node < tree.columns.size; node++) {
       const type = tree.type(node);
@@ -62,7 +70,9 @@ export const framework: Framework = {
       } else if (type === "subscript") {
         const table = /\.(filters|globals)$/.exec(tree.text(tree.child(node, 0)))?.[1];
         const value = table && reader.assigned(node)?.value;
-        if (value) register(source, table === "filters" ? "filter" : "global", source.text(tree.child(node, -1)), value);
+        if (value) {
+          register(source, table === "filters" ? "filter" : "global", source.text(tree.child(node, -1)), value);
+        }
       }
     }
   },

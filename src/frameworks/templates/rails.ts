@@ -34,7 +34,11 @@ export const framework: Framework = {
       const name = source.text(call.args[0]);
       if (call.name.startsWith("render")) render(source, call);
       else if (name && !call.receiver) {
-        source.renders(call.args[0], call.name === "layout" ? `layouts/${name}` : name, source.entries(call.args.slice(1)));
+        source.renders(
+          call.args[0],
+          call.name === "layout" ? `layouts/${name}` : name,
+          source.entries(call.args.slice(1)),
+        );
       }
     }
   },

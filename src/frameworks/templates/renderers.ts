@@ -6,7 +6,7 @@ import { type Node, ROOT } from "../../facts/tree.ts";
 import { bladeFile } from "../../languages/template/blade.ts";
 import { TEMPLATE_ENDING } from "../../languages/template/names.ts";
 import type { Framework } from "../framework.ts";
-import { RENDERS } from "./list.ts";
+import { RENDERS } from "./sign.ts";
 import { type Entry, type FoundCall, Source } from "./source.ts";
 
 const RENDERING = /^(?:[rR]ender\w*|view|make|markdown|ExecuteTemplate|HTML|get_template|TemplateResponse|tmpl)$/;
@@ -24,7 +24,10 @@ function classContext(source: Source, view: DefinitionBuilder): Entry[] {
   const many = () => x.exprs.external("list", [one()]);
   const isList = /ListView/.test(x.original.slice(x.tree.start(view.spec.node), x.tree.start(view.spec.body ?? 0)));
   const lower = x.tree.text(model).toLowerCase();
-  const names = [source.text(given("context_object_name")) ?? "", ...isList ? ["object_list", "page_obj", `${lower}_list`] : ["object", lower]];
+  const names = [
+    source.text(given("context_object_name")) ?? "",
+    ...isList ? ["object_list", "page_obj", `${lower}_list`] : ["object", lower],
+  ];
   return [
     ["view", () => x.exprs.self(view)],
     ["form", () => x.exprs.instance(x.value(given("form_class")))],

@@ -93,13 +93,20 @@ export class Source {
     const isContext = (name: string) => /^(?:context|locals|data|ctx|extra_context)$/.test(name) && depth === 0;
     return depth > MAX_DEPTH ? [] : args.flatMap((arg): Entry[] => {
       const [[name, value] = []] = this.pairs([arg]);
-      if (name !== undefined) return [...isContext(name) ? this.entries([value!], 1) : [], [name, () => x.value(value)]];
+      if (name !== undefined) {
+        return [...isContext(name) ? this.entries([value!], 1) : [], [name, () => x.value(value)]];
+      }
       const node = this.followed(x.rule(arg).spread ? x.tree.child(arg, 0) : arg);
       const call = this.callAt(node);
       if (call?.name === "compact") {
-        return call.args.flatMap((each) => this.text(each) ?? []).map((name) => [name, () => x.lookup(`$${name}`, node)]);
+        return call.args.flatMap((each) => this.text(each) ?? []).map((
+          name,
+        ) => [name, () => x.lookup(`$${name}`, node)]);
       }
-      return this.entries(/^(?:dict|array_merge|merge)$/.test(call?.name ?? "") ? call!.args : this.members(node), depth + 1);
+      return this.entries(
+        /^(?:dict|array_merge|merge)$/.test(call?.name ?? "") ? call!.args : this.members(node),
+        depth + 1,
+      );
     });
   }
 
@@ -132,12 +139,22 @@ export class Source {
   record(entries: readonly Entry[]): Expr {
     const { exprs } = this.x;
     const byName = [...Map.groupBy(entries, ([name]) => name)].filter(([name]) => /^[@\w]+$/.test(name));
-    return exprs.record(byName.map(([name, same]) => [name, same.length === 1 ? same[0][1]() : exprs.union(same.map(([, value]) => value()))]));
+    return exprs.record(
+      byName.map(([name, same]) => [
+        name,
+        same.length === 1 ? same[0][1]() : exprs.union(same.map(([, value]) => value())),
+      ]),
+    );
   }
 
   /** Notes that the code at a node renders a template, with some names and with the members of some values. */
   renders(at: Node, template: string, entries: readonly Entry[] = [], values: readonly Later[] = []): void {
     this.x.writtenCalls.push({ name: Written.render, offset: this.x.tree.start(at), args: [template] });
-    if (!template.includes(HOLE)) pass(this.x, template, () => [this.record(entries), ...values.map((value) => value())]);
+    if (!template.includes(HOLE)) {
+      pass(this.x, template, () => [
+        this.record(entries),
+        ...values.map((value) => value()),
+      ]);
+    }
   }
 }

@@ -26,10 +26,18 @@ function view(source: Source, at: Node, given: readonly Entry[] = []): void {
   const { x } = source;
   const name = source.text(at);
   const method = source.functionAround(at);
-  if (!name || !VIEW.test(name) || /@ResponseBody\b/.test(x.original.slice(x.tree.start(method.spec.node), x.tree.start(at)))) return;
+  if (
+    !name || !VIEW.test(name) ||
+    /@ResponseBody\b/.test(x.original.slice(x.tree.start(method.spec.node), x.tree.start(at)))
+  ) return;
   // A handler's own objects are in the model, under the names of their types, which their variables share.
   const parameters = method.parameters.map(({ name, type }): Entry => [name, () => x.value(type)]);
-  source.renders(at, name.replace(/ ?::.*/, ""), [...given, ...source.puts(method.spec.node), ...parameters, ...shared(source, method)]);
+  source.renders(at, name.replace(/ ?::.*/, ""), [
+    ...given,
+    ...source.puts(method.spec.node),
+    ...parameters,
+    ...shared(source, method),
+  ]);
 }
 
 export const framework: Framework = {

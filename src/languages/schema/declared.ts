@@ -45,7 +45,13 @@ function docStart(original: string, start: number): number {
   return doc;
 }
 
-export function define(region: Region, kind: Kind, name: string, place: Place, parent?: DefinitionBuilder): DefinitionBuilder {
+export function define(
+  region: Region,
+  kind: Kind,
+  name: string,
+  place: Place,
+  parent?: DefinitionBuilder,
+): DefinitionBuilder {
   const { x, inside } = region;
   const { start, end, body = end } = place;
   return defineAt(x, {
@@ -60,7 +66,12 @@ export function define(region: Region, kind: Kind, name: string, place: Place, p
   });
 }
 
-export function declare(x: Extractor, schema: Schema, def: DefinitionBuilder, name: string = def.name): DefinitionBuilder {
+export function declare(
+  x: Extractor,
+  schema: Schema,
+  def: DefinitionBuilder,
+  name: string = def.name,
+): DefinitionBuilder {
   offer(x, schema, filedName(schema, name), () => x.exprs.defined(def));
   return def;
 }

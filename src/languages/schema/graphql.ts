@@ -11,9 +11,17 @@ const DEFINITION =
   /\b(?:extend\s+)?(type|input|interface|enum|union|scalar|query|mutation|subscription|fragment)\b\s*(\w*)|^\s*(?=\{)/dg;
 /** What may follow a definition's name before its braces. */
 const HEAD = /(?:\s*(?:\((?:[^()]|\([^()]*\))*\)|@\w+|(?:implements|on|[&=|])[\s&|]*\w+))*/y;
-const FIELD = /(\w+)(?:\s*\((?:[^()]|\([^()]*\))*\))?(?:\s*:[\s[]*(\w+)[\]!]*)?(?:\s*=\s*[\w.-]+|\s*@\w+(?:\([^()]*\))?)*/dg;
+const FIELD =
+  /(\w+)(?:\s*\((?:[^()]|\([^()]*\))*\))?(?:\s*:[\s[]*(\w+)[\]!]*)?(?:\s*=\s*[\w.-]+|\s*@\w+(?:\([^()]*\))?)*/dg;
 const SELECTION = /\((?:[^()]|\([^()]*\))*\)|@\w+|\.\.\.\s*(on\s+)?(\w*)|(\w+)(\s*:)?|[{}]/dg;
-const KINDS: Readonly<Record<string, Kind>> = { type: "struct", input: "struct", interface: "iface", enum: "enum", union: "type", scalar: "type" };
+const KINDS: Readonly<Record<string, Kind>> = {
+  type: "struct",
+  input: "struct",
+  interface: "iface",
+  enum: "enum",
+  union: "type",
+  scalar: "type",
+};
 const BUILT_IN = /^(?:ID|String|Int|Float|Boolean)$/;
 
 export function withoutGraphqlComments(text: string): string {
@@ -22,7 +30,9 @@ export function withoutGraphqlComments(text: string): string {
 
 /** Refers to the types that are named between two offsets. */
 function types({ x, text }: Region, start: number, end: number): void {
-  for (const { 1: name, indices } of text.slice(start, end).matchAll(/(?:\bimplements|\bon|[:&|]|^\s*=)[\s[]*([A-Z]\w*)/dg)) {
+  for (
+    const { 1: name, indices } of text.slice(start, end).matchAll(/(?:\bimplements|\bon|[:&|]|^\s*=)[\s[]*([A-Z]\w*)/dg)
+  ) {
     if (!BUILT_IN.test(name)) use(x, start + rangeOf(indices, 1)[0], "type", "type", name);
   }
 }
@@ -71,7 +81,9 @@ export function scanGraphql(region: Region): void {
     // In code, the variable that holds an operation stands for it.
     const def = name && !region.inside ? define(region, "fn", name, place) : region.inside;
     if (def && keyword === "fragment") declare(x, "fragment", def, name);
-    const root = keyword === "fragment" ? /on\s+(\w+)/.exec(text.slice(afterName, head))?.[1] : keyword[0].toUpperCase() + keyword.slice(1);
+    const root = keyword === "fragment"
+      ? /on\s+(\w+)/.exec(text.slice(afterName, head))?.[1]
+      : keyword[0].toUpperCase() + keyword.slice(1);
     if (root) selections(region, root, body, end);
   }
 }

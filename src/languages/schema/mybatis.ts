@@ -28,7 +28,16 @@ export const language: Language = {
       if (id) define(region, "fn", id.value, placeOf(tag, id.start), mapper);
       const other = attributeOf(tag, /^(?:refid|resultMap|extends|select)$/);
       const dot = other?.value.lastIndexOf(".") ?? -1;
-      if (other) use(x, other.start + dot + 1, "mapper", "call", dot < 0 ? space.value : other.value.slice(0, dot), other.value.slice(dot + 1));
+      if (other) {
+        use(
+          x,
+          other.start + dot + 1,
+          "mapper",
+          "call",
+          dot < 0 ? space.value : other.value.slice(0, dot),
+          other.value.slice(dot + 1),
+        );
+      }
     }
     scanSql({ x, text: text.replace(/<\/?\w[^<>]*>/g, blank) });
   },

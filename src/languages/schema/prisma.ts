@@ -25,7 +25,8 @@ export const language: Language = {
         const at = body + 1 + rangeOf(indices, 1)[0];
         const def = define(region, "field", field, { start: at, name: at, end: at + line.trimEnd().length }, model);
         if (!type) continue;
-        const one = () => SCALAR.test(type) ? exprs.external(type) : exprs.instance(exprs.free(type, 0, Namespace.Type));
+        const one = () =>
+          SCALAR.test(type) ? exprs.external(type) : exprs.instance(exprs.free(type, 0, Namespace.Type));
         def.type = many ? () => exprs.external("Array", [one()]) : one;
         if (!SCALAR.test(type)) use(x, body + 1 + rangeOf(indices, 3)[0], "model", "type", type);
       }

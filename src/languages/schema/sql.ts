@@ -7,11 +7,13 @@ import { declare, define, type Region, use } from "./declared.ts";
 
 const NAME = String.raw`(?:["\x60[]?\w+["\x60\]]?\.)*["\x60[]?([A-Za-z_]\w*)["\x60\]]?`;
 const CREATE = new RegExp(
-  String.raw`\bcreate\s+(?:or\s+replace\s+)?(?:(?:unlogged|materialized|virtual)\s+)?(table|view|function|procedure)\s+(?:if\s+not\s+exists\s+)?${NAME}\s*`,
+  String
+    .raw`\bcreate\s+(?:or\s+replace\s+)?(?:(?:unlogged|materialized|virtual)\s+)?(table|view|function|procedure)\s+(?:if\s+not\s+exists\s+)?${NAME}\s*`,
   "dgi",
 );
 const TABLE = new RegExp(
-  String.raw`\b(?:(into|update|delete\s+from|(?:alter|truncate)\s+table)|from|join|references|index\s+\S+\s+on)\s+(?:only\s+|if\s+exists\s+)?${NAME}`,
+  String
+    .raw`\b(?:(into|update|delete\s+from|(?:alter|truncate)\s+table)|from|join|references|index\s+\S+\s+on)\s+(?:only\s+|if\s+exists\s+)?${NAME}`,
   "dgi",
 );
 const CONSTRAINTS = words("constraint primary foreign unique check key index fulltext spatial exclude like");
@@ -25,7 +27,11 @@ function columns(region: Region, open: number, end: number): [name: string, star
   const list = region.text.slice(open + 1, end - 1);
   return [...list.matchAll(/(?:\((?:[^()]|\([^()]*\))*\)|[^,])+/g)].flatMap(({ 0: column, index }) => {
     const [head, space, name] = /^(\s*)["`[]?(\w+)/.exec(column) ?? [];
-    if (!head || (CONSTRAINTS.has(name.toLowerCase()) && /\w/.test(head[space.length]) && /^\s*(?:\(|key\b|\w+\s*(?:\(|on\b|[pfuc]\w+ ?(?:key|\()))/i.test(column.slice(head.length)))) return [];
+    if (
+      !head ||
+      (CONSTRAINTS.has(name.toLowerCase()) && /\w/.test(head[space.length]) &&
+        /^\s*(?:\(|key\b|\w+\s*(?:\(|on\b|[pfuc]\w+ ?(?:key|\()))/i.test(column.slice(head.length)))
+    ) return [];
     const start = open + 1 + index;
     const raw = region.x.original.substr(start, column.length);
     const length = Math.max(column.trimEnd().length, /'\s*$/.test(raw) ? raw.trimEnd().length : 0);
@@ -41,7 +47,9 @@ export function scanSql(region: Region, start = 0): void {
     if (index < covered) continue;
     const open = index + all.length;
     const isTable = /table/i.test(what) && text[open] === "(";
-    const quoted = /function|procedure/i.test(what) ? /^[^;]*?(\$\w*\$)[^]*?\1/.exec(text.slice(open))?.[0].length ?? 0 : 0;
+    const quoted = /function|procedure/i.test(what)
+      ? /^[^;]*?(\$\w*\$)[^]*?\1/.exec(text.slice(open))?.[0].length ?? 0
+      : 0;
     const end = covered = isTable ? closing(text, open, STRING) : text.indexOf(";", open + quoted) + 1 || text.length;
     const place = { start: start + index, name: start + rangeOf(indices, 2)[0], body: start + open, end: start + end };
     const def = declare(x, "table", define(region, /table|view/i.test(what) ? "struct" : "fn", name, place));

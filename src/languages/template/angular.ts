@@ -76,7 +76,9 @@ class Scanner {
     for (const { name, offset } of tag.attributes) {
       // A directive's selector has a prefix, so it is never a single word in lower case.
       const directive = /^[[(*]*([a-z]+[A-Z-][\w-]*)[\])]*$/.exec(name)?.[1];
-      if (directive && !/^(?:aria|data|i18n)-/.test(name)) use(offset + name.indexOf(directive), m.offered("attribute", directive));
+      if (directive && !/^(?:aria|data|i18n)-/.test(name)) {
+        use(offset + name.indexOf(directive), m.offered("attribute", directive));
+      }
     }
     // A structural directive's names hold for the other attributes too.
     const ordered = tag.attributes.toSorted((a, b) => Number(b.name[0] === "*") - Number(a.name[0] === "*"));

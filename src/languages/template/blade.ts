@@ -11,7 +11,8 @@ import { type Later, type Local, Markup, OPAQUE } from "./markup.ts";
 import { scanLinks, tagsOf, withoutCode, withoutComments } from "./tags.ts";
 
 const COMMENT = /\{\{--[^]*?(?:--\}\}|$)|@verbatim\b[^]*?(?:@endverbatim|$)/g;
-const CODE = /(?<!@)(?:\{\{([^]*?)(?:\}\}|$)|\{!!([^]*?)(?:!!\}|$)|(?:@php\b(?!\s*\()|<\?(?:php|=))([^]*?)(?:@endphp|\?>|$)|\B@(\w+)([ \t]*\()?)/dg;
+const CODE =
+  /(?<!@)(?:\{\{([^]*?)(?:\}\}|$)|\{!!([^]*?)(?:!!\}|$)|(?:@php\b(?!\s*\()|<\?(?:php|=))([^]*?)(?:@endphp|\?>|$)|\B@(\w+)([ \t]*\()?)/dg;
 /** Where each directive that includes has the view's name. */
 const INCLUDES: Readonly<Record<string, number>> = {
   include: 0,
@@ -52,7 +53,11 @@ const dialect: Dialect = {
     const target = textOf(args[0])?.replace(/\{\$[^}]*\}|\$\w+/g, HOLE);
     if (name === "view") include(m, args);
     else if (target && /^(?:secure_)?url$|^route$/.test(name) && !/->$/.test(m.text.slice(offset - 2, offset))) {
-      m.links.push(name === "route" ? { kind: name, offset, target } : { kind: "url", offset, target: target.replace(/^\/?/, "/") });
+      m.links.push(
+        name === "route"
+          ? { kind: name, offset, target }
+          : { kind: "url", offset, target: target.replace(/^\/?/, "/") },
+      );
     }
   },
 };
@@ -97,8 +102,9 @@ function scan(m: Markup): void {
       const args = statements(start, end);
       const [first, second] = args.map(textOf);
       if (Object.hasOwn(INCLUDES, directive)) include(m, args.slice(INCLUDES[directive]));
-      else if (directive === "use" && first) m.bind(`use ${second ?? first.split("\\").at(-1)}`, qualified(m, first, Namespace.Type));
-      else if (directive === "inject" && second) {
+      else if (directive === "use" && first) {
+        m.bind(`use ${second ?? first.split("\\").at(-1)}`, qualified(m, first, Namespace.Type));
+      } else if (directive === "inject" && second) {
         m.bind(`$${first}`, () => m.x.exprs.instance(qualified(m, second, Namespace.Type)()));
       }
     }

@@ -7,7 +7,6 @@ import { AliasFlag } from "../../facts/builders.ts";
 import type { Expr } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Unit } from "../../facts/unit.ts";
-import { languageById } from "../registry.ts";
 import type { Project } from "../rules.ts";
 import { stemOf, templatesNamed } from "./names.ts";
 
@@ -64,12 +63,15 @@ export function offers(project: Project, kind: Offered, name: string): readonly 
 
 /** The places that render, include or extend a template. */
 export function renderingsOf(project: Project, template: Unit): readonly Rendering[] {
-  return project.cached(`renderings ${template.path}`, () =>
-    kept(project, `renders ${stemOf(template.path)}`).flatMap(({ unit, expr }) => {
-      const [, name, sources] = unit.operation(expr);
-      const fits = templatesNamed(project, unit, unit.text(name)).some(({ path }) => path === template.path);
-      return fits ? { unit, sources: unit.items(sources) as Expr[] } : [];
-    }));
+  return project.cached(
+    `renderings ${template.path}`,
+    () =>
+      kept(project, `renders ${stemOf(template.path)}`).flatMap(({ unit, expr }) => {
+        const [, name, sources] = unit.operation(expr);
+        const fits = templatesNamed(project, unit, unit.text(name)).some(({ path }) => path === template.path);
+        return fits ? { unit, sources: unit.items(sources) as Expr[] } : [];
+      }),
+  );
 }
 
 /** The language of the nearest code that renders a template, through the templates that include it. */
@@ -77,7 +79,7 @@ export function hostOf(project: Project, template: Unit): string | undefined {
   const reached = new Set([template]);
   for (const unit of reached) {
     const { language } = unit.file;
-    if (languageById(language)?.family !== "template") return language;
+    if (language !== template.file.language) return language;
     for (const rendering of renderingsOf(project, unit)) reached.add(rendering.unit);
     for (const { name } of project.allChildren(unit.module)) {
       for (const data of blockData(project, name)) reached.add(data.unit);

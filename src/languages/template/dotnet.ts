@@ -42,7 +42,8 @@ function globalName(r: Resolver, scope: Def, name: string, namespace: Namespace)
   const imports = nearestImports(project, unit);
   const beside = () =>
     project.named(name, MAX_NAMESAKES).filter((def) =>
-      isType(def.kind) && !def.scope && def.unit.file.language === "csharp" && dirname(def.unit.path) === dirname(unit.path)
+      isType(def.kind) && !def.scope && def.unit.file.language === "csharp" &&
+      dirname(def.unit.path) === dirname(unit.path)
     );
   const imported = imports && r.lookup(imports.module, name, namespace);
   return ours(around && r.lookup(around, name, namespace)) ?? ours(imported) ?? found(beside(), "scope") ??
@@ -62,7 +63,9 @@ export const operations = defineOperations("razor", {
   parameter(r, [component]: [Value], name: string) {
     const def = component.is === "defs" ? component.defs[0] : undefined;
     const types = def?.index === 0 ? [firstClass(r.project, def), classBehind(r.project, def.unit)] : [def];
-    const members = types.values().map((type) => type && r.member({ is: "instance", type, args: [] }, name, Namespace.Value));
+    const members = types.values().map((type) =>
+      type && r.member({ is: "instance", type, args: [] }, name, Namespace.Value)
+    );
     return members.find((member) => member?.is === "defs") ?? EXTERNAL;
   },
   /** A controller's action. With no controller named, it is the one of the view's folder. */

@@ -14,7 +14,8 @@ function prepare(text: string): string {
   let at = 0;
   let kept = "";
   for (const { 0: all, 1: open, 2: code, 3: close, index } of text.matchAll(CODE)) {
-    kept += blank(text.slice(at, index) + open) + (code.startsWith("#") ? blank(code) : code) + (close && "\n".padEnd(close.length));
+    kept += blank(text.slice(at, index) + open) + (code.startsWith("#") ? blank(code) : code) +
+      (close && "\n".padEnd(close.length));
     at = index + all.length;
   }
   return kept + blank(text.slice(at));

@@ -98,7 +98,9 @@ class Parser {
       } else if (token.kind === "name" && after === "=" && (!this.#dialect.assigns || closer === "}")) {
         if (fresh) item.key = token.text;
         else items.push({ key: token.text, operands: [] });
-      } else if (fresh && (after === ":" && closer && token.kind !== "other" || after === "=>" && token.kind === "string")) {
+      } else if (
+        fresh && (after === ":" && closer && token.kind !== "other" || after === "=>" && token.kind === "string")
+      ) {
         item.key = token.kind === "string" ? token.text.slice(1, -1) : token.text;
       } else if (token.text === "|" && this.#dialect.pipes && this.#tokens[this.#at]?.kind === "name") {
         item.operands.push(this.#filter(item.operands.pop()));

@@ -11,7 +11,8 @@ import { TEMPLATE_ENDING } from "./names.ts";
 import { operations } from "./operations.ts";
 
 export const GO_COMMENT = /\{\{-?\s*\/\*[^]*?(?:\*\/\s*-?\}\}|$)/g;
-const ACTION = /\{\{-?\s*(?:(?:else\s+)?(if|range|with|define|block|template|end|else)\b)?\s*((?:\$\w+[\s,]*)+:?=)?([^]*?)(?:\}\}|$)/dg;
+const ACTION =
+  /\{\{-?\s*(?:(?:else\s+)?(if|range|with|define|block|template|end|else)\b)?\s*((?:\$\w+[\s,]*)+:?=)?([^]*?)(?:\}\}|$)/dg;
 const DOT = ".";
 
 const dialect: Dialect = {
@@ -25,7 +26,9 @@ function pipeline(m: Markup, operands: readonly Operand[]): Later {
   const [first, ...rest] = operands;
   if (first?.items?.[0]) return pipeline(m, first.items[0].operands);
   if (first?.name !== "dict") return first?.value ?? OPAQUE;
-  return m.record(rest.flatMap(({ text }, at) => at % 2 === 0 && text && rest[at + 1] ? [[text, rest[at + 1].value]] : []));
+  return m.record(
+    rest.flatMap(({ text }, at) => at % 2 === 0 && text && rest[at + 1] ? [[text, rest[at + 1].value]] : []),
+  );
 }
 
 /** A function that is given a path makes a URL of it. */

@@ -27,7 +27,9 @@ function line(m: Markup, start: number, end: number): void {
   const code = m.text.slice(start, end);
   const block = /(\.each\w*|\.map)?\s+do\s*\|([^|]*)\|\s*$/.exec(code);
   const items = lower(m, dialect, start, block ? start + block.index : end);
-  block?.[2].match(/\w+/g)?.forEach((name, at) => m.bind(name, at === 0 && block[1] ? m.itemOf(valueOf(items)) : OPAQUE));
+  block?.[2].match(/\w+/g)?.forEach((name, at) =>
+    m.bind(name, at === 0 && block[1] ? m.itemOf(valueOf(items)) : OPAQUE)
+  );
   for (const { key, operands } of items) if (key) m.bind(key, operands[0].value);
   const partial = /\brender[ (]+(?:partial: *)?["']([\w/]+)["']/d.exec(code);
   if (partial) m.include(start + rangeOf(partial.indices, 1)[0], partial[1].replace(/\w+$/, "_$&"), [mapOf(m, items)]);

@@ -7,8 +7,7 @@ import { type Dialect, type Item, lower, mapOf, textOf, valueOf } from "./expres
 import { type Later, type Local, type Markup, OPAQUE } from "./markup.ts";
 import { operations } from "./operations.ts";
 
-export const JINJA_COMMENT =
-  /\{#[^]*?(?:#\}|$)|\{%-?\s*(comment|raw|verbatim)\b[^]*?(?:\{%-?\s*end\1\b[^}]*\}|$)/g;
+export const JINJA_COMMENT = /\{#[^]*?(?:#\}|$)|\{%-?\s*(comment|raw|verbatim)\b[^]*?(?:\{%-?\s*end\1\b[^}]*\}|$)/g;
 const CODE = /\{\{([^]*?)(?:\}\}|$)|\{%[-+~]?\s*(\w*)([^]*?)(?:%\}|$)/dg;
 /** Tags whose words are names of their own, and no variables. */
 const WORDS_ONLY = words("load block endblock autoescape templatetag csrf_token filter apply");

@@ -72,7 +72,9 @@ export class Markup {
 
   /** The locals at an offset, as the members of one value. */
   locals(at: number): Later {
-    const visible = [...this.#locals.keys()].slice(0, 40).map((name) => [name, this.local(name, at) ?? OPAQUE] as const);
+    const visible = [...this.#locals.keys()].slice(0, 40).map((name) =>
+      [name, this.local(name, at) ?? OPAQUE] as const
+    );
     return this.record(visible);
   }
 
@@ -97,7 +99,13 @@ export class Markup {
   member(owner: Later, name: string, namespace: Namespace = Namespace.Value, variable = ""): Later {
     const { exprs } = this.x;
     return once(() =>
-      exprs.custom(operations.member, [owner(), exprs.member(this.used(owner)(), name, namespace)], name, namespace, variable)
+      exprs.custom(
+        operations.member,
+        [owner(), exprs.member(this.used(owner)(), name, namespace)],
+        name,
+        namespace,
+        variable,
+      )
     );
   }
 

@@ -26,7 +26,11 @@ function withLinks(scan: Engine["scan"]): Engine["scan"] {
 const ENGINES: readonly Engine[] = [
   { sign: /\{%[-+~]?\s*\w/, scan: withLinks(scanJinja), comment: JINJA_COMMENT },
   { sign: /\s(?:th:|data-th-)[a-z-]+=/, scan: (m) => scanThymeleaf(m, true) },
-  { sign: /\{\{-?\s*(?:(?:define|template|block)\s+"|end\s*-?\}\}|\.[A-Za-z])/, scan: withLinks(scanGo), comment: GO_COMMENT },
+  {
+    sign: /\{\{-?\s*(?:(?:define|template|block)\s+"|end\s*-?\}\}|\.[A-Za-z])/,
+    scan: withLinks(scanGo),
+    comment: GO_COMMENT,
+  },
   { sign: /\{\{~?[#>]/, scan: withLinks(scanHandlebars), comment: HANDLEBARS_COMMENT },
   { sign: /<%@|<(?:c|jsp):\w|<#\w/, scan: (m) => scanThymeleaf(m, false) },
   { sign: /<%[-=_ ]/, scan: withLinks(scanEjs), comment: /<%#[^]*?(?:%>|$)/g },

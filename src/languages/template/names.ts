@@ -11,7 +11,9 @@ export const TEMPLATE_ENDING =
 
 const FORMATS = ["html", "text", "turbo_stream", "js", "json", "xml", "atom"];
 const RAILS = [...FORMATS.map((format) => `.${format}.erb`), ".erb", ".html.haml", ".haml", ".html.slim", ".slim"];
-const USUAL = ".html .ejs .hbs .handlebars .pug .njk .twig .liquid .mustache .tmpl .gohtml .jsp .ftl .ftlh .vm".split(" ");
+const USUAL = ".html .ejs .hbs .handlebars .pug .njk .twig .liquid .mustache .tmpl .gohtml .jsp .ftl .ftlh .vm".split(
+  " ",
+);
 
 /** The endings that a name may leave out, by the language of the file that writes it. */
 const IMPLIED: Readonly<Record<string, readonly string[]>> = {

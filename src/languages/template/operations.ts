@@ -21,7 +21,9 @@ function isRun(def: Def): boolean {
 /** What a value gives when it is used. Template engines call a method that is named without arguments. */
 function used(r: Resolver, value: Value): Value {
   return either(
-    optionsOf(value).map((option) => option.is === "defs" && option.defs.some(isRun) ? r.call(option, [], -1) : r.typeOf(option)),
+    optionsOf(value).map((option) =>
+      option.is === "defs" && option.defs.some(isRun) ? r.call(option, [], -1) : r.typeOf(option)
+    ),
   );
 }
 
@@ -101,14 +103,17 @@ export const operations = defineOperations("template", {
   },
   /** The data of a block: its file's own, or else what those that run it give. */
   blockData(r, _: [], module: Def, block: string) {
-    if (renderingsOf(r.project, module.unit).some(({ sources }) => sources.length > 0)) return contextOf(r, module.unit);
+    if (renderingsOf(r.project, module.unit).some(({ sources }) => sources.length > 0)) {
+      return contextOf(r, module.unit);
+    }
     if (offers(r.project, "block", block).length > 1) return NOTHING;
     return either(blockData(r.project, block).map(({ unit, expr }) => used(r, r.evaluate(unit, expr))));
   },
   name(r, _: [], module: Def, name: string, namespace: number) {
     const { unit } = module;
     const value = found(r.project.children(module, name).filter(isRun), "scope") ?? passed(r, unit, name) ??
-      offered(r, unit, "global", name) ?? (namespace === Namespace.Call ? offered(r, unit, "function", name) : undefined);
+      offered(r, unit, "global", name) ??
+      (namespace === Namespace.Call ? offered(r, unit, "function", name) : undefined);
     return value ?? NOTHING;
   },
   used: (r, [value]: [Value]) => used(r, value),
@@ -121,14 +126,17 @@ export const operations = defineOperations("template", {
     }
     const value = either(optionsOf(holder).map((option) => property(r, option, name, namespace) ?? NOTHING));
     if (value.is === "unknown") return plain;
-    return value.is === "defs" && owner.is === "defs" && owner.evidence === "name" ? { ...value, evidence: "name" } : value;
+    return value.is === "defs" && owner.is === "defs" && owner.evidence === "name"
+      ? { ...value, evidence: "name" }
+      : value;
   },
   /** Of what a name without arguments means, the part that is run or the part that is read. */
   only(_, [value]: [Value], run: boolean) {
     const options = optionsOf(value).filter((option) => option.is === "defs" && option.defs.some(isRun) === run);
     return options.length > 0 ? either(options) : run || value.is !== "unknown" ? EXTERNAL : NOTHING;
   },
-  offered: (r, _: [], module: Def, kind: string, name: string) => offered(r, module.unit, kind as Offered, name) ?? EXTERNAL,
+  offered: (r, _: [], module: Def, kind: string, name: string) =>
+    offered(r, module.unit, kind as Offered, name) ?? EXTERNAL,
   filtered(r, [input, filter]: [Value, Value], name: string) {
     if (filter.is === "defs") return r.call(filter, [], -1);
     const value = used(r, input);

@@ -17,7 +17,8 @@ const COMMENT = /@\*[^]*?(?:\*@|$)/g;
 const USING = /^[ \t]*@(using[ \t]+[\w. =]+);?/dgm;
 const MEMBERS = /(?<=[^]{5})@(?:code|functions)\s*\{/g;
 const NOT_BRACKETS = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'\\?.'/;
-const DIRECTIVE = /^[ \t]*@(model|inject|inherits|implements|layout|namespace|page|using|typeparam|attribute|addTagHelper|rendermode)[ \t]+(?!\()(.*)/dgm;
+const DIRECTIVE =
+  /^[ \t]*@(model|inject|inherits|implements|layout|namespace|page|using|typeparam|attribute|addTagHelper|rendermode)[ \t]+(?!\()(.*)/dgm;
 /** A statement's head, a statement on a line of its own, or an expression after an `@`. */
 const CODE =
   /(?:(?<![\w@])@|^[ \t}]*(?:else\s+)?)(?:if|foreach|for|while|switch|using)\s*\(|^[ \t]*(?:@\{[ \t]*)?(?=[A-Za-z_])([^<@\n;]*[=(][^\n]*?);[ \t}]*$|(?<![\w@])@(?:await\s+)?(?=[A-Za-z_(])/dgm;
@@ -34,7 +35,8 @@ function memberBlocks(text: string): [start: number, end: number][] {
 function prepare(original: string): string {
   const text = withoutComments(original, COMMENT);
   const kept = blank(text).split("");
-  const keep = (piece: string, at: number) => piece.split("").forEach((unit, i) => at + i < kept.length && (kept[at + i] = unit));
+  const keep = (piece: string, at: number) =>
+    piece.split("").forEach((unit, i) => at + i < kept.length && (kept[at + i] = unit));
   for (const { 1: using, indices } of text.matchAll(USING)) keep(`${using};`, rangeOf(indices, 1)[0] - 1);
   for (const [start, end] of memberBlocks(text)) keep(`class ${text.slice(start + 1, end)}`, start - 5);
   return csharp.prepare!(kept.join(""));
@@ -54,9 +56,12 @@ class Scanner {
     this.#dialect = {
       keywords: KEYWORDS,
       typed: true,
-      free: (_, name, namespace) => free(name.replace("@", ""), namespace === Namespace.Call ? namespace : Namespace.Any),
+      free: (_, name, namespace) =>
+        free(name.replace("@", ""), namespace === Namespace.Call ? namespace : Namespace.Any),
       called(_, name, __, [first]) {
-        if (/^(?:Render)?Partial(?:Async)?$/.test(name) && first) m.include(first.operands[0].offset, textOf(first), [], true);
+        if (/^(?:Render)?Partial(?:Async)?$/.test(name) && first) {
+          m.include(first.operands[0].offset, textOf(first), [], true);
+        }
       },
     };
   }
@@ -74,7 +79,10 @@ class Scanner {
       m.refer(start + index + dotted.lastIndexOf(".") + 1, "type", type);
       return type;
     });
-    const value = types.reduceRight<Later>((inner, type) => () => exprs.instance(type(), [inner()].filter(Boolean)), OPAQUE);
+    const value = types.reduceRight<Later>(
+      (inner, type) => () => exprs.instance(type(), [inner()].filter(Boolean)),
+      OPAQUE,
+    );
     return /\[\]\s*$/.test(m.text.slice(start, end)) ? () => exprs.external("array", [value()]) : value;
   }
 
@@ -115,11 +123,14 @@ class Scanner {
     const m = this.#m;
     const { exprs, module } = m.x;
     const given = (name: string) => attributeOf(tag, new RegExp(`^${name}$`));
-    const component = /^[A-Z]\w*[a-z]/.test(tag.name) && (() => exprs.custom(operations.component, [], module, tag.name));
+    const component = /^[A-Z]\w*[a-z]/.test(tag.name) &&
+      (() => exprs.custom(operations.component, [], module, tag.name));
     if (component) m.refer(tag.offset, "call", component);
     for (const { name, offset, value, start, end } of tag.attributes) {
       const isPath = /^[A-Za-z_][\w.]*$/.test(value);
-      if (component && /^[A-Z]/.test(name)) m.refer(offset, "write", () => exprs.custom(operations.parameter, [component()], name));
+      if (component && /^[A-Z]/.test(name)) {
+        m.refer(offset, "write", () => exprs.custom(operations.parameter, [component()], name));
+      }
       if (/^asp-(?:validation-)?for$/.test(name) && isPath) {
         lower(m, { ...this.#dialect, free: (_, member) => m.member(this.#model, member) }, start, end);
       } else if (/^@(?:on|bind|ref)/.test(name) || (component && /^On[A-Z]/.test(name))) {
@@ -127,7 +138,11 @@ class Scanner {
       }
     }
     const role = tag.name === "form" || tag.name === "button" || tag.name === "input" ? "call" : "link";
-    const [action, handler, partial] = [given("asp-action"), given("asp-page-handler"), tag.name === "partial" && given("name")];
+    const [action, handler, partial] = [
+      given("asp-action"),
+      given("asp-page-handler"),
+      tag.name === "partial" && given("name"),
+    ];
     if (partial) m.include(partial.start, partial.value, [], true);
     if (action) {
       const controller = given("asp-controller")?.value ?? "";
@@ -154,19 +169,26 @@ function implicitEnd(text: string, start: number): number {
 
 function scan(x: Extractor): void {
   let text = withoutComments(x.original, COMMENT);
-  for (const [start, end] of memberBlocks(text)) text = text.slice(0, start) + blank(text.slice(start, end)) + text.slice(end);
+  for (const [start, end] of memberBlocks(text)) {
+    text = text.slice(0, start) + blank(text.slice(start, end)) + text.slice(end);
+  }
   const m = new Markup(x, text);
   const scanner = new Scanner(m);
   for (const { 1: name, indices } of text.matchAll(DIRECTIVE)) scanner.directive(name, ...rangeOf(indices, 2));
   // In a script or a style sheet, only what follows an `@` is C#.
-  const body = text.replace(DIRECTIVE, blank).replace(/<(script|style)\b[^]*?(?:<\/\1|$)/g, (all) => all.replace(/\n/g, "<"));
+  const body = text.replace(DIRECTIVE, blank).replace(
+    /<(script|style)\b[^]*?(?:<\/\1|$)/g,
+    (all) => all.replace(/\n/g, "<"),
+  );
   const pattern = new RegExp(CODE);
   for (let match; (match = pattern.exec(body));) {
     const start = match.indices![1]?.[0] ?? pattern.lastIndex - Number(match[0].endsWith("("));
     const end = match.indices![1]?.[1] ?? implicitEnd(body, start);
     pattern.lastIndex = Math.max(pattern.lastIndex, end);
     // An attribute such as `@onclick` is no expression.
-    if (!match[1] && /^[\w:-]*=["']/.test(body.substr(end, 40)) && /^(?:on|bind|ref|key)/.test(body.substr(start, 4))) continue;
+    if (!match[1] && /^[\w:-]*=["']/.test(body.substr(end, 40)) && /^(?:on|bind|ref|key)/.test(body.substr(start, 4))) {
+      continue;
+    }
     m.code.push({ start: match.index, end });
     scanner.statement(start, end);
   }

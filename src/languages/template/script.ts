@@ -6,7 +6,8 @@ import { type Dialect, lower, mapOf, textOf, valueOf } from "./expression.ts";
 import { type Local, type Markup, OPAQUE } from "./markup.ts";
 
 export const HANDLEBARS_COMMENT = /\{\{!--[^]*?(?:--\}\}|$)|\{\{![^]*?(?:\}\}|$)/g;
-const MUSTACHE = /\{\{+~?\s*(?:(>|#>)\s*["']?([\w/.-]+)["']?|([#/^])\s*([\w.-]*))?([^]*?)(?:\sas\s*\|([^|}]*)\|[^}]*)?(?:\}\}+|$)/dg;
+const MUSTACHE =
+  /\{\{+~?\s*(?:(>|#>)\s*["']?([\w/.-]+)["']?|([#/^])\s*([\w.-]*))?([^]*?)(?:\sas\s*\|([^|}]*)\|[^}]*)?(?:\}\}+|$)/dg;
 const THIS = "this";
 
 const handlebars: Dialect = {
@@ -29,7 +30,12 @@ export function scanHandlebars(m: Markup): void {
       continue;
     }
     const builtIn = /^(?:each|with|if|unless)$/.test(helper);
-    const items = lower(m, handlebars, helper && !builtIn ? rangeOf(indices, 4)[0] : rangeOf(indices, 5)[0], rangeOf(indices, 5)[1]);
+    const items = lower(
+      m,
+      handlebars,
+      helper && !builtIn ? rangeOf(indices, 4)[0] : rangeOf(indices, 5)[0],
+      rangeOf(indices, 5)[1],
+    );
     if (partial) m.include(rangeOf(indices, 2)[0], partial, [mapOf(m, items), m.local(THIS, index)!]);
     if (!mark) continue;
     const value = helper === "each" ? m.itemOf(valueOf(items)) : helper === "with" ? valueOf(items) : OPAQUE;
@@ -65,7 +71,8 @@ export function scanEjs(m: Markup): void {
   }
 }
 
-const PUG = /^[ \t]*(?:(?:extends|include)[ \t]+(\S+)|(?:-|(?:else )?if\b|unless\b|(?=each )|[\w.#-]*(?:\(.*\))?!?=)(.*))|[#!]\{([^}\n]*)\}/dgm;
+const PUG =
+  /^[ \t]*(?:(?:extends|include)[ \t]+(\S+)|(?:-|(?:else )?if\b|unless\b|(?=each )|[\w.#-]*(?:\(.*\))?!?=)(.*))|[#!]\{([^}\n]*)\}/dgm;
 
 export function scanPug(m: Markup): void {
   for (const { 1: template, indices } of m.text.matchAll(PUG)) {

@@ -87,7 +87,9 @@ export function scanLinks(m: Markup, tags: readonly Tag[] = tagsOf(withoutCommen
       const target = value.replace(/\0+/g, HOLE);
       // A form can only post, so frameworks take its real method from a hidden field.
       const hidden = method && /_method\b|@method\b|method_field/.test(m.text.slice(end, tag.until));
-      const real = hidden ? /(?:_method\b[^>]*?value=|@method\(|method_field\()["'](\w+)/.exec(m.text.slice(end, tag.until))?.[1] : method;
+      const real = hidden
+        ? /(?:_method\b[^>]*?value=|@method\(|method_field\()["'](\w+)/.exec(m.text.slice(end, tag.until))?.[1]
+        : method;
       if (link?.offset < end) link.method = real;
       else if (/^\0?\/(?!\/)/.test(target)) m.links.push({ kind: "url", offset: start, target, method: real });
     }

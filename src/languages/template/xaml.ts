@@ -9,7 +9,8 @@ import { type Later, Markup, OPAQUE } from "./markup.ts";
 import { operations } from "./operations.ts";
 import { type Attribute, attributeOf, type Tag, tagsOf, withoutComments } from "./tags.ts";
 
-const BINDING = /\{\s*(?:(?:Compiled|Reflection)?Binding|(x:Bind))\s+(?:Path\s*=\s*)?!?([A-Za-z_][\w.]*)\s*(?=[,}(])([^{}]*)/dg;
+const BINDING =
+  /\{\s*(?:(?:Compiled|Reflection)?Binding|(x:Bind))\s+(?:Path\s*=\s*)?!?([A-Za-z_][\w.]*)\s*(?=[,}(])([^{}]*)/dg;
 const TYPE = /(?<![\w/])(\w+):([A-Z]\w*)(?:\.(\w+))?/dg;
 /** Attributes whose word is never a handler's name. */
 const PLAIN = /:|^(?:Name|Text|Content|Header|Title|Tag|Value|Label|Property|Path)$/;
@@ -69,7 +70,13 @@ class Scanner {
     }
     const behind = attributeOf(tag, /^x:Class$/);
     const dot = behind?.value.lastIndexOf(".") ?? 0;
-    if (behind) this.#self = this.#type(behind.value.slice(0, Math.max(dot, 0)), behind.value.slice(dot + 1), behind.start + dot + 1);
+    if (behind) {
+      this.#self = this.#type(
+        behind.value.slice(0, Math.max(dot, 0)),
+        behind.value.slice(dot + 1),
+        behind.start + dot + 1,
+      );
+    }
     const own = this.#types(tag.name, tag.offset);
     const declared = attributeOf(tag, /^(?:\w+:)?DataType$|^d:DataContext$/);
     const data = declared && this.#types(declared.value, declared.start);

@@ -51,7 +51,9 @@ export const rules: Rules = {
   module(r, scope, specifier) {
     const unit = resolveSpecifier(r.project, dirname(scope.unit.path), specifier);
     // Prisma generates its client's types from its schema.
-    const schemas = !unit && /(?:@|generated\/)prisma(?:\/client)?$/.test(specifier) ? r.project.pathsNamed("schema.prisma") : [];
+    const schemas = !unit && /(?:@|generated\/)prisma(?:\/client)?$/.test(specifier)
+      ? r.project.pathsNamed("schema.prisma")
+      : [];
     return fileModule(schemas.length === 1 ? r.project.unitAt(schemas[0]) : unit);
   },
 
