@@ -160,8 +160,6 @@ export interface Project {
   held(holder: string, name: string): readonly Def[];
   /** Those at the top of a package, or of any file when `space` is empty. */
   inPackage(space: string, name: string): readonly Def[];
-  /** The files that have a key among their `Unit.keys`. */
-  unitsWithKey(key: number): readonly Unit[];
   /** The definitions of a name directly inside another. */
   children(parent: Def, name: string): readonly Def[];
   /** Every definition directly inside another. */
