@@ -34,6 +34,9 @@ const ASSIGNED_AFTER = /[ \t]*[-+*|&]{0,2}=(?![=~>])/y;
 const KEY_AFTER = /\??[ \t]*(?::(?!:)|=(?!=))/y;
 /** What can follow the last name in a string. */
 const STRING_END = /(?:[?!=]|\(\))?(?:["'`]|$)/y;
+/** A template's expression, a bound attribute, a format field, or the entity of a query. */
+const EXPRESSION_BEFORE = /(?:\{[{%]|[#$]\{|<%)[^}%]*$|[)\]]="[^"]*$|\{[\w.]*\.$|\b(?:FROM|JOIN|UPDATE) $/;
+const CALL_IN_MESSAGE = /^[?!]?\((?:\):? [a-z=]|%[a-z#+])/;
 const PATH_GOES_ON = /(?:\.|::?|[#@\\])[A-Za-z_]/y;
 /** How far a string is searched, to either side of a word, for signs that it is a path or holds code. */
 const NEAR = 120;
@@ -92,9 +95,8 @@ function stringFlags(text: string, from: number, start: number, end: number, to:
     if (follows(STRING_END, after, 0) || (distinct && follows(PATH_GOES_ON, after, 0))) return MentionBit.weak;
     if (isCompound(word) && !/\s/.test(after)) return MentionBit.weak;
   }
-  if (called) return MentionBit.weak | MentionBit.called;
-  // A template's expression, a bound attribute, a format field, a type argument, or a member in a longer expression.
-  const inCode = /(?:\{[{%]|[#$]\{|<%)[^}%]*$|[)\]]="[^"]*$|\{[\w.]*\.$/.test(before) ||
+  if (called) return CALL_IN_MESSAGE.test(after) ? undefined : MentionBit.weak | MentionBit.called;
+  const inCode = EXPRESSION_BEFORE.test(before) ||
     (/\w\[(?:[\w.]+, ?)*$|\w \| $/.test(before) || /^(?:\[\w| \| \w)/.test(after)) && /[A-Z]/.test(text[start]) ||
     (/[\w)]\.$/.test(before) && isCompound(text.slice(start, end)));
   return inCode ? MentionBit.weak : undefined;

@@ -41,6 +41,14 @@ export interface Testing {
   programAlias?(name: string): string;
 }
 
+/** For a language in which a call must take all of a function's results, or none. Undefined means not known. */
+export interface Results {
+  /** How many results the head of a function declares. */
+  declared(head: string): number | undefined;
+  /** How many the call whose name is at `offset` takes. */
+  taken(text: string, offset: number): number | "any" | undefined;
+}
+
 /** What test selection judges from a line or a name. Patterns must have no flags. */
 export interface Statements {
   /** Matches the start of a top-level statement that only imports or exports names. */
@@ -57,6 +65,7 @@ export interface Statements {
   readonly inertBases?: string;
   /** A call with too few or too many arguments is legal in these languages of the manifest. */
   readonly anyArity?: readonly string[];
+  readonly results?: Results;
 }
 
 /** How code is switched on and off. Patterns must have no flags. */

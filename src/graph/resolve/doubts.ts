@@ -44,7 +44,11 @@ function memberDoubt(r: FileResolver, owner: Expr, name: string, unknown: Doubt)
       ? /^[a-z]/.test(value.name)
       : value.args.some(({ is }) => is === "instance");
   };
-  if (op === Op.Self || receivers.some((value) => value.is === "external" && isUntyped(value))) return unknown;
+  if (op === Op.Self) return unknown;
+  if (receivers.some((value) => value.is === "external" && isUntyped(value))) {
+    // Only the global object holds our free functions and types.
+    return isGlobal ? unknown : { ...unknown, flags: unknown.flags | MentionBit.strict };
+  }
   const [receiver] = receivers;
   switch (receiver.is) {
     case "external":

@@ -1,7 +1,7 @@
 // A name in the files that have no mentions: markup, data, unparsed text, and what was left out of the index. The
 // search postings say which of them to read.
 
-import { offsetsOfName } from "../../base/identifiers.ts";
+import { isCompound, offsetsOfName } from "../../base/identifiers.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { eachTerm } from "../../base/terms.ts";
 import { Lines } from "../../base/text.ts";
@@ -18,6 +18,7 @@ const NEAR = 200;
 const TEMPLATE_FOLDER = /(?:^|\/)_?(?:templates?|views?|layouts?|includes|partials)\//i;
 const TEMPLATE_MARK = /\{[{%]|[<[]%|[$#]\{|<\?/;
 const IN_TEMPLATE_CODE = /(?:\{[{%]|[<[]%|[$#]\{|<\?)(?:(?!\}|%[>\]]|\?>).)*$/;
+const STATEMENT_WORD = /\b(?:select|where|join|unless|return|elsif|elif)\b/i;
 const COMMENT_LINE = /^\s*(?:#+\s|\/\/|\/?\*+\s|--\s|;+\s|!\s)/;
 const COMMENT_OPEN = /(?:<!--|\{#\s|<%#|\{\{(?:--|!)|@\*)(?:(?!-->|#\}|%>|\}\}|\*@).)*$/;
 
@@ -47,6 +48,13 @@ function whyIn({ path, flags, language }: IndexedFile): Why | undefined {
   return languageById(language)?.content ? "template" : undefined;
 }
 
+/** Whether a word is part of a hyphenated one, or of a sentence: five or more words with only spaces between them. */
+function isOrdinaryWord(before: string, after: string): boolean {
+  if (/[a-z]-$/i.test(before) || /^-[a-z]/i.test(after)) return true;
+  const run = /(?:\p{L}+,? ){0,4}$/u.exec(before.slice(-80))![0] + /^(?:,? \p{L}+){0,4}/u.exec(after)![0];
+  return run.split(" ").length >= 5 && !STATEMENT_WORD.test(run);
+}
+
 function sitesIn(path: string, file: IndexedFile | undefined, text: string, name: string, why: Why): Site[] {
   const offsets = offsetsOfName(text, name);
   if (offsets.length === 0) return [];
@@ -62,8 +70,9 @@ function sitesIn(path: string, file: IndexedFile | undefined, text: string, name
     if (isComment !== undefined && !TEMPLATE_MARK.test(isComment.slice(2))) return [];
     const called = /^[?!]?\(/.test(after);
     if (file && file.flags & FileFlag.Doc && !inCode && !/^import\b|<$/.test(before)) return [];
-    const hyphenated = /\w-$/.test(before) || /^-\w/.test(after);
-    const isCode = called || (!hyphenated && (inCode || /[\w)\]](?:\.|->|::|[#@])$/.test(before)));
+    const isCode = called || inCode || /[\w)\]](?:\.|->|::|[#@])$/.test(before);
+    const mayBeProse = !isCode && (why === "template" || why === "config") && !isCompound(name);
+    if (mayBeProse && isOrdinaryWord(before, after)) return [];
     const isValue = /(?:["'>]|[:=]\s*)$/.test(before) && /^(?:["'<]|\s*$)/.test(after);
     const flags = (called ? MentionBit.called : 0) | (isCode || isValue ? 0 : MentionBit.weak);
     return { path, file, offset, line, why: inCode && why === "config" ? "template" : why, flags };

@@ -2,6 +2,7 @@
 // another overload, so each valid explanation of a mismatch is ruled out first.
 
 import { type CallShape, type Definition, Flag, isCallable, isType } from "../../base/model.ts";
+import { profileOf } from "../../languages/profiles.ts";
 import { languageById } from "../../languages/registry.ts";
 import { takesAnyArguments } from "../statements.ts";
 import type { Edge, Index, Sym } from "../../store/index.ts";
@@ -137,6 +138,18 @@ async function mayMeanAnother(index: Index, call: CallShape, { symbol, now }: Ca
     );
 }
 
+/** Why a call takes another number of results than its callee has come to return, in a language that forbids that. */
+function resultError(corpus: Corpus, edge: Edge, { symbol, was, now }: Callee): string | undefined {
+  const results = profileOf(symbol.file.language)?.statements.results;
+  if (!results || !was || edge.split > 1 || !isCallable(symbol.kind)) return undefined;
+  const [before, after] = [was, now].map(({ version, definition }) =>
+    results.declared(version.text.slice(definition.span.start, definition.bodyStart))
+  );
+  if (before === after || after === undefined) return undefined;
+  const taken = results.taken(corpus.text(corpus.index.symbol(edge.from).file.path), edge.offset);
+  return typeof taken === "number" && taken !== after ? `takes ${taken} of ${after} results` : undefined;
+}
+
 /** Whether a call shows all its arguments, and they bind as they stand. */
 export function fits({ index }: Corpus, edge: Edge, { now }: Callee): boolean {
   const call = index.callShape(edge);
@@ -158,7 +171,7 @@ export async function incompatibility(
   const call = corpus.index.callShape(edge);
   // Candidates in other files may take what this one does not.
   if (!call || edge.evidence === "name" || edge.split > targetsOf(now).length + 1) return undefined;
-  if (!bindingError([call], now)) return undefined;
+  if (!bindingError([call], now)) return resultError(corpus, edge, callee);
   const site = callSiteOf(corpus, edge, call);
   for (const shapesOf of [plainShapes, receiverShapes]) {
     if (was && !bindingError(shapesOf(site, was), was)) return bindingError(shapesOf(site, now), now);
