@@ -1,6 +1,7 @@
 // Requests by HTTP clients and test clients. Nearly all spell them in one of a few ways, and a URL makes an edge only
 // when it fits one of the repository's routes, so these rules go by spelling and need not know each library.
 
+import { FileFlag } from "../../base/model.ts";
 import { OR } from "../../facts/literals/model.ts";
 import { type Argument, type Call, type Framework, HOLE, NAMED, type Wiring } from "../framework.ts";
 
@@ -109,7 +110,9 @@ function onCall(call: Call, wiring: Wiring): void {
   if (wiring.declaresRoute(call)) return;
   const path = call.args.slice(0, 2).map(({ texts, text }) => texts[0] ?? text).find((text) => /^\/./.test(text ?? ""));
   const found = requestOf(call, path, wiring);
-  if (found) wiring.request(call.site, found.method, found.url);
+  // Only a test's client takes the reserved example hosts for its own application.
+  const elsewhere = /^https?:\/\/(?:www\.)?example\./.test(found?.url ?? "") && !(wiring.unit.file.flags & FileFlag.Test);
+  if (found && !elsewhere) wiring.request(call.site, found.method, found.url);
 }
 
 export const framework: Framework = {
