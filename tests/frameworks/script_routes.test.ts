@@ -50,6 +50,21 @@ Deno.test("Express: mounts, tables of mounts, chains, patterns and inline handle
   assert.ok(edges.includes("DELETE /:id call may"));
 });
 
+Deno.test("Express: routes that a loop adds from a map or a table", async () => {
+  const { routes } = await wiringOf({
+    "app.js": `import express from "express";
+const app = express();
+function file(req) {}
+function up(req) {}
+function down(req) {}
+const files = new Map([["/a.js", "lib/a.js"], ["/b.js", "lib/b.js"]]);
+for (const [url, source] of files) app.get(url, file);
+[{ path: "/up", run: up }, { path: "/down", run: down }].forEach(({ path, run: handler }) => app.post(path, handler));
+for (const [path, handler] of Object.entries({ "/u": up })) app.put(path, handler);`,
+  });
+  assert.deepEqual(routes, ["GET /a.js file", "GET /b.js file", "POST /down down", "PUT /u up", "POST /up up"]);
+});
+
 Deno.test("Express: a client's call with a callback is no route", async () => {
   const { routes, edges } = await wiringOf({
     ...EXPRESS,

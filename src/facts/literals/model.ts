@@ -44,6 +44,8 @@ export interface NameLiteral extends Placed {
   readonly value?: LiteralId;
   /** For the variable of a loop: the list that it goes over. */
   readonly among?: LiteralId;
+  /** Which part of each item that variable takes: a position, or a key. A map's items are its key and value. */
+  readonly part?: number | string;
   /** For a conditional: what it gives when its condition holds, and when it does not. */
   readonly branches?: readonly LiteralId[];
   /** For a parameter: its function and its position. Its `value` is then its default. */

@@ -15,7 +15,7 @@ import type { FormsReader } from "./reader.ts";
 const MOST = { depth: 12, members: 400, text: 400, written: 120 } as const;
 
 /** For the name that declares a loop's variable: the list that the loop goes over. */
-export type Iterated = (tree: Tree, name: Node) => Node;
+export type Iterated = (tree: Tree, name: Node) => { list: Node; part?: number | string } | undefined;
 
 export class LiteralTable {
   readonly rows: Literal[] = [];
@@ -79,14 +79,15 @@ export class LiteralTable {
     const short = x.tree.end(node) - place.offset <= MOST.written;
     const written = short ? x.tree.text(node) : "";
     const binding = name ? x.bindingOf(written, node) : undefined;
-    const list = binding?.node && this.#iterated?.(x.tree, binding.node);
+    const loop = binding?.node ? this.#iterated?.(x.tree, binding.node) : undefined;
     return this.rows.push({
       is: "name",
       ...place,
       written,
       expr: x.value(node),
       branches: form?.is === "conditional" ? form.branches.map((branch) => this.add(branch, depth)) : undefined,
-      among: list ? this.add(list, depth) : undefined,
+      among: loop && this.add(loop.list, depth),
+      part: loop?.part,
       owner: member && this.add(x.tree.child(node, member[0]), depth),
       ...(binding?.node && !binding.def ? this.#variable(binding, node, depth) : {}),
     });

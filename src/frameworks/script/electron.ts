@@ -8,7 +8,11 @@ const LISTEN = /^(?:handle|handleOnce|on|once)$/;
 
 /** The process whose module a call is made on, or a project's wrapper that is named after it. */
 function processOf({ receiver }: Call): "main" | "window" | undefined {
-  return /ipcMain\w*$/.test(receiver.written) ? "main" : /ipcRenderer\w*$/.test(receiver.written) ? "window" : undefined;
+  return /ipcMain\w*$/.test(receiver.written)
+    ? "main"
+    : /ipcRenderer\w*$/.test(receiver.written)
+    ? "window"
+    : undefined;
 }
 
 export const framework: Framework = {
@@ -34,7 +38,8 @@ export const framework: Framework = {
       if (process) wiring.consumes(`${process} message`, keyOf(call.arg(0)), call.site);
     },
     "invoke|send|sendSync|reply"(call, wiring) {
-      const toWindow = call.name === "reply" || processOf(call) === "main" || /(?:[wW]ebContents|sender)$/.test(call.receiver.written);
+      const toWindow = call.name === "reply" || processOf(call) === "main" ||
+        /(?:[wW]ebContents|sender)$/.test(call.receiver.written);
       if (!toWindow && processOf(call) !== "window") return;
       const kind = toWindow ? "window message" : call.name === "invoke" ? "command" : "main message";
       wiring.consumes(kind, keyOf(call.arg(0)), call.site);

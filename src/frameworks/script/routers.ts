@@ -78,10 +78,9 @@ function sharedPath({ receiver }: Call): Argument | undefined {
   return undefined;
 }
 
-function onMethod(call: Call, wiring: Wiring): void {
-  const { args, receiver } = call;
-  if (!receiver.given || args.length === 0) return;
-  const shared = call.arg(0).text === undefined ? sharedPath(call) : undefined;
+function onMethod(call: Call, wiring: Wiring, args: readonly Argument[]): void {
+  const { receiver } = call;
+  const shared = args[0].text === undefined ? sharedPath(call) : undefined;
   const [path, ...rest] = shared ? [shared, ...args] : args;
   if (rest.length === 0) return;
   // A router that is passed in has no type, but a client is not given a path and then only functions.
@@ -155,7 +154,9 @@ export const framework: Framework = {
   routers: MAKERS,
   declare: { call_expression: declareHandler },
   calls: {
-    [`${METHODS}|all`]: onMethod,
+    [`${METHODS}|all`](call, wiring) {
+      if (call.receiver.given) eachRow(call, (args) => onMethod(call, wiring, args));
+    },
     [MAKERS]: (call, wiring) => wiring.router(call.result.identity, { path: call.arg(0).entry("prefix").text }),
     use(call, wiring) {
       const known = isRouter(call.receiver, wiring) || /(?:app|router|server)$/i.test(origin(call.receiver).written);

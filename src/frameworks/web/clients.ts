@@ -111,7 +111,8 @@ function onCall(call: Call, wiring: Wiring): void {
   const path = call.args.slice(0, 2).map(({ texts, text }) => texts[0] ?? text).find((text) => /^\/./.test(text ?? ""));
   const found = requestOf(call, path, wiring);
   // Only a test's client takes the reserved example hosts for its own application.
-  const elsewhere = /^https?:\/\/(?:www\.)?example\./.test(found?.url ?? "") && !(wiring.unit.file.flags & FileFlag.Test);
+  const elsewhere = /^https?:\/\/(?:www\.)?example\./.test(found?.url ?? "") &&
+    !(wiring.unit.file.flags & FileFlag.Test);
   if (found && !elsewhere) wiring.request(call.site, found.method, found.url);
 }
 

@@ -21,7 +21,7 @@ export function literalHasher(unit: Unit, hashExpr: (expr: number) => number): (
     } else if (literal.is === "name") {
       const { written, expr, owner = 0, value = 0, parameter: [of, position] = [0, 0] } = literal;
       parts = [
-        `${written} ${hashExpr(expr)} ${position}`,
+        `${written} ${hashExpr(expr)} ${position} ${literal.part}`,
         owner,
         value,
         of,

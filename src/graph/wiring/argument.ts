@@ -172,12 +172,21 @@ export class LiteralArgument implements Argument {
     return held && (held.length !== 1 || held[0] !== this.#next) ? held : this.given ? [this] : [];
   }
 
+  /** What a loop over it gives, or one part of that. None when it is no known collection. */
+  #rows(part: number | string | undefined): readonly Argument[] {
+    const { entries } = this;
+    if (entries.length > 0) return typeof part === "number" ? entries.flatMap((entry) => entry[part] ?? []) : [];
+    const items = this.items.filter((item) => item !== this);
+    if (part === undefined) return items;
+    return items.map((item) => typeof part === "string" ? item.entry(part) : item.items[part] ?? this.#at(undefined));
+  }
+
   get alternatives(): readonly Argument[] {
     const literal = this.#literal;
     if (literal?.is !== "name") return [this];
     const owners = literal.owner ? this.#at(literal.owner).alternatives : [];
     const all = literal.among
-      ? this.#at(literal.among).items.filter((item) => item.site?.offset !== this.#at(literal.among).site?.offset)
+      ? this.#at(literal.among).#rows(literal.part)
       : literal.branches?.flatMap((branch) => this.#at(branch).alternatives) ??
         (literal.value && !literal.parameter
           ? this.#at(literal.value).alternatives
