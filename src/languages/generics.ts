@@ -1,17 +1,17 @@
 // Unification and substitution of type parameters, for the resolver and for languages' operations.
 
 import { either, type Value } from "./rules.ts";
+import { CAPS } from "../facts/caps.ts";
 
 export type Bindings = Map<string, Value>;
 
-const MAX_NESTING = 5;
 
 /**
  * Binds the type parameters in `pattern` to the matching parts of `actual`. The first binding of each wins. With
  * `loose`, one of our types also matches an external one, as a subtype with the same type arguments would.
  */
 export function unify(pattern: Value, actual: Value | undefined, bindings: Bindings, loose = false, depth = 0): void {
-  if (!actual || actual.is === "unknown" || depth > MAX_NESTING) return;
+  if (!actual || actual.is === "unknown" || depth > CAPS.typeNesting) return;
   if (pattern.is === "parameter") {
     const itself = actual.is === "parameter" && actual.name === pattern.name;
     if (!itself && !bindings.has(pattern.name)) bindings.set(pattern.name, actual);
@@ -33,7 +33,7 @@ export function bindingsOf(pattern: Value, actual: Value | undefined): Bindings 
 }
 
 export function substitute(value: Value, bindings: Bindings, depth = 0): Value {
-  if (bindings.size === 0 || depth > MAX_NESTING) return value;
+  if (bindings.size === 0 || depth > CAPS.typeNesting) return value;
   const inner = (part: Value) => substitute(part, bindings, depth + 1);
   switch (value.is) {
     case "parameter":

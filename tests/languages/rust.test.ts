@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { Flag } from "../../src/base/model.ts";
 import { readManifest } from "../../src/languages/rust/cargo.ts";
-import { unwrapItems } from "../../src/languages/rust/macros.ts";
+import { unwrapItems } from "../../src/languages/rust/prepare.ts";
 import { assert } from "../support/assert.ts";
 import { graphOf } from "../support/graph.ts";
 

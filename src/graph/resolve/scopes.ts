@@ -2,9 +2,9 @@
 
 import { type Evidence, Flag, isCallable, isType } from "../../base/model.ts";
 import { AliasFlag, MODULE_VALUE, WILDCARD } from "../../facts/builders.ts";
-import { Namespace } from "../../facts/expr.ts";
+import { type Expr, Namespace, Op } from "../../facts/expr.ts";
 import { derived, either, found, NOTHING, optionsOf, type Rules, type Value } from "../../languages/rules.ts";
-import type { Def } from "../../facts/unit.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { type Engine, Memo } from "./engine.ts";
 import { CAPS } from "../../facts/caps.ts";
 
@@ -48,6 +48,13 @@ function imported(value: Value): Value {
   return value.is === "defs" && value.evidence === "scope" ? { ...value, evidence: "import" } : value;
 }
 
+/** One import can name both a module and a function, as after Rust's `mod home; pub use home::*`. */
+function besideModule(r: Engine, unit: Unit, expr: Expr): Value | undefined {
+  const [op, owner, name] = unit.operation(expr);
+  const value = op === Op.Member ? r.member(r.evaluate(unit, owner as Expr), unit.text(name), Namespace.Call) : undefined;
+  return value?.is === "defs" ? value : undefined;
+}
+
 /** What a scope's aliases of a name stand for. Of several, as `try: import …` gives, ours win over external ones. */
 function throughAliases(r: Engine, scope: Def, name: string, namespace: Namespace, flags: number): Value | undefined {
   const exprs = r.project.aliases(scope, name, flags);
@@ -56,7 +63,9 @@ function throughAliases(r: Engine, scope: Def, name: string, namespace: Namespac
   const ours: Value[] = [];
   let first: Value | undefined;
   for (const expr of exprs) {
-    const meant = r.evaluate(scope.unit, expr);
+    const named = r.evaluate(scope.unit, expr);
+    const isValue = namespace === Namespace.Call || namespace === Namespace.Value;
+    const meant = named.is === "module" && rules.separateCallables && isValue && besideModule(r, scope.unit, expr) || named;
     if (
       meant.is === "module" && rules.separateCallables &&
       (namespace === Namespace.Call || namespace === Namespace.Macro)

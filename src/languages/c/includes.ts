@@ -5,6 +5,7 @@ import { AliasFlag } from "../../facts/builders.ts";
 import { EXPR_WIDTH } from "../../facts/expr.ts";
 import type { Project, Resolver } from "../rules.ts";
 import type { Unit } from "../../facts/unit.ts";
+import { CAPS } from "../../facts/caps.ts";
 
 /** The name under which a file's includes are kept among its aliases. No identifier is spelled so. */
 export const INCLUDES = "#include";
@@ -13,8 +14,6 @@ export const INCLUDES = "#include";
 const STANDARD =
   /^<(?:\w+|(?:assert|ctype|dirent|endian|errno|fcntl|float|inttypes|limits|locale|malloc|math|memory|poll|pthread|signal|std\w+|strings?|time|unistd|wchar|windows|sys\/\w+)\.h)>$/;
 
-/** Past this many files, the farthest includes are not followed, so that the work for one file is bounded. */
-const MAX_SEEN = 600;
 
 function sharedFolders(a: string, b: string): number {
   let count = 0;
@@ -70,7 +69,7 @@ export function filesSeenBy(r: Resolver, unit: Unit): ReadonlySet<Unit> {
   const close = () => {
     const seen = new Set([unit]);
     for (const file of seen) {
-      if (seen.size < MAX_SEEN) { for (const included of directIncludes(r.project, file)) seen.add(included); }
+      if (seen.size < CAPS.includes) { for (const included of directIncludes(r.project, file)) seen.add(included); }
     }
     return seen;
   };

@@ -5,10 +5,8 @@ import { Namespace } from "../../facts/expr.ts";
 import { found, type Resolver, type Rules, type Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { contextOf, filesSeenBy, includedFile, nearest } from "./includes.ts";
+import { CAPS } from "../../facts/caps.ts";
 
-/** A name with more definitions than this is not guessed at. */
-export const MAX_NAMESAKES = 200;
-const MAX_GUESSES = 3;
 const HEADER = /\.(?:h|hh|hpp|hxx|h\+\+|cuh|inl|ipp|tpp|tcc)$/i;
 /** Unless a header of the repository declares them, these are the C library's. */
 const LIBRARY =
@@ -22,7 +20,7 @@ function suits({ kind, flags }: Def, namespace: Namespace): boolean {
 /** The definitions of a name at the top of a namespace. Of very many, only those in the files that one file sees. */
 export function namesakes(r: Resolver, from: Unit, space: string, name: string): readonly Def[] {
   const all = r.project.inPackage(space, name);
-  if (all.length <= MAX_NAMESAKES) return all;
+  if (all.length <= CAPS.globals) return all;
   const byFile = r.project.cached(
     `namesakes ${space} ${name}`,
     () => Map.groupBy(r.project.inPackage(space, name), (def) => def.unit),
@@ -45,7 +43,7 @@ export function seenAmong(r: Resolver, from: Unit, defs: readonly Def[], namespa
 
 /** What a name may mean that no included file declares, as in a header that leans on the file that includes it. */
 export function guessAmong(from: Unit, defs: readonly Def[], namespace: Namespace): Value | undefined {
-  if (defs.length === 0 || defs.length > MAX_NAMESAKES || LIBRARY.test(defs[0].name)) return undefined;
+  if (defs.length === 0 || defs.length > CAPS.globals || LIBRARY.test(defs[0].name)) return undefined;
   const inHeader = HEADER.test(from.path);
   const reachable = defs.filter((def) => {
     if (!suits(def, namespace)) return false;
@@ -54,12 +52,12 @@ export function guessAmong(from: Unit, defs: readonly Def[], namespace: Namespac
     return inHeader && HEADER.test(def.unit.path) && def.name.length > 4;
   });
   const near = nearest(reachable, from.path, (def) => def.unit.path);
-  return near.length > MAX_GUESSES ? undefined : found(near, "name");
+  return near.length > CAPS.guesses ? undefined : found(near, "name");
 }
 
 /** Constants of an enumeration, and C's nested records, are known in the scope around what holds them. */
 export function hoisted(r: Resolver, name: string, accept: (scope: Def) => boolean): readonly Def[] {
-  return r.project.named(name, MAX_NAMESAKES).filter(({ outer, kind }) =>
+  return r.project.named(name, CAPS.globals).filter(({ outer, kind }) =>
     outer?.outer &&
     (outer.kind === "enum" || (isType(kind) && outer.kind === "struct" && outer.unit.file.language === "c")) &&
     accept(outer.outer)
@@ -82,7 +80,7 @@ export function linked(r: Resolver, declaration: Def, matching: readonly Def[]):
   const bodies = matching.filter((def) => !(def.flags & Flag.Declaration));
   const isPrivate = (def: Def) => (def.flags & Flag.Private) !== 0;
   const own = bodies.filter((def) => def.unit === declaration.unit && (isPrivate(declaration) || !isPrivate(def)));
-  if (own.length > 0 || bodies.length > MAX_NAMESAKES) return own;
+  if (own.length > 0 || bodies.length > CAPS.globals) return own;
   const open = bodies.filter((def) => isPrivate(def) === isPrivate(declaration));
   if (open.length < 2 && !isPrivate(declaration)) return open;
   const including = open.filter((def) => filesSeenBy(r, def.unit).has(declaration.unit));

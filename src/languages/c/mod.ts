@@ -7,6 +7,8 @@ import { endMacroHeads, prepare } from "./prepare.ts";
 import { preprocessor } from "./preprocessor.ts";
 import { syntax } from "./syntax.ts";
 import { designators, typeOf, values } from "./values.ts";
+import { combined } from "../common/implicit.ts";
+import { functionPointers } from "./pointers.ts";
 
 const INDENTED_CALL = /\n[ \t]+(?!if\b|for\b|while\b)(\w+) ?\((?=[^\n;]*\{|[^\n;]*\)\r?\n)/g;
 
@@ -17,7 +19,7 @@ export const language: Language = {
   dialect,
   prepare: (text) => prepare(text, (code) => endMacroHeads(code, INDENTED_CALL)),
   syntax,
-  declare: { ...declarations(flavor), ...preprocessor, ...designators },
+  declare: combined(declarations(flavor), preprocessor, designators, functionPointers(flavor)),
   evaluate: values(flavor),
   rules,
 };

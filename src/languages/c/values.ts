@@ -25,7 +25,7 @@ export function describedType(x: Extractor, flavor: Flavor, descriptor: Node): E
 }
 
 /** The record that a list in braces fills. An array is taken for its items. */
-function filledBy(x: Extractor, flavor: Flavor, list: Node): Expr {
+export function filledBy(x: Extractor, flavor: Flavor, list: Node): Expr {
   const { tree } = x;
   let parent = tree.parent(list);
   while (tree.type(parent) === "initializer_list") parent = tree.parent(parent);

@@ -5,11 +5,8 @@ import { append } from "../../base/collections.ts";
 import { ancestors, dirname } from "../../base/path.ts";
 import type { Project } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
+import { CAPS } from "../../facts/caps.ts";
 
-/** More places than this, equally near, say nothing about which one is meant. */
-const MAX_PLACES = 16;
-/** More definitions than this are not looked through one by one. */
-const MAX_DEFINITIONS = 256;
 
 /** The items in or below each folder. */
 export type Filed<T> = ReadonlyMap<string, readonly T[]>;
@@ -33,7 +30,7 @@ export function closest<T>(
 ): T[] {
   for (const up of ancestors(folder)) {
     const near = paths?.get(up) ?? [];
-    if (near.length > MAX_PLACES) break;
+    if (near.length > CAPS.places) break;
     const results = near.map(find).filter((result) => result !== undefined);
     if (results.length > 0) return results;
   }
@@ -51,10 +48,10 @@ export function sole<T>(items: readonly T[]): T | undefined {
  */
 export function fewAround(project: Project, from: Unit, key: string, list: () => readonly Def[]): readonly Def[] {
   const all = project.cached(`few ${key}`, list);
-  if (all.length <= MAX_DEFINITIONS) return all;
+  if (all.length <= CAPS.globals) return all;
   const filed = project.cached(`filed ${key}`, () => fileUnderFolders(all, ({ unit }) => dirname(unit.path)));
   return ancestors(dirname(from.path)).map((up) => filed.get(up) ?? [])
-    .findLast(({ length }) => length <= MAX_DEFINITIONS) ?? [];
+    .findLast(({ length }) => length <= CAPS.globals) ?? [];
 }
 
 /** The members that can be a declaration's body: those of its name in any type with the name of its own. */

@@ -1,10 +1,11 @@
 // From a C++ declaration to the definition that it announces.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
-import { linked, MAX_NAMESAKES, namesakes } from "../c/linkage.ts";
+import { linked, namesakes } from "../c/linkage.ts";
 import { heldAround } from "../common/nearby.ts";
 import { optionsOf, type Resolver, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
+import { CAPS } from "../../facts/caps.ts";
 
 function spelled(type: Value): string {
   if (type.is === "instance") return type.type.name;
@@ -41,7 +42,7 @@ function fullNamesakes(r: Resolver, declaration: Def): Def[] {
 /** The definition of a declared function or member, wherever it is written. */
 export function definitionsOf(r: Resolver, declaration: Def): readonly Def[] {
   const matching = fullNamesakes(r, declaration);
-  const bodies = matching.filter((def) => !(def.flags & Flag.Declaration)).slice(0, MAX_NAMESAKES + 1);
+  const bodies = matching.filter((def) => !(def.flags & Flag.Declaration)).slice(0, CAPS.globals + 1);
   const scores = bodies.map((def) => likeness(r, declaration, def));
   const best = Math.max(0, ...scores);
   // Of a class's overloads, only the best-matching declaration owns a body.

@@ -2,11 +2,12 @@
 
 import { isType } from "../../base/model.ts";
 import { contextOf, filesSeenBy } from "../c/includes.ts";
-import { globalName, hoisted, MAX_NAMESAKES, namesakes, seenAmong } from "../c/linkage.ts";
+import { globalName, hoisted, namesakes, seenAmong } from "../c/linkage.ts";
 import { AliasFlag, WILDCARD } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { found, type Resolver, type Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
+import { CAPS } from "../../facts/caps.ts";
 
 /** The dotted name of the namespace that a scope is, or is in. */
 function spaceOf(scope: Def): string {
@@ -59,7 +60,7 @@ function inSpaces(
   namespace: Namespace,
 ): Value | undefined {
   return r.memo(from, `${spaces} ${namespace} ${name}`, () => {
-    if (r.project.named(name, MAX_NAMESAKES).length === 0 && !mayBeAlias(name)) return undefined;
+    if (r.project.named(name, CAPS.globals).length === 0 && !mayBeAlias(name)) return undefined;
     const first = (find: typeof declaredIn) =>
       spaces.values().map((space) => find(r, from, space, name, namespace)).find(Boolean);
     return first(declaredIn) ?? first(throughUsing);
@@ -111,7 +112,7 @@ function inMacroSpace(r: Resolver, space: string, name: string, namespace: Names
     () => new Set([...filesSeenBy(r, r.unit)].filter(({ path }) => `/${path}`.includes(`/${space}/`))),
   );
   if (!files?.size) return undefined;
-  const top = r.project.named(name, MAX_NAMESAKES).filter((def) => def.scope === "" && /^[A-Z\d_]*$/.test(def.space));
+  const top = r.project.named(name, CAPS.globals).filter((def) => def.scope === "" && /^[A-Z\d_]*$/.test(def.space));
   const inner = top.find((def) => def.kind === "package");
   if (inner) return { is: "package", name: spaceOf(inner) };
   return seenAmong(r, r.unit, top.filter((def) => files.has(def.unit)), namespace);

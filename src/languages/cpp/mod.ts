@@ -7,11 +7,14 @@ import { grammarPatches } from "./patches.ts";
 import { rules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { evaluators } from "./values.ts";
+import { combined } from "../common/implicit.ts";
+import { functionPointers } from "../c/pointers.ts";
+import { operators } from "./operators.ts";
 
 export const language: Language = {
   prepare: (text) => prepare(text, grammarPatches),
   syntax,
-  declare: declarers,
+  declare: combined(declarers, operators, functionPointers(flavor)),
   evaluate: evaluators(flavor),
   typedArguments: true,
   rules,

@@ -11,17 +11,19 @@ import { statements } from "./statements.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 import { literals } from "./literals.ts";
+import { combined } from "../common/implicit.ts";
+import { operators } from "./operators.ts";
 
 export const language: Language = {
   syntax,
   literals,
-  declare: {
+  declare: combined({
     ...definitions,
     ...statements,
     base_list: lookUpInOuterScope,
     namespace_declaration: (x, node) => openPackage(x, node, x.tree.child(node, "name"), x.tree.child(node, "body")),
     file_scoped_namespace_declaration: (x, node) => openPackage(x, node, x.tree.child(node, "name")),
-  },
+  }, operators),
   evaluate,
   prepare: withoutConditions,
   begin: findExtensions,

@@ -4,7 +4,7 @@ import { Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { heldAround } from "../common/nearby.ts";
 import { AliasFlag, WILDCARD } from "../../facts/builders.ts";
-import type { Namespace } from "../../facts/expr.ts";
+import { Namespace } from "../../facts/expr.ts";
 import type { Resolver, Rules, Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { extendedMember } from "../managed/members.ts";
@@ -23,15 +23,33 @@ function usingFiles({ project }: Resolver, unit: Unit): readonly Unit[] {
   return ancestors(dirname(unit.path)).flatMap(inFolder);
 }
 
+/** The `<Using>` items of the nearest project file. One without an alias has WILDCARD. */
+function projectUsings({ project }: Resolver, folder: string): readonly { path: string; alias: string }[] {
+  return project.cached(`csproj usings ${folder}`, () => {
+    const file = ancestors(folder).values().map((up) => project.pathsIn(up).find((path) => path.endsWith(".csproj")))
+      .find(Boolean);
+    const text = (file && project.read(file) || "").replace(/<!--[^]*?-->/g, "");
+    return Array.from(text.matchAll(/<Using\b[^>]*?\sInclude="([\w.]+)"[^>]*/g), ([item, path]) => ({
+      path,
+      alias: /\bAlias="(\w+)"/.exec(item)?.[1] ?? WILDCARD,
+    }));
+  });
+}
+
 /** What the project's `global using` directives give under a name, or as WILDCARD. */
 function globalUsings(r: Resolver, unit: Unit, name: string): readonly Value[] {
   return r.memo(
     unit,
     `usings ${name}`,
-    () =>
-      usingFiles(r, unit).flatMap((file) =>
+    () => [
+      ...usingFiles(r, unit).flatMap((file) =>
         r.project.aliases(file.module, name, AliasFlag.Exported).map((expr) => r.evaluate(file, expr))
       ),
+      ...projectUsings(r, dirname(unit.path)).filter(({ alias }) => alias === name).map(({ path }): Value => {
+        const [, space = "", last] = /^(?:(.*)\.)?(.*)$/.exec(path)!;
+        return r.member({ is: "package", name: space }, last, Namespace.Type) ?? { is: "package", name: path };
+      }),
+    ],
   ) ?? [];
 }
 

@@ -10,6 +10,7 @@ import { outerOf, visibility } from "./definitions.ts";
 import { operations } from "./operations.ts";
 import { IMPORTED, PACKAGE } from "./packages.ts";
 import { partOf, stringOf } from "./values.ts";
+import { storeInField } from "../common/implicit.ts";
 
 /** The value of one of `count` names that are given the expressions `values`. */
 function nth(x: Extractor, values: readonly Node[], position: number, count: number): Lazy {
@@ -103,7 +104,11 @@ export const bindings: Declarers = {
     const values = x.tree.children(x.tree.child(node, "right"));
     receive(x, node, (position, count) => nth(x, values, position, count));
   },
-  assignment_statement: (x, node) => receive(x, node, () => 0),
+  assignment_statement(x, node) {
+    receive(x, node, () => 0);
+    const [target, value] = ["left", "right"].map((side) => x.tree.child(x.tree.child(node, side), 0));
+    if (x.rule(target).member) storeInField(x, value, target);
+  },
   receive_statement: (x, node) => receive(x, node, (position) => position === 0 ? x.tree.child(node, "right") : 0),
   range_clause: (x, node) =>
     receive(x, node, (position) => () => partOf(x, x.value(x.tree.child(node, "right")), position && INDEXED)),
@@ -125,6 +130,8 @@ export const bindings: Declarers = {
     const type = tree.type(tree.child(tree.parent(literal), "type"));
     if (tree.type(key) !== "identifier" || /^(?:map|slice|(?:implicit_length_)?array)_type$/.test(type)) return;
     x.skip(key);
-    x.refer(key, "write", () => x.exprs.custom(operations.key, [x.value(literal)], x.module, tree.text(key)));
+    const field = () => x.exprs.custom(operations.key, [x.value(literal)], x.module, tree.text(key));
+    x.refer(key, "write", field);
+    storeInField(x, tree.child(node, "value") + 1, field);
   },
 };

@@ -7,11 +7,8 @@ import { AliasFlag } from "../../facts/builders.ts";
 import type { Project, Resolver, Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { definedIn, IMPORTED, isTestFile, unitsIn } from "./packages.ts";
+import { CAPS } from "../../facts/caps.ts";
 
-/** More types than this in one chain of embedding are not followed. */
-const MAX_EMBEDDED = 32;
-/** Where more interfaces than this share a method's name, only those that a type's file can see are tried. */
-const MAX_INTERFACES = 48;
 
 interface Folder {
   /** Methods, by the name of their type. */
@@ -56,7 +53,7 @@ function methodSet(r: Resolver, type: Def): ReadonlyMap<string, Def> {
         ? r.bases({ is: "instance", type: each, args: [] })
         : embeddedIn(r.project, each).map((field) => r.evaluate(each.unit, field.type));
       for (const inner of embedded) {
-        if (inner.is === "instance" && types.size < MAX_EMBEDDED) types.add(inner.type);
+        if (inner.is === "instance" && types.size < CAPS.ancestors) types.add(inner.type);
       }
     }
     return methods;
@@ -94,7 +91,7 @@ function interfacesWith(r: Resolver, type: Def, name: string): readonly Def[] {
     const all = r.project.inInterfaces(name).map(({ outer }) => outer!);
     return { all, byFolder: Map.groupBy(all, ({ unit }) => dirname(unit.path)) };
   });
-  return all.length > MAX_INTERFACES
+  return all.length > CAPS.interfaces
     ? foldersSeenBy(r, type.unit).flatMap((folder) => byFolder.get(folder) ?? [])
     : all;
 }
@@ -131,7 +128,7 @@ function overridden(r: Resolver, method: Def): Def[] {
       const target = methodSet(r, iface).get(method.name);
       if (target) targets.add(target);
     }
-    for (const outer of embedders.get(type.name) ?? []) if (types.size < MAX_EMBEDDED) types.add(outer);
+    for (const outer of embedders.get(type.name) ?? []) if (types.size < CAPS.ancestors) types.add(outer);
   }
   return [...targets];
 }

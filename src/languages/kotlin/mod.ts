@@ -10,11 +10,13 @@ import { statements } from "./statements.ts";
 import { syntax } from "./syntax.ts";
 import { evaluate } from "./values.ts";
 import { literals } from "./literals.ts";
+import { combined } from "../common/implicit.ts";
+import { operators } from "./operators.ts";
 
 export const language: Language = {
   syntax,
   literals,
-  declare: {
+  declare: combined({
     ...definitions,
     ...statements,
     package_header: (x, node) => openPackage(x, node, x.tree.child(node, 0)),
@@ -22,7 +24,7 @@ export const language: Language = {
       importRooted(x, x.tree.child(node, 0), x.tree.find(node, "*") !== 0, x.tree.child(node, 1));
       x.skip(node);
     },
-  },
+  }, operators),
   evaluate,
   prepare,
   finish: spreadTestMarks,

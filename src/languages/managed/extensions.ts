@@ -6,18 +6,15 @@ import { optionsOf, type Resolver, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
 import { fits, typeNameOf } from "./builtins.ts";
 import { commonMembers } from "./library.ts";
+import { CAPS } from "../../facts/caps.ts";
 
-/** A name with more definitions than this is not searched. */
-export const MAX_NAMESAKES = 400;
-const MAX_ANCESTORS = 40;
-const MAX_GUESSES = 4;
 
 const fullName = ({ space, scope, name }: Def) => `${space} ${scope} ${name}`;
 
 /** A value and then its ancestors, nearest first. */
 export function ancestry(r: Resolver, value: Value): Value[] {
   const all = [value.is === "parameter" && value.bound.is !== "unknown" ? value.bound : value];
-  for (const each of all) if (each.is === "instance" && all.length < MAX_ANCESTORS) all.push(...r.bases(each));
+  for (const each of all) if (each.is === "instance" && all.length < CAPS.ancestors) all.push(...r.bases(each));
   return all;
 }
 
@@ -66,7 +63,7 @@ function isImported(r: Resolver, def: Def): boolean {
 export function extensionsNamed(r: Resolver, name: string): readonly Def[] {
   const usable = (def: Def) =>
     !isType(def.kind) && def.bases.length > 0 && (def.unit === r.unit || !(def.flags & Flag.Private));
-  return r.memo(r.unit, `extensions ${name}`, () => r.project.named(name, MAX_NAMESAKES).filter(usable)) ?? [];
+  return r.memo(r.unit, `extensions ${name}`, () => r.project.named(name, CAPS.parts).filter(usable)) ?? [];
 }
 
 /** The extensions of a name that suit a receiver. Those that no import explains rest on their name. */
@@ -86,7 +83,7 @@ export function extensionsOf(r: Resolver, receiver: Value, name: string, opened:
     );
   const imported = scored.some((each) => each.imported);
   const usable = scored.filter((each) => each.imported === imported).sort((a, b) => b.score - a.score);
-  if (usable.length === 0 || (usable[0].score === 0 && usable.length > MAX_GUESSES)) return undefined;
+  if (usable.length === 0 || (usable[0].score === 0 && usable.length > CAPS.guesses)) return undefined;
   // One for a farther type still counts when it takes another number of arguments.
   const [best] = usable;
   const defs = usable.filter(({ def, score }) =>

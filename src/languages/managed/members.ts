@@ -5,8 +5,9 @@ import { returning } from "../common/resolved.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { either, EXTERNAL, external, found, type Resolver, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
-import { ancestry, extensionsNamed, extensionsOf, MAX_NAMESAKES } from "./extensions.ts";
+import { ancestry, extensionsNamed, extensionsOf } from "./extensions.ts";
 import { libraryField, UNIVERSAL } from "./library.ts";
+import { CAPS } from "../../facts/caps.ts";
 
 /** The flags of a type that is also its only value, such as a Kotlin or Scala `object`. */
 export const SINGLETON = Flag.Static | Flag.Constant;
@@ -96,7 +97,7 @@ function enumMember(type: Value, name: string): Value | undefined {
 /** Java sees the top level of `Name.kt` as the class `NameKt`. */
 function facadeMember(r: Resolver, facade: string, name: string): Value | undefined {
   const file = `${facade.slice(facade.lastIndexOf(".") + 1, -"Kt".length)}.kt`.toLowerCase();
-  const defs = r.project.named(name, MAX_NAMESAKES).filter((def) =>
+  const defs = r.project.named(name, CAPS.parts).filter((def) =>
     !def.scope && def.unit.module.name.toLowerCase() === file
   );
   return found(defs, "import");

@@ -1,12 +1,12 @@
 // Objective-C's operations: how a message finds its method.
 
 import { Flag } from "../../base/model.ts";
-import { MAX_NAMESAKES } from "../c/linkage.ts";
 import { returning } from "../common/resolved.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { defineOperations } from "../operations.ts";
 import { either, EXTERNAL, found, NOTHING, optionsOf, type Resolver, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
+import { CAPS } from "../../facts/caps.ts";
 
 /** Messages of the root class that give back their receiver, or one of its class. */
 const SAME_CLASS = /^(?:alloc|new|init|copy|mutableCopy|retain|autorelease|self|class)(?:$|[A-Z])/;
@@ -14,8 +14,6 @@ const ITEM = /^(?:firstObject|lastObject|anyObject|objectAtIndex:|objectForKey:)
 /** Sent to a receiver of unknown class, these are almost always a framework's. */
 const COMMON =
   /^(?:count|length|name|description|hash|cancel|start|stop|resume|suspend|close|open|lock|unlock|isEqual:|addObject:|removeObject:|objectForKey:|setObject:forKey:|valueForKey:|setValue:forKey:)$/;
-const MAX_GUESSES = 4;
-const MAX_ANCESTORS = 32;
 
 export function selectorOf({ name, parameters }: Def): string {
   return parameters.filter(({ passing }) => passing !== "rest").map((label) => `${label.name}:`).join("") || name;
@@ -35,7 +33,7 @@ function methods(r: Resolver, type: Value, selector: string, isClass: boolean, d
   const sameSide = written.filter((def) => isClass === ((def.flags & Flag.Static) !== 0));
   const defs = [sameSide, written, answering].find((some) => some.length > 0);
   if (defs) return { ...member, defs };
-  if (!member.holder || depth > MAX_ANCESTORS) return undefined;
+  if (!member.holder || depth > CAPS.ancestors) return undefined;
   const inherited = methods(r, { ...member.holder, super: true }, selector, isClass, depth + 1);
   return inherited?.is === "defs" ? { ...inherited, receiver: member.receiver, exact: member.exact } : inherited;
 }
@@ -43,11 +41,11 @@ function methods(r: Resolver, type: Value, selector: string, isClass: boolean, d
 /** Categories on a framework's class also reach its subclasses, of which nothing is known. */
 function byName(r: Resolver, selector: string, accept: (def: Def) => boolean): Value | undefined {
   if (COMMON.test(selector)) return undefined;
-  const all = r.project.named(selector.split(":")[0], MAX_NAMESAKES).filter((def) =>
+  const all = r.project.named(selector.split(":")[0], CAPS.globals).filter((def) =>
     def.kind === "method" && def.unit.file.language === "objc" && selectorOf(def) === selector &&
     (def.flags & Flag.Public || def.unit === r.unit) && accept(def)
   );
-  return all.length > MAX_GUESSES ? undefined : found(all, "name");
+  return all.length > CAPS.guesses ? undefined : found(all, "name");
 }
 
 function send(r: Resolver, selector: string, receiver: Value): Value {

@@ -5,6 +5,7 @@ import { type Expr, Namespace, Op, UNKNOWN } from "../../facts/expr.ts";
 import { external, found, type Instance, NOTHING, optionsOf, type Resolver, type Value } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { COMMON } from "./library.ts";
+import { CAPS } from "../../facts/caps.ts";
 
 /** Derived, generated or blanket methods that give a value with the fields of the type itself. */
 const SAME_TYPE = new Set([
@@ -65,7 +66,7 @@ function meets(r: Resolver, owner: Value, bound: Value, name: string): boolean {
   return optionsOf(bound).every((trait) => {
     if (trait.is !== "instance") return !COMMON.has(name) || optionsOf(bound).some(({ is }) => is === "instance");
     const types = [...optionsOf(owner.is === "parameter" ? owner.bound : owner)];
-    for (const type of types) if (type.is === "instance" && types.length < 64) types.push(...r.bases(type));
+    for (const type of types) if (type.is === "instance" && types.length < CAPS.ancestors) types.push(...r.bases(type));
     return types.some((type) => type.is === "instance" && type.type === trait.type);
   });
 }
@@ -75,7 +76,7 @@ function extensionMethod(r: Resolver, owner: Value, name: string): Value | undef
   const { project } = r;
   const methods = project.cached(
     `rust traits ${name}`,
-    () => project.inInterfaces(name, 400).filter((def) => def.kind === "method"),
+    () => project.inInterfaces(name, CAPS.parts).filter((def) => def.kind === "method"),
   );
   if (methods.length === 0) return undefined;
   const fits = (type: Value) =>

@@ -18,11 +18,8 @@ import {
 } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
 import { nearest, topLevel } from "./modules.ts";
+import { CAPS } from "../../facts/caps.ts";
 
-/** A call matched by name alone is split among no more functions than this. */
-export const MAX_GUESSES = 3;
-/** A member's name with more definitions than this is not searched. */
-export const MAX_NAMESAKES = 120;
 
 /** Members of the standard library's types that take no telling label. */
 export const COMMON: ReadonlySet<string> = words(
@@ -164,11 +161,11 @@ export function choose(
   }
   const isLabelled = labels.some((label) => label !== "_" && label !== "{");
   if (name === "init" || (COMMON.has(name) && !isLabelled)) return callee;
-  const members = r.project.named(name, MAX_NAMESAKES).filter((def) =>
+  const members = r.project.named(name, CAPS.namesakes).filter((def) =>
     def.kind === "method" || (def.kind === "field" && def.parameters.length > 0)
   );
   const guesses = nearest(r.project, r.unit, best(r, members, labels, args));
-  return found(guesses.length > MAX_GUESSES ? [] : guesses, "name") ?? callee;
+  return found(guesses.length > CAPS.guesses ? [] : guesses, "name") ?? callee;
 }
 
 /** A type that a member declares, with the type arguments of what the member was asked of. */

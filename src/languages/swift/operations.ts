@@ -4,8 +4,9 @@ import { Flag, isCallable, isType } from "../../base/model.ts";
 import { defineOperations } from "../operations.ts";
 import { EXTERNAL, external, found, NOTHING, type Resolver, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
-import { choose, chosen, COMMON, MAX_NAMESAKES, parameterType, payloadOf } from "./calls.ts";
+import { choose, chosen, COMMON, parameterType, payloadOf } from "./calls.ts";
 import { nearest } from "./modules.ts";
+import { CAPS } from "../../facts/caps.ts";
 
 /** What `owner.name` means when it is not called. With `onType`, only a case or a static member will do. */
 function property(r: Resolver, member: Value, owner: Value | undefined, name: string, onType: boolean): Value {
@@ -16,7 +17,7 @@ function property(r: Resolver, member: Value, owner: Value | undefined, name: st
     return defs.length > 0 ? { ...member, defs: chosen(r, member, stored.length > 0 ? stored : defs) } : external(name);
   }
   if (member.is !== "unknown" || !owner || r.typeOf(owner).is !== "unknown" || COMMON.has(name)) return member;
-  const guesses = r.project.named(name, MAX_NAMESAKES).filter((def) => def.kind === "field" && fits(def));
+  const guesses = r.project.named(name, CAPS.namesakes).filter((def) => def.kind === "field" && fits(def));
   const near = nearest(r.project, r.unit, guesses);
   return found(near.length === 1 ? near : [], "name") ?? member;
 }

@@ -5,8 +5,9 @@ import { returning } from "../common/resolved.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { type External, external, found, NOTHING, type Resolver, type Rules, type Value } from "../rules.ts";
 import type { Def } from "../../facts/unit.ts";
-import { ancestryOf, COMMON, labelsOf, MAX_GUESSES, MAX_NAMESAKES } from "./calls.ts";
+import { ancestryOf, COMMON, labelsOf } from "./calls.ts";
 import { nearest, topLevel } from "./modules.ts";
+import { CAPS } from "../../facts/caps.ts";
 
 /** The standard protocols that its collections conform to. */
 const COLLECTIONS = /^(?:Sequence|(?:Bidirectional|RandomAccess|Mutable|RangeReplaceable)?Collection|StringProtocol)$/;
@@ -25,7 +26,7 @@ function heldBy({ args }: External, name: string): Value | undefined {
 
 /** A member that one of our extensions adds to a library's type or protocol. */
 function addedToLibrary(r: Resolver, owner: Value, name: string, namespace: Namespace): Value | undefined {
-  const added = r.project.named(name, MAX_NAMESAKES).filter((def) =>
+  const added = r.project.named(name, CAPS.namesakes).filter((def) =>
     def.outer!.kind === "ext" && suits(def, namespace)
   );
   if (added.length === 0) return undefined;
@@ -41,7 +42,7 @@ function addedToLibrary(r: Resolver, owner: Value, name: string, namespace: Name
     names.includes("") || (owner.is === "external" && COLLECTIONS.test(def.holder)) ||
     /^(?:NS|UI|XC)|^(?:View|Error)$/.test(def.holder);
   const likely = ofLibrary.filter((def) => isVague(def) && isCallable(def.kind) === (namespace === Namespace.Call));
-  return found(likely.length > MAX_GUESSES ? [] : likely, "name");
+  return found(likely.length > CAPS.guesses ? [] : likely, "name");
 }
 
 /** Swift's rules for the resolver. */
