@@ -1,5 +1,5 @@
 // Every bound on lowering and resolving. They keep the work for one file finite, whatever its code does.
-// None drops a target in silence: past a cap a value is either marked `cut` or is unknown. docs/languages.md lists them.
+// docs/languages.md lists them.
 
 export const CAPS = {
   // Past these, a value keeps what came first and is marked `cut`.
@@ -22,8 +22,6 @@ export const CAPS = {
   /** Steps of evaluation for each expression of a file, beyond `baseSteps`. */
   steps: 400,
   baseSteps: 200_000,
-  /** Variables, aliases and constructors that one call is followed through. */
-  indirections: 3,
   /** Nesting of type arguments and of function types. */
   typeNesting: 6,
   /** Members of an object literal. */
@@ -42,6 +40,10 @@ export const CAPS = {
   guesses: 4,
   /** Equally near folders that an import could mean. */
   places: 16,
+
+  // Past these, edges are left out that no line of code names.
+  /** Variables, aliases and constructors that one call is followed through. */
+  indirections: 3,
   /** Interfaces with a method of one name that a type is compared with. Past it, only those that its file imports. */
   interfaces: 48,
 } as const;

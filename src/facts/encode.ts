@@ -113,7 +113,9 @@ function targetOf(x: Extractor, { name, value, role }: Reference): Expr {
   const expr = value === name && role !== "call" ? x.unlessVariable(name) : x.value(value);
   const op = x.exprs.op(expr);
   const names = op === Op.Name || op === Op.Member || op === Op.Defined || op === Op.Module || op === Op.Custom;
-  return names || value !== name ? expr : UNKNOWN;
+  if (names || value !== name) return expr;
+  // A variable that is called may hold a function, or an object that can be called.
+  return role === "call" && (op === Op.Instance || op === Op.Call) ? x.exprs.held(expr) : UNKNOWN;
 }
 
 function referenceRows(x: Extractor, extents: readonly Extent[], lines: Lines): Int32Array<ArrayBuffer> {

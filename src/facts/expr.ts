@@ -246,6 +246,11 @@ export class Exprs {
     return this.#add(Op.Union, this.list(known.slice(0, CAPS.options)), Number(cut || known.length > CAPS.options));
   }
 
+  /** What a variable holds. A reference to this means the value, where one to an `instance` would mean its type. */
+  held(value: Expr): Expr {
+    return this.#add(Op.Union, this.list([value]));
+  }
+
   /** A closure or a function type. */
   function(parameters: readonly Expr[], result: Expr): Expr {
     return this.#add(Op.Function, this.list(parameters), result);

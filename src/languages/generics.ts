@@ -5,7 +5,6 @@ import { CAPS } from "../facts/caps.ts";
 
 export type Bindings = Map<string, Value>;
 
-
 /**
  * Binds the type parameters in `pattern` to the matching parts of `actual`. The first binding of each wins. With
  * `loose`, one of our types also matches an external one, as a subtype with the same type arguments would.

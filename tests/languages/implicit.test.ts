@@ -60,8 +60,10 @@ Deno.test("a member whose name is partly written reaches each method that fits, 
     def h(self, n): return getattr(self, "on_{}".format(n))(n)
     def exact(self, n): return getattr(self, "off")(n)
     def open(self, n): return getattr(self, n)(n)`,
-    "v.js": "class V { on_a() {} on_b() {} off() {} f(n) { this[`on_${n}`](); } exact() { this['off'](); } open(n) { this[n](); } }",
-    "v.rb": `class V\n def on_a; end\n def on_b; end\n def off; end\n def f(n) = send("on_#{n}")\n def exact = send(:off)\n def open(n) = send(n)\nend`,
+    "v.js":
+      "class V { on_a() {} on_b() {} off() {} f(n) { this[`on_${n}`](); } exact() { this['off'](); } open(n) { this[n](); } }",
+    "v.rb":
+      `class V\n def on_a; end\n def on_b; end\n def off; end\n def f(n) = send("on_#{n}")\n def exact = send(:off)\n def open(n) = send(n)\nend`,
     "v.php": `<?php class V { function on_a() {} function on_b() {} function off() {}
       function f($n) { $m = 'on_' . $n; $this->$m(); } function exact() { $this->{'off'}(); } function open($n) { $this->$n(); } }`,
   });
@@ -268,7 +270,8 @@ void setup(struct ops *o) { o->start = assigned; }
 void run(struct ops *o) { o->start(); }
 void halt(struct ops *o) { o->stop(); }`,
     "go.mod": "module m\n",
-    "a.go": "package m\ntype Cmd struct{ Run func() }\nfunc keyed() {}\nvar root = Cmd{Run: keyed}\nfunc exec(c Cmd) { c.Run() }",
+    "a.go":
+      "package m\ntype Cmd struct{ Run func() }\nfunc keyed() {}\nvar root = Cmd{Run: keyed}\nfunc exec(c Cmd) { c.Run() }",
     "a.py": "def held(): pass\nclass J:\n    def __init__(self): self.job = held\n    def work(self): self.job()",
   };
   assert.deepEqual(await impact(files, "named", "placed", "assigned", "keyed", "held"), [

@@ -3,7 +3,8 @@ import { graphOf } from "../support/graph.ts";
 
 Deno.test("a bundler's aliases lead imports to their files", async () => {
   const configs = {
-    "vite.config.ts": `export default { resolve: { alias: { "@sea": fileURLToPath(new URL("./web/live", import.meta.url)) } } };`,
+    "vite.config.ts":
+      `export default { resolve: { alias: { "@sea": fileURLToPath(new URL("./web/live", import.meta.url)) } } };`,
     "vitest.config.js": `export default { resolve: { alias: [{ find: "@sea", replacement: "/web/live" }] } };`,
     "webpack.config.js": `module.exports = { resolve: { alias: { "@sea": path.resolve(__dirname, "web", "live") } } };`,
   };

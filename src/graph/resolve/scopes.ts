@@ -51,7 +51,9 @@ function imported(value: Value): Value {
 /** One import can name both a module and a function, as after Rust's `mod home; pub use home::*`. */
 function besideModule(r: Engine, unit: Unit, expr: Expr): Value | undefined {
   const [op, owner, name] = unit.operation(expr);
-  const value = op === Op.Member ? r.member(r.evaluate(unit, owner as Expr), unit.text(name), Namespace.Call) : undefined;
+  const value = op === Op.Member
+    ? r.member(r.evaluate(unit, owner as Expr), unit.text(name), Namespace.Call)
+    : undefined;
   return value?.is === "defs" ? value : undefined;
 }
 
@@ -65,7 +67,8 @@ function throughAliases(r: Engine, scope: Def, name: string, namespace: Namespac
   for (const expr of exprs) {
     const named = r.evaluate(scope.unit, expr);
     const isValue = namespace === Namespace.Call || namespace === Namespace.Value;
-    const meant = named.is === "module" && rules.separateCallables && isValue && besideModule(r, scope.unit, expr) || named;
+    const meant = named.is === "module" && rules.separateCallables && isValue && besideModule(r, scope.unit, expr) ||
+      named;
     if (
       meant.is === "module" && rules.separateCallables &&
       (namespace === Namespace.Call || namespace === Namespace.Macro)

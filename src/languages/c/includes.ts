@@ -14,7 +14,6 @@ export const INCLUDES = "#include";
 const STANDARD =
   /^<(?:\w+|(?:assert|ctype|dirent|endian|errno|fcntl|float|inttypes|limits|locale|malloc|math|memory|poll|pthread|signal|std\w+|strings?|time|unistd|wchar|windows|sys\/\w+)\.h)>$/;
 
-
 function sharedFolders(a: string, b: string): number {
   let count = 0;
   for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === "/") count++;

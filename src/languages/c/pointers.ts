@@ -14,7 +14,9 @@ import { filledBy } from "./values.ts";
 const operations = defineOperations("c.pointers", {
   field(r, [record]: [Value], position: number) {
     const type = r.typeOf(record);
-    const fields = type.is === "instance" ? r.project.allChildren(type.type).filter(({ kind }) => kind === "field") : [];
+    const fields = type.is === "instance"
+      ? r.project.allChildren(type.type).filter(({ kind }) => kind === "field")
+      : [];
     return found(fields.slice(position, position + 1), "type") ?? NOTHING;
   },
 });

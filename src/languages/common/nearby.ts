@@ -7,7 +7,6 @@ import type { Project } from "../rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { CAPS } from "../../facts/caps.ts";
 
-
 /** The items in or below each folder. */
 export type Filed<T> = ReadonlyMap<string, readonly T[]>;
 

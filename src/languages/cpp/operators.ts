@@ -49,7 +49,9 @@ function isPointer(x: Extractor, operand: Node): boolean | undefined {
   const declared = type === "identifier" ? x.bindingOf(tree.text(operand), operand, true)?.node : 0;
   if (!declared) return undefined;
   if (/^(?:pointer|array)_declarator$/.test(tree.type(tree.parent(declared)))) return true;
-  return /\bauto\b[\s&]*$/.test(tree.source.slice(Math.max(tree.start(declared) - 12, 0), tree.start(declared))) ? undefined : false;
+  return /\bauto\b[\s&]*$/.test(tree.source.slice(Math.max(tree.start(declared) - 12, 0), tree.start(declared)))
+    ? undefined
+    : false;
 }
 
 function callOperator(x: Extractor, token: Node, symbol: string, operands: readonly Node[]): void {

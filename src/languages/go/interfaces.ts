@@ -9,7 +9,6 @@ import type { Def, Unit } from "../../facts/unit.ts";
 import { definedIn, IMPORTED, isTestFile, unitsIn } from "./packages.ts";
 import { CAPS } from "../../facts/caps.ts";
 
-
 interface Folder {
   /** Methods, by the name of their type. */
   methods: Map<string, Def[]>;

@@ -2,10 +2,20 @@
 
 import { callImplicitly } from "../common/implicit.ts";
 import type { Declarers } from "../language.ts";
+import { Namespace } from "../../facts/expr.ts";
 
 const BINARY = new Map(Object.entries({
-  "+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem", "==": "equals", "!=": "equals", "<": "compareTo",
-  "<=": "compareTo", ">": "compareTo", ">=": "compareTo",
+  "+": "plus",
+  "-": "minus",
+  "*": "times",
+  "/": "div",
+  "%": "rem",
+  "==": "equals",
+  "!=": "equals",
+  "<": "compareTo",
+  "<=": "compareTo",
+  ">": "compareTo",
+  ">=": "compareTo",
 }));
 const UNARY = new Map(Object.entries({ "-": "unaryMinus", "+": "unaryPlus", "!": "not", "++": "inc", "--": "dec" }));
 
@@ -24,6 +34,10 @@ export const operators: Declarers = {
     // The grammar reads `!a.f()` as `(!a).f()`.
     if (x.tree.parent(node) + 1 === node && /^(?:navigation|call|index)_/.test(x.tree.type(node - 1))) return;
     callImplicitly(x, operator, x.tree.child(node, "argument"), UNARY.get(x.tree.type(operator)), []);
+  },
+  call_expression(x, node) {
+    const isVariable = x.tree.type(node + 1) === "identifier" && x.bindingOf(x.tree.text(node + 1), node)?.node;
+    if (isVariable) callImplicitly(x, node + 1, () => x.lookup(x.tree.text(node + 1), node, Namespace.Value), "invoke");
   },
   in_expression: (x, node) =>
     callImplicitly(x, x.tree.next(node + 1), x.tree.child(node, "right"), "contains", [x.tree.child(node, "left")]),

@@ -8,7 +8,6 @@ import { fits, typeNameOf } from "./builtins.ts";
 import { commonMembers } from "./library.ts";
 import { CAPS } from "../../facts/caps.ts";
 
-
 const fullName = ({ space, scope, name }: Def) => `${space} ${scope} ${name}`;
 
 /** A value and then its ancestors, nearest first. */

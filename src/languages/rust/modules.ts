@@ -191,6 +191,8 @@ export function macroNamed(r: Resolver, scope: Def, name: string): Value | undef
 
 /** A `#[macro_export]` macro, which is a member of its crate's root wherever it is written. */
 export function exportedMacro(r: Resolver, root: Unit, name: string): Value | undefined {
-  const macros = r.project.named(name, CAPS.parts).filter((def) => def.kind === "macro" && rootOf(r, def) === root.module);
+  const macros = r.project.named(name, CAPS.parts).filter((def) =>
+    def.kind === "macro" && rootOf(r, def) === root.module
+  );
   return found(macros, "import");
 }

@@ -12,14 +12,29 @@ import { operations } from "./operations.ts";
 import { typeAt } from "./values.ts";
 
 const BINARY = new Map(Object.entries({
-  "+": "add", "-": "sub", "*": "mul", "/": "div", "%": "rem", "&": "bitand", "|": "bitor", "^": "bitxor", "<<": "shl",
-  ">>": "shr", "==": "eq", "!=": "eq", "<": "partial_cmp", "<=": "partial_cmp", ">": "partial_cmp", ">=": "partial_cmp",
+  "+": "add",
+  "-": "sub",
+  "*": "mul",
+  "/": "div",
+  "%": "rem",
+  "&": "bitand",
+  "|": "bitor",
+  "^": "bitxor",
+  "<<": "shl",
+  ">>": "shr",
+  "==": "eq",
+  "!=": "eq",
+  "<": "partial_cmp",
+  "<=": "partial_cmp",
+  ">": "partial_cmp",
+  ">=": "partial_cmp",
 }));
 const UNARY = new Map([["-", "neg"], ["!", "not"]]);
 
 const { implemented } = defineOperations("rust.operators", {
   /** A method that implements a trait. One of the type's own that has the same name is no operator. */
-  implemented: (_, [method]: [Value]) => method.is === "defs" && method.defs[0].flags & Flag.Override ? method : EXTERNAL,
+  implemented: (_, [method]: [Value]) =>
+    method.is === "defs" && method.defs[0].flags & Flag.Override ? method : EXTERNAL,
 });
 
 function callTrait(x: Extractor, token: Node, receiver: () => Expr, name: string | undefined, argument: Node): void {
@@ -44,7 +59,11 @@ function expectedOf(x: Extractor, node: Node): Expr {
     case "arguments":
       return x.value(x.callbackParameter(node, WHOLE_ARGUMENT));
     case "field_initializer":
-      return x.exprs.member(x.value(tree.parent(tree.parent(parent))), tree.text(tree.child(parent, "field")), Namespace.Value);
+      return x.exprs.member(
+        x.value(tree.parent(tree.parent(parent))),
+        tree.text(tree.child(parent, "field")),
+        Namespace.Value,
+      );
     case "return_expression":
       return returned();
     default:
@@ -71,6 +90,14 @@ export const operators: Declarers = {
   },
   call_expression(x, node) {
     const name = x.tree.child(node + 1, "field");
-    if (x.tree.text(name) === "into") callTrait(x, name, () => expectedOf(x, node), "from", x.tree.child(node + 1, "value"));
+    if (x.tree.text(name) === "into") {
+      callTrait(
+        x,
+        name,
+        () => expectedOf(x, node),
+        "from",
+        x.tree.child(node + 1, "value"),
+      );
+    }
   },
 };

@@ -38,7 +38,10 @@ export function unwrapBranches(text: string): string {
   return text.replace(CFG_IF, (whole, indent: string) => {
     const inner = /^( *)if #\[/m.exec(whole)?.[1];
     if (inner === undefined) return whole;
-    const frame = new RegExp(`^${inner}(?:\\}\\s*)?(?:else\\s*)?(?:if #\\[[^{}]*\\]\\s*)?\\{|^${inner}\\}|^${indent}\\S.*`, "gm");
+    const frame = new RegExp(
+      `^${inner}(?:\\}\\s*)?(?:else\\s*)?(?:if #\\[[^{}]*\\]\\s*)?\\{|^${inner}\\}|^${indent}\\S.*`,
+      "gm",
+    );
     const items = whole.replace(frame, blank);
     // In a function, the branches may be expressions.
     return indent === "" || ITEM.test(items.trimStart()) ? items : whole;

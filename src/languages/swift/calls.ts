@@ -20,7 +20,6 @@ import type { Def } from "../../facts/unit.ts";
 import { nearest, topLevel } from "./modules.ts";
 import { CAPS } from "../../facts/caps.ts";
 
-
 /** Members of the standard library's types that take no telling label. */
 export const COMMON: ReadonlySet<string> = words(
   "init subscript append insert remove removeAll contains map flatMap compactMap filter reduce forEach sorted joined first",
