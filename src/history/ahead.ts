@@ -11,7 +11,7 @@ const PATIENCE = 600_000;
 
 function hasUnreadHistory({ derived, host, roots }: Workspace): boolean {
   return host.cores > 1 && !derived.names().some((name) => name.startsWith("git-log-")) &&
-    roots.some((root) => findGitFolder(host.reader, root.path));
+    roots.some((root) => findGitFolder(host, root.path));
 }
 
 /** The index, for a verb that goes on to read the history. */

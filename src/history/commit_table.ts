@@ -67,6 +67,8 @@ function listOf(bytes: Uint8Array): IntList {
 export class CommitTable {
   /** The latest tips whose commits were added. */
   tips: readonly string[];
+  /** A partial clone lacked files of some of its commits, so changes or renames are missing. */
+  lacking: boolean;
   readonly #shas: Numbering;
   readonly #authors: Numbering;
   readonly #paths: Numbering;
@@ -80,6 +82,7 @@ export class CommitTable {
       ? JSON.parse(new TextDecoder().decode(parts[0]))
       : [];
     this.tips = tips;
+    this.lacking = parts?.[3]?.[0] === 1;
     this.#subjects = subjects;
     this.#shas = new Numbering(shas);
     this.#authors = new Numbering(authors);
@@ -92,7 +95,7 @@ export class CommitTable {
   encode(): Uint8Array[] {
     const texts = JSON.stringify([this.tips, this.#subjects, this.#shas.texts, this.#authors.texts, this.paths]);
     const numbers = [this.#rows, this.#lists].map(({ data, length }) => new Uint8Array(data.buffer, 0, length * 4));
-    return [new TextEncoder().encode(texts), ...numbers];
+    return [new TextEncoder().encode(texts), ...numbers, Uint8Array.of(Number(this.lacking))];
   }
 
   /** How many commits have a number. */

@@ -146,7 +146,7 @@ async function build(repository: Repository, head: Head, key: string) {
 export async function historyOf(repository: Repository): Promise<History | undefined> {
   const { head, workspace } = repository;
   if (!head) return undefined;
-  const key = `${VERSION} ${head.sha} ${repository.shallow.join()}`;
+  const key = `${VERSION} ${head.sha} ${repository.extent}`;
   const parts = keptParts(workspace.derived, repository.keptName("history"), key) ??
     (await build(repository, head, key)).columns;
   return new History(repository, head, key, parts);

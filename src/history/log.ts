@@ -32,7 +32,7 @@ export async function changesBetween(
   pairs: readonly CommitPair[],
 ): Promise<{ changes: MovedChange[]; size: number }[]> {
   if (pairs.length === 0) return [];
-  const whole = await (await repository.objects()).changes(pairs);
+  const whole = await repository.changes(pairs);
   const rooted = (change: TreeChange) => {
     const path = repository.pathOf(change.path);
     return path === undefined ? [] : { ...change, path };
@@ -51,6 +51,7 @@ async function addCommits(repository: Repository, table: CommitTable, tip: strin
   const inner = fresh.filter(({ sha }) => !shallow.has(sha));
   const oldest = await repository.commits(fresh.map(({ sha }) => sha).filter((sha) => shallow.has(sha)));
   const plain = inner.filter(({ parents }) => parents.length < 2);
+  const { lacked } = repository;
   const diffs = await changesBetween(repository, plain.map(({ sha, parents }) => ({ base: parents[0], commit: sha })));
   [...plain, ...inner.filter(({ parents }) => parents.length > 1), ...oldest].forEach((commit, i) => {
     const { sha, parents, time, name, email, subject } = commit;
@@ -60,6 +61,7 @@ async function addCommits(repository: Repository, table: CommitTable, tip: strin
       changes,
     );
   });
+  table.lacking ||= repository.lacked > lacked;
   table.addTip(tip);
 }
 
@@ -69,12 +71,12 @@ async function logFrom(repository: Repository, table: CommitTable, tip: string, 
     keepParts(repository.workspace.derived, repository.keptName("log"), key, table.encode());
   }
   const { order, cut } = table.newestFirst(tip);
-  return { table, order: order.slice(0, MOST_COMMITS), cut: cut || order.length > MOST_COMMITS };
+  return { table, order: order.slice(0, MOST_COMMITS), cut: cut || table.lacking || order.length > MOST_COMMITS };
 }
 
 /** The log of a tip. Only commits that are not cached are read from git. */
 export async function openLog(repository: Repository, tip: string): Promise<Log> {
-  const key = `${VERSION} ${repository.shallow.join()}`;
+  const key = `${VERSION} ${repository.extent}`;
   const parts = keptParts(repository.workspace.derived, repository.keptName("log"), key);
   const table = parts && new CommitTable(parts);
   try {

@@ -8,7 +8,7 @@ import { compareText } from "../base/order.ts";
 import { inside, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { type Commit, parseCommit } from "../host/git/commit.ts";
-import type { GitPlace, Objects, TreeEntry } from "../host/git/objects.ts";
+import type { CommitPair, GitPlace, Objects, TreeChange, TreeEntry } from "../host/git/objects.ts";
 import { RefFiles } from "../host/git/refs.ts";
 import { findGitFolder } from "../ingest/git_folder.ts";
 import type { Root, Workspace } from "../workspace/workspace.ts";
@@ -38,6 +38,9 @@ export function short(sha: string): string {
   return sha.slice(0, 9);
 }
 
+const LACKS = "this partial clone lacks the files of some commits";
+const REFETCH = "git fetch --refetch --no-filter brings them";
+
 const branchName = (ref: string) => ref.replace(/^refs\/(?:heads|remotes)\//, "");
 
 export class Repository {
@@ -48,10 +51,13 @@ export class Repository {
   readonly prefix: string;
   /** The commits at which a shallow clone's history is cut. */
   readonly shallow: readonly string[];
+  /** How many blobs and diffs were asked for in this request that the clone lacks. */
+  lacked = 0;
   readonly #refs: RefFiles;
   readonly #trees = new Map<string, Promise<Map<string, TreeEntry>>>();
   #objects: Promise<Objects> | undefined;
   #head: Head | undefined;
+  #packs: string[] | undefined;
 
   private constructor(workspace: Workspace, root: Root, place: GitPlace) {
     this.workspace = workspace;
@@ -98,6 +104,23 @@ export class Repository {
   /** The name in the derived store of something kept about this root. */
   keptName(what: string): string {
     return `git-${what}-${hex32(hashText(`${this.root.label}\0${this.prefix}`))}`;
+  }
+
+  /** In a partial clone, the packs that it holds, which every fetch changes; otherwise none. */
+  get #partialPacks(): string[] {
+    this.#packs ??= (this.workspace.host.reader.list(`${this.place.common}/objects/pack`) ?? []).map(({ name }) => name);
+    return this.#packs.some((name) => name.endsWith(".promisor")) ? this.#packs.sort() : [];
+  }
+
+  /** Changes when a fetch may have filled in history: part of the key of whatever is derived from it. */
+  get extent(): string {
+    return `${this.shallow.join()} ${hashText(this.#partialPacks.join())}`;
+  }
+
+  /** Marks the answer as cut, and says how to get what is missing. */
+  discloseLack(effect: string): void {
+    this.workspace.caveats.history_cut = true;
+    this.workspace.notice(`${LACKS}, so ${effect}; ${REFETCH}`);
   }
 
   /** The back end, whose paths are from the top of the work tree. */
@@ -169,19 +192,49 @@ export class Repository {
     });
   }
 
-  /** The bytes of blobs, read in one go. */
+  /** The bytes of blobs, read in one go; undefined for one that the clone lacks. */
   async blobs(oids: readonly (string | undefined)[]): Promise<(Uint8Array | undefined)[]> {
     const wanted = [...new Set(oids)].filter((oid) => oid !== undefined);
     const objects = wanted.length === 0 ? [] : await (await this.objects()).read(wanted);
     const found = new Map<string | undefined, Uint8Array | undefined>(wanted.map((oid, i) => [oid, objects[i]?.bytes]));
+    this.lacked += wanted.filter((oid) => !found.get(oid)).length;
     return oids.map((oid) => found.get(oid));
+  }
+
+  /** The files that differ in each pair, by their paths in git. A pair whose trees a partial clone lacks has none. */
+  async changes(pairs: readonly CommitPair[]): Promise<TreeChange[][]> {
+    const objects = await this.objects();
+    const attempt = (some: readonly CommitPair[]) =>
+      objects.changes(some).catch((error) => {
+        if (!(error instanceof Refusal) || this.#partialPacks.length === 0) throw error;
+      });
+    const whole = await attempt(pairs);
+    if (whole) return whole;
+    this.lacked++;
+    const commits = await this.commits([...new Set(pairs.flatMap(({ base, commit }) => [base ?? commit, commit]))]);
+    const trees = await objects.read(commits.map(({ tree }) => tree));
+    const held = new Set(commits.filter((_, i) => trees[i]).map(({ sha }) => sha));
+    const readable = pairs.filter(({ base, commit }) => held.has(commit) && held.has(base ?? commit));
+    const found = new Map((await attempt(readable))?.map((changes, i) => [readable[i], changes]));
+    return pairs.map((pair) => found.get(pair) ?? []);
+  }
+
+  /** What `read` gives, for a verdict that missing files would make wrong. Refuses if the clone lacks any. */
+  async whole<T>(read: () => Promise<T>): Promise<T> {
+    const before = this.lacked;
+    const result = await read();
+    if (this.lacked > before) throw new Refusal("unavailable", `${LACKS}; ${REFETCH}`);
+    return result;
   }
 
   /** What a commit holds under the root, by workspace path. */
   tree(sha: string): Promise<Map<string, TreeEntry>> {
     const read = async () => {
       const tree = new Map<string, TreeEntry>();
-      for (const entry of await (await this.objects()).files(sha)) {
+      const entries = await (await this.objects()).files(sha).catch((error) => {
+        throw this.#partialPacks.length > 0 ? new Refusal("unavailable", `${LACKS}; ${REFETCH}`) : error;
+      });
+      for (const entry of entries) {
         const path = this.pathOf(entry.path);
         if (path !== undefined) tree.set(path, { ...entry, path });
       }
@@ -203,7 +256,7 @@ export class Repository {
 
 /** The repository that holds a root, by default the first; undefined when there is none, or it cannot be read. */
 export async function openRepository(workspace: Workspace, root = workspace.roots[0]): Promise<Repository | undefined> {
-  const place = findGitFolder(workspace.host.reader, root.path);
+  const place = findGitFolder(workspace.host, root.path);
   try {
     return place && await Repository.at(workspace, root, place);
   } catch (error) {
@@ -221,7 +274,7 @@ export async function openRepositories(workspace: Workspace): Promise<Repository
 
 /** The repository of a root, for a verb that cannot do without. `what` names the verb in the refusal. */
 export function requireRepository(workspace: Workspace, what: string, root = workspace.roots[0]): Promise<Repository> {
-  const place = findGitFolder(workspace.host.reader, root.path);
+  const place = findGitFolder(workspace.host, root.path);
   if (!place) throw new Refusal("unavailable", `${what} needs a git repository, and ${root.path} is not in one`);
   return Repository.at(workspace, root, place);
 }

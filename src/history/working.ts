@@ -1,17 +1,19 @@
 // How the work tree differs from a commit. `git status` and `git diff` would run the filters that a repository's config
 // names, so the comparison is ours. A file that differs only in its line endings has not changed.
 
+import { hashText } from "../base/hash.ts";
 import { compareText } from "../base/order.ts";
-import { ancestors, inside, join } from "../base/path.ts";
+import { inside, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { EntryKind, TreeChange } from "../host/git/objects.ts";
-import type { Stat } from "../host/host.ts";
+import { GitConfig } from "../ingest/git_config.ts";
 import { gitFolderAt } from "../ingest/git_folder.ts";
-import { type GitIndexEntry, parseGitIndex } from "../ingest/git_index.ts";
 import type { Index } from "../store/index.ts";
 import { keep, kept } from "./kept.ts";
 import { findRenames } from "./renames.ts";
 import { Repository, short } from "./repository.ts";
+import { Staged } from "./staged.ts";
+import { ignoredByGit } from "./untracked.ts";
 
 export interface FileChange {
   /** Its path now; for a deleted file, the one it had. */
@@ -48,55 +50,17 @@ function bytesNow({ workspace }: Repository, path: string): Uint8Array {
   }
 }
 
+/** What the `ident` attribute expands on checkout. */
+const IDENT = /\$Id: [0-9a-f]{40,64} \$/g;
+
 async function holdsBlob(bytes: Uint8Array, oid: string): Promise<boolean> {
   if (await blobId(bytes, oid) === oid) return true;
-  if (!bytes.includes(CR)) return false;
-  return await blobId(bytes.filter((byte, i) => byte !== CR || bytes[i + 1] !== LF), oid) === oid;
-}
-
-/**
- * The git index, read on first use. It gives the blob ids of files that git has seen, those that a filter rewrites
- * included.
- */
-class Staged {
-  readonly #repository: Repository;
-  #entries: Map<string | undefined, GitIndexEntry> | undefined;
-  #written = 0;
-
-  constructor(repository: Repository) {
-    this.#repository = repository;
-  }
-
-  #read(): GitIndexEntry[] {
-    const { workspace: { host: { reader } }, place } = this.#repository;
-    this.#written = reader.stat(`${place.own}/index`)?.mtime ?? 0;
-    try {
-      const bytes = reader.read(`${place.own}/index`);
-      return bytes ? parseGitIndex(bytes) : [];
-    } catch (error) {
-      // Without it, every file is hashed.
-      if (error instanceof Refusal) return [];
-      throw error;
-    }
-  }
-
-  entry(path: string): GitIndexEntry | undefined {
-    this.#entries ??= new Map(this.#read().map((entry) => [this.#repository.pathOf(entry.path), entry]));
-    return this.#entries.get(path);
-  }
-
-  /** Whether git saw this blob in the file, and the file cannot have been written since. */
-  vouches(path: string, oid: string, stat: Stat): boolean {
-    const entry = this.entry(path);
-    return entry?.stage === 0 && entry.size === stat.size % 2 ** 32 && entry.mtime === stat.mtime &&
-      Math.floor(entry.ctime / 1000) === Math.floor(stat.ctime / 1000) && stat.mtime < this.#written &&
-      entry.oid.toHex() === oid;
-  }
-
-  /** Whether a sparse checkout leaves a file out, by itself or with a folder above it. */
-  leavesOut(path: string): boolean {
-    return [path, ...ancestors(path).map((folder) => `${folder}/`)].some((one) => this.entry(one)?.skipWorktree);
-  }
+  const plain = bytes.includes(CR) ? bytes.filter((byte, i) => byte !== CR || bytes[i + 1] !== LF) : bytes;
+  if (plain !== bytes && await blobId(plain, oid) === oid) return true;
+  // One character a byte, so that offsets agree.
+  const idents = [...new TextDecoder("windows-1252").decode(plain).matchAll(IDENT)];
+  const expanded = (i: number) => idents.some(({ 0: text, index }) => i >= index + 3 && i < index + text.length - 1);
+  return idents.length > 0 && await blobId(plain.filter((_, i) => !expanded(i)), oid) === oid;
 }
 
 /** The changes under one repository, without renames. `present` loses every path that this accounts for. */
@@ -116,6 +80,7 @@ async function compare(
   const changes: FileChange[] = [];
   const staged = new Staged(repository);
   let learned = !stored;
+  let spellings: Set<string> | undefined;
   for (const entry of entries) {
     const [path, oid, kind, hash] = entry;
     const listed = present.delete(path);
@@ -125,11 +90,12 @@ async function compare(
     const old = { repository, oid };
     const stat = reader.stat(join(repository.root.path, inside(repository.root.label, path) ?? path));
     if (stat?.kind !== "file") {
-      if (!staged.leavesOut(path)) changes.push({ path, status: "deleted", old });
+      if (!staged.leavesOut(path) && !staged.assumes(path, oid)) changes.push({ path, status: "deleted", old });
       continue;
     }
-    // One that is there and not listed was excluded by the user.
-    if (!listed) continue;
+    // One that is there and not listed was excluded by the user, unless the file system spells it in another case.
+    const respelled = () => (spellings ??= new Set(present.values().map((one) => one.toLowerCase()))).has(path.toLowerCase());
+    if (!listed && !respelled() || staged.assumes(path, oid)) continue;
     const same = staged.vouches(path, oid, stat) || await holdsBlob(bytesNow(repository, path), oid);
     if (!same) changes.push({ path, status: "modified", old });
     else if (file) [entry[3], learned] = [file.hash, true];
@@ -175,7 +141,14 @@ async function differences(repository: Repository, base: string | undefined): Pr
   const index = await repository.workspace.index();
   const present = new Set(index.paths().filter((path) => repository.holds(path)));
   const changes = await compare(repository, base, index, present);
-  for (const path of present) changes.push({ path, status: "added" });
+  if (present.size === 0) return changes;
+  const config = new GitConfig(repository.workspace.host, repository.place);
+  const { entries } = new Staged(repository);
+  const isIgnored = ignoredByGit(repository, config);
+  const folded = new Set(config.ignoreCase ? entries.keys().map((path) => path?.toLowerCase()) : []);
+  for (const path of present) {
+    if (entries.has(path) || !(folded.has(path.toLowerCase()) || isIgnored(path))) changes.push({ path, status: "added" });
+  }
   return changes;
 }
 
@@ -185,12 +158,13 @@ export async function workingChanges(repository: Repository, base = repository.h
   return changes.sort((a, b) => compareText(a.path, b.path));
 }
 
-/** The indexed files that differ from HEAD. It costs one small read while neither they nor HEAD change. */
+/** The indexed files that differ from HEAD. It costs a few small reads while they, HEAD and git's index stay. */
 export async function changedIndexedPaths(repository: Repository): Promise<string[]> {
   const { workspace, head } = repository;
   const index = await workspace.index();
   const name = repository.keptName("changed");
-  const key = `${head?.sha} ${index.stamp}`;
+  const { ignoreCase, excludes } = new GitConfig(workspace.host, repository.place);
+  const key = `${head?.sha} ${index.stamp} ${new Staged(repository).stamp} ${ignoreCase} ${hashText(excludes)}`;
   const stored = kept<string[]>(workspace.derived, name, key);
   if (stored) return stored;
   const paths = (await differences(repository, head?.sha)).map(({ path }) => path).filter((path) => index.fileAt(path));

@@ -135,10 +135,13 @@ export async function changedSymbols(workspace: Workspace, changes: readonly Fil
   const blobOf = new Map(readable.map((change, i) => [change, blobs[i]]));
   const diffs: FileDiff[] = [];
   for (const change of changes) {
-    const before = await versionOf(workspace, change.from ?? change.path, blobOf.get(change));
     const after = await currentVersion(workspace, change.path);
+    const lacking = change.old && blobOf.has(change) && !blobOf.get(change);
+    if (lacking) change.old?.repository.discloseLack("all definitions of some changed files count as modified");
+    const before = lacking ? after : await versionOf(workspace, change.from ?? change.path, blobOf.get(change));
     const first = index.fileAt(change.path)?.firstSymbol ?? 0;
-    const symbols = compareVersions(change.path, before, after)
+    const modified = (one: Definition): SymbolChange => ({ status: "modified", id: idOf(change.path, one), before: one, after: one });
+    const symbols = (lacking ? after?.definitions.map(modified) ?? [] : compareVersions(change.path, before, after))
       .map((found) => found.after ? { ...found, symbol: first + found.after.index } : found);
     diffs.push({ ...change, before, after, symbols });
   }

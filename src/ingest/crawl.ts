@@ -6,8 +6,8 @@ import { ancestors, inside, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { decode } from "../base/text.ts";
 import type { Entry, Reader } from "../host/host.ts";
-import { findGitFolder, type GitFolder, gitFolderAt } from "./git_folder.ts";
-import { parseGitIndex } from "./git_index.ts";
+import { discoverGitFolder, type GitFolder, gitFolderAt } from "./git_folder.ts";
+import { readGitIndex } from "./git_index.ts";
 import { addRules, type IgnoreRules, isIgnored } from "./ignore.ts";
 import { MAX_FILES } from "./limits.ts";
 import { hashListing, quietStat, stampOf } from "./stamp.ts";
@@ -77,9 +77,9 @@ class Crawler {
   #tracks(checkout: Checkout, path: string): boolean {
     if (!checkout.git) return false;
     if (!checkout.tracked) {
-      const bytes = this.#readControl(join(checkout.git.own, "index"), Infinity);
+      const { own } = checkout.git;
       try {
-        checkout.tracked = bytes ? parseGitIndex(bytes).map((entry) => entry.path).sort() : [];
+        checkout.tracked = readGitIndex((name) => this.#readControl(join(own, name), Infinity)).map(({ path }) => path).sort();
       } catch {
         checkout.tracked = [];
       }
@@ -95,8 +95,7 @@ class Crawler {
   }
 
   /** The root, under the rules of the folders between it and its checkout's top. */
-  root(location: string): Folder {
-    const git = findGitFolder(this.#reader, location);
+  root(location: string, git = discoverGitFolder(this.#reader, location)): Folder {
     if (!git || git.top === location) return this.#top(location, "", git);
     let { rules, checkout, ignored } = this.#top(git.top, "", git);
     const steps = ancestors(inside(git.top, location)!).reverse();
@@ -144,6 +143,7 @@ class Crawler {
     for (const { name, kind } of entries) {
       const isFolder = kind === "folder";
       if ((!isFolder && kind !== "file") || name === ".git" || /^\.ripwire-.*\.tmp$/.test(name)) continue;
+      if (isFolder && join(location, name) === checkout.git?.own) continue;
       if (isIgnored(this.#excluded, prefix + name, isFolder)) continue;
       const gitPath = gitPrefix + name;
       const left = ignored || isIgnored(rules, gitPath, isFolder);
@@ -159,9 +159,9 @@ class Crawler {
 }
 
 /** Lists the files under a real folder. `exclude` is in `.gitignore` syntax, and beats tracking. */
-export function crawl(reader: Reader, root: string, exclude: readonly string[], now: number): Crawled {
+export function crawl(reader: Reader, root: string, exclude: readonly string[], now: number, git?: GitFolder): Crawled {
   const crawler = new Crawler(reader, exclude, now);
-  const pending = [crawler.root(root)];
+  const pending = [crawler.root(root, git)];
   for (let folder = pending.pop(); folder; folder = pending.pop()) {
     for (const inner of crawler.visit(folder)) pending.push(inner);
     if (crawler.result.paths.length > MAX_FILES) {

@@ -1,7 +1,7 @@
 // Finds a checkout's git data by reading `.git`, so that no program has to run.
 
-import { ancestors, join, resolve } from "../base/path.ts";
-import type { Reader } from "../host/host.ts";
+import { ancestors, inside, join, resolve, slashed } from "../base/path.ts";
+import type { Host, Reader } from "../host/host.ts";
 
 /** Where a checkout keeps its git data. */
 export interface GitFolder {
@@ -20,6 +20,11 @@ function pointer(reader: Reader, path: string, windows: boolean): string | undef
   return windows ? text.replaceAll("\\", "/") : text;
 }
 
+function gitFolderOf(reader: Reader, top: string, own: string): GitFolder | undefined {
+  if (!reader.stat(join(own, "HEAD"))) return undefined;
+  return { top, own, common: resolve(own, pointer(reader, join(own, "commondir"), !top.startsWith("/")) ?? "") };
+}
+
 /** The git data of the checkout whose top is exactly `top`. */
 export function gitFolderAt(reader: Reader, top: string): GitFolder | undefined {
   let own = join(top, ".git");
@@ -31,12 +36,11 @@ export function gitFolderAt(reader: Reader, top: string): GitFolder | undefined 
     if (!target) return undefined;
     own = resolve(top, target[1]);
   }
-  if (!reader.stat(join(own, "HEAD"))) return undefined;
-  return { top, own, common: resolve(own, pointer(reader, join(own, "commondir"), windows) ?? "") };
+  return gitFolderOf(reader, top, own);
 }
 
-/** The git data of the checkout that holds `folder`. */
-export function findGitFolder(reader: Reader, folder: string): GitFolder | undefined {
+/** The git data of the nearest checkout around `folder` that has a `.git`. */
+export function discoverGitFolder(reader: Reader, folder: string): GitFolder | undefined {
   for (const top of ancestors(folder)) {
     try {
       const found = gitFolderAt(reader, top);
@@ -47,4 +51,26 @@ export function findGitFolder(reader: Reader, folder: string): GitFolder | undef
     }
   }
   return undefined;
+}
+
+/** The checkout that `GIT_DIR` names, if it holds `folder` and is not the one that would be found anyway. */
+export function namedGitFolder(host: Host, folder: string): GitFolder | undefined {
+  const named = host.env("GIT_DIR");
+  if (!named) return undefined;
+  const { reader } = host;
+  const real = (base: string, path: string) => reader.realPath(resolve(base, slashed(path, host.windows)));
+  const own = real(host.cwd(), named);
+  const found = discoverGitFolder(reader, folder);
+  if (!own || own === found?.own) return undefined;
+  const configured = /^\s*worktree\s*=\s*"?([^"\r\n]+)/im.exec(pointer(reader, join(own, "config"), false) ?? "")?.[1];
+  const given = host.env("GIT_WORK_TREE");
+  const top = given || !configured ? real(host.cwd(), given ?? "") : real(own, configured);
+  // A clone further down is a repository of its own.
+  if (!top || inside(top, folder) === undefined || (found && inside(top, found.top))) return undefined;
+  return gitFolderOf(reader, top, own);
+}
+
+/** The git data of the checkout that holds `folder`. */
+export function findGitFolder(host: Host, folder: string): GitFolder | undefined {
+  return namedGitFolder(host, folder) ?? discoverGitFolder(host.reader, folder);
 }

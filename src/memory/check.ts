@@ -204,7 +204,7 @@ export async function checkMemory(workspace: Workspace): Promise<Checked> {
   const unread = [
     ...problems,
     ...errors,
-    ...readNotes(workspace, workspace.roots[0]).problems,
+    ...readNotes(workspace, await workspace.index(), workspace.roots[0]).problems,
     ...readFeedback(workspace, FEEDBACK_FILE).problems,
   ];
   const findings: Finding[] = [

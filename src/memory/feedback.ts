@@ -1,6 +1,7 @@
 // What agents said of the decisions that they were served, as one JSON object a line in `.ripwire_feedback`.
 
 import { hashText } from "../base/hash.ts";
+import { join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Decision, Problem } from "./decision.ts";
@@ -59,8 +60,7 @@ function parseEvent(line: string): FeedbackEvent | undefined {
   }
 }
 
-/** The events in a feedback file, oldest first, and the lines that hold none. */
-export function readFeedback(workspace: Workspace, path: string): { events: FeedbackEvent[]; problems: Problem[] } {
+function eventsIn(workspace: Workspace, path: string): { events: FeedbackEvent[]; problems: Problem[] } {
   const events: FeedbackEvent[] = [];
   const problems: Problem[] = [];
   let text = "";
@@ -78,6 +78,20 @@ export function readFeedback(workspace: Workspace, path: string): { events: Feed
     else problems.push({ path, line: i + 1, why: "not a feedback event" });
   });
   return { events, problems };
+}
+
+/** The events of a root's feedback file, after any that were left in the opened subfolder, and the lines that hold none. */
+export function readFeedback(workspace: Workspace, path: string): { events: FeedbackEvent[]; problems: Problem[] } {
+  const own = eventsIn(workspace, path);
+  const prefix = workspace.opened?.prefix;
+  if (!prefix) return own;
+  const below = eventsIn(workspace, `${prefix}/${path}`);
+  const events = below.events.map(({ ratings, scope, ...event }) => ({
+    ...event,
+    ratings: Object.fromEntries(Object.entries(ratings ?? {}).map(([key, rating]) => [`${prefix}/${key}`, rating])),
+    scope: event.missing && join(prefix, scope ?? ""),
+  }));
+  return { events: [...events, ...own.events], problems: [...below.problems, ...own.problems] };
 }
 
 /** Appends events to the only root's file. The caller holds the lock. */

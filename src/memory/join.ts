@@ -2,7 +2,7 @@
 // loads nothing more. A file that cannot be read becomes a notice: a problem with notes or decisions never fails the
 // verb's own answer.
 
-import { join } from "../base/path.ts";
+import { ancestors, dirname, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { estimateTokens } from "../base/tokens.ts";
 import type { Sym } from "../store/index.ts";
@@ -50,22 +50,28 @@ async function leniently<T>(workspace: Workspace, what: string, action: () => Pr
  */
 export async function notesOn(workspace: Workspace, subjects: Subjects): Promise<Map<string, NoteRow[]>> {
   const found = new Map<string, NoteRow[]>();
+  const hasNotes = (holder: Workspace, folder: string) => kindAt(holder, join(folder, NOTES_FILE)) !== undefined;
+  const paths = [...subjects.symbols?.map(({ file }) => file.path) ?? [], ...subjects.files ?? []];
+  const folders = [...new Set(paths.flatMap((path) => ancestors(dirname(path))))]
+    .filter((folder) => hasNotes(workspace, folder));
   for (const root of workspace.roots) {
-    if (kindAt(workspace, join(root.label, NOTES_FILE)) === undefined) continue;
+    const outer = workspace.enclosing(root);
+    const above = outer?.opened ? ancestors(dirname(outer.opened.prefix)) : [];
+    if (folders.length === 0 && !above.some((folder) => hasNotes(outer!, folder))) continue;
     const own = await leniently(workspace, "notes", async () => {
       const { notesInRoot } = await import("./notes.ts");
-      return notesInRoot(workspace, root, subjects.symbols ?? [], subjects.files ?? []);
+      return notesInRoot(workspace, root, subjects.symbols ?? [], subjects.files ?? [], folders);
     });
     for (const [key, rows] of own ?? []) found.set(key, rows);
   }
   return found;
 }
 
-function areasOf({ symbols = [], files = [] }: Subjects): Area[] {
+function areasOf({ symbols = [], files = [] }: Subjects, prefix?: string): Area[] {
   const narrowed = new Set(symbols.map(({ file }) => file.path));
   const ids = new Set(symbols.filter(({ kind }) => kind !== "module").map(({ id }) => id));
   return [...ids, ...new Set([...narrowed, ...files])].map((name) => ({
-    name,
+    name: prefix ? `${prefix}/${name}` : name,
     rooted: true,
     partial: narrowed.has(name),
   }));
@@ -74,18 +80,19 @@ function areasOf({ symbols = [], files = [] }: Subjects): Area[] {
 type Serve = typeof import("./serve.ts");
 
 function withDecisions(
-  workspace: Workspace,
+  opened: Workspace,
   subjects: Subjects,
-  choose: (serve: Serve, eligible: Eligible) => Promise<{ rows: DecisionRow[]; total: number }>,
+  choose: (serve: Serve, eligible: Eligible, workspace: Workspace) => Promise<{ rows: DecisionRow[]; total: number }>,
 ): Promise<DecisionList | undefined> {
+  const workspace = opened.enclosing() ?? opened;
   return leniently(workspace, "decisions", async () => {
     const layout = await findStores(workspace);
     const none = layout.stores.every(({ folder }) => kindAt(workspace, join(folder, "decisions")) === undefined);
     if (none && layout.problems.length === 0) return undefined;
     const serve = await import("./serve.ts");
-    const eligible = await serve.eligibleFor(workspace, layout, areasOf(subjects));
+    const eligible = await serve.eligibleFor(workspace, layout, areasOf(subjects, workspace.opened?.prefix));
     serve.noticeProblems(workspace, eligible.errors, 1);
-    const { rows, total } = await choose(serve, eligible);
+    const { rows, total } = await choose(serve, eligible, workspace);
     const malformed = new Set(eligible.errors.map(({ path }) => path)).size || undefined;
     return total === 0 && !malformed ? undefined : { total: total > rows.length ? total : undefined, malformed, rows };
   });
@@ -101,10 +108,10 @@ export async function decisionsGoverning(
   most = 5,
 ): Promise<DecisionList | undefined> {
   if (!subjects.symbols?.length && !subjects.files?.length) return undefined;
-  return await withDecisions(workspace, subjects, async ({ governing, rowMaker }, eligible) => {
+  return await withDecisions(workspace, subjects, async ({ governing, rowMaker }, eligible, holder) => {
     const all = governing(eligible);
     const shown = all.slice(0, most);
-    return { rows: shown.map((await rowMaker(workspace, shown)).short), total: all.length };
+    return { rows: shown.map((await rowMaker(holder, shown)).short), total: all.length };
   });
 }
 
@@ -119,10 +126,10 @@ export async function decisionsForTask(
   subjects: Subjects,
   budget: number,
 ): Promise<DecisionList | undefined> {
-  const list = await withDecisions(workspace, subjects, async (serve, eligible) => {
+  const list = await withDecisions(workspace, subjects, async (serve, eligible, holder) => {
     const all = serve.relevantTo(eligible, task);
     const best = all.slice(0, serve.MOST_SERVED);
-    const make = await serve.rowMaker(workspace, best.map(({ decision }) => decision));
+    const make = await serve.rowMaker(holder, best.map(({ decision }) => decision));
     let left = budget - estimateTokens({ total: all.length, malformed: eligible.errors.length, rows: [{}] });
     const rowOf = new Map<string, DecisionRow>();
     for (const { decision } of best) {
@@ -134,7 +141,7 @@ export async function decisionsForTask(
       rowOf.set(decision.path, row);
       left -= estimateTokens(row);
     }
-    const ordered = await serve.inServingOrder(workspace, best.slice(0, rowOf.size));
+    const ordered = await serve.inServingOrder(holder, best.slice(0, rowOf.size));
     return { rows: ordered.map(({ decision }) => rowOf.get(decision.path)!), total: all.length };
   });
   return list && estimateTokens(list) <= budget ? list : undefined;

@@ -1,7 +1,9 @@
 // Field notes as answers show them: matched to today's symbols, and marked when those have changed.
 
 import { append } from "../base/collections.ts";
-import { ancestors, inside, join } from "../base/path.ts";
+import { isCallable, isType } from "../base/model.ts";
+import { ancestors, basename, dirname, inside, join } from "../base/path.ts";
+import { Refusal } from "../base/refusal.ts";
 import { keep, kept } from "../history/kept.ts";
 import type { Index, Sym } from "../store/index.ts";
 import type { Root, Workspace } from "../workspace/workspace.ts";
@@ -26,18 +28,62 @@ export interface NoteRow {
   text: string;
 }
 
-/** A root's notes, and the lines of its file that hold none. Targets are relative to the root. */
-export function readNotes(workspace: Workspace, root: Root): { notes: ListedNote[]; problems: Problem[] } {
-  const path = join(root.label, NOTES_FILE);
+interface Notes {
+  notes: ListedNote[];
+  problems: Problem[];
+}
+
+/** The notes of the file in one folder, and its lines that hold none. Targets are as it spells them. */
+function notesIn(workspace: Workspace, folder: string): Notes {
+  const path = join(folder, NOTES_FILE);
   const { notes, flaws } = parseNotes(readKept(workspace, path)?.text ?? "");
   return { notes, problems: flaws.map((flaw) => ({ path, ...flaw })) };
 }
 
-/** The symbols that a bare name stands for: those with no scope, and headings or keys only when no code has it. */
-function unscoped(index: Index, name: string): Sym[] {
-  const all = index.named(name).filter(({ scope, kind }) => scope === "" && kind !== "module");
-  const code = all.filter(({ kind }) => kind !== "sec");
-  return code.length > 0 ? code : all;
+/**
+ * The notes that bear on a root, with targets relative to it: those of its own file, of the files in `folders` below it,
+ * and of the files above it in its repository. A note on the root itself, or on a folder above it, has the target `.`.
+ */
+export function readNotes(workspace: Workspace, index: Index, root: Root, folders?: readonly string[]): Notes {
+  const top = join(root.label);
+  const { notes, problems } = notesIn(workspace, top);
+  const add = (holder: Workspace, folder: string, retarget: (path: string, name?: string) => string | undefined) => {
+    const found = notesIn(holder, folder);
+    problems.push(...found.problems);
+    for (const note of found.notes) {
+      const path = `${folder}/${note.target}`.replace(/^\//, "");
+      const isName = !/[/.:]/.test(note.target) && !exists(holder, path);
+      const target = retarget(path, isName ? note.target : undefined);
+      if (target !== undefined) notes.push({ ...note, target });
+    }
+  };
+  for (const folder of folders ?? index.paths().filter((path) => basename(path) === NOTES_FILE).map(dirname)) {
+    if (!inside(top, folder)) continue;
+    add(workspace, folder, (path, name) => {
+      const meant = name ? byBareName(index, name, `${folder}/`) : [];
+      return meant.length === 1 ? inside(top, meant[0].id) : name ?? inside(top, path);
+    });
+  }
+  const outer = workspace.enclosing(root);
+  const prefix = outer?.opened?.prefix ?? "";
+  for (const folder of outer ? ancestors(dirname(prefix)) : []) {
+    add(outer!, folder, (path, name) => {
+      // Any other bare name is about another package.
+      if (name) return byBareName(index, name, top && `${top}/`).length > 0 ? name : undefined;
+      return inside(path, prefix) === undefined ? inside(prefix, path) : ".";
+    });
+  }
+  return { notes, problems };
+}
+
+/**
+ * The symbols under a prefix that a bare name stands for: code with no scope, or else headings, keys and members. The
+ * C++ ripwire writes a method's name alone.
+ */
+function byBareName(index: Index, name: string, prefix: string): Sym[] {
+  const all = index.named(name).filter(({ kind, file }) => kind !== "module" && file.path.startsWith(prefix));
+  const code = all.filter(({ scope, kind }) => scope === "" && kind !== "sec");
+  return code.length > 0 ? code : all.filter(({ scope, kind }) => scope === "" || isCallable(kind) || isType(kind));
 }
 
 /** The symbols that a target stands for in a root: none if it is a path. An id without a `#tag` covers every overload. */
@@ -45,13 +91,18 @@ export function symbolsAt(workspace: Workspace, index: Index, root: Root, target
   const cut = target.indexOf("::");
   const prefix = root.label === "" ? "" : `${join(root.label)}/`;
   if (cut < 0 && exists(workspace, prefix + target)) return [];
-  if (cut < 0) return unscoped(index, target).filter(({ file }) => file.path.startsWith(prefix));
+  if (cut < 0) return byBareName(index, target, prefix);
   const file = index.fileAt(prefix + target.slice(0, cut));
   const id = prefix + target;
   const all = file ? index.symbolsIn(file.number) : [];
   const found = all.filter((symbol) => symbol.id === id || symbol.id.startsWith(`${id}#`));
   // The C++ ripwire counts a type as its own scope.
   return found.length > 0 ? found : all.filter((symbol) => `${symbol.id}::${symbol.name}` === id);
+}
+
+/** How many different things these symbols are. Overloads count once. */
+export function holdersOf(symbols: readonly Sym[]): number {
+  return new Set(symbols.map(({ file, scope }) => `${file.number} ${scope}`)).size;
 }
 
 /** A note as a row, before anything is known of its target. */
@@ -84,7 +135,13 @@ export async function rowsOnSymbols(
       }
       const changed = note.seen
         ? note.seen !== await textHash(workspace, symbol)
-        : await symbolChanged(repository, commit, symbol);
+        : await symbolChanged(repository, commit, symbol).catch((error) => {
+          if (!(error instanceof Refusal) || error.kind !== "unavailable") throw error;
+        });
+      if (changed === undefined || repository.lacked > 0) {
+        row.unverified = true;
+        continue;
+      }
       verdicts.set(key, [symbol.file.hash, changed]);
       learned = true;
     }
@@ -100,9 +157,10 @@ export async function notesInRoot(
   root: Root,
   symbols: readonly Sym[],
   files: readonly string[],
+  folders: readonly string[],
 ): Promise<Map<string, NoteRow[]>> {
   const index = await workspace.index();
-  const { notes, problems } = readNotes(workspace, root);
+  const { notes, problems } = readNotes(workspace, index, root, folders);
   if (problems.length > 0) workspace.notice(describeProblem(problems[0]));
   const byTarget = Map.groupBy(notes, ({ target }) => target);
 
@@ -113,7 +171,7 @@ export async function notesInRoot(
     for (const target of new Set([id, id.replace(/#[^:]*$/, ""), `${id}::${symbol.name}`, symbol.name])) {
       const meant = byTarget.has(target) ? symbolsAt(workspace, index, root, target) : [];
       if (!meant.some(({ number }) => number === symbol.number)) continue;
-      const holders = new Set(meant.map(({ file }) => file.number)).size;
+      const holders = holdersOf(meant);
       for (const note of byTarget.get(target)!) {
         pairs.push({ note, symbol, candidate_count: holders > 1 ? holders : undefined });
       }
@@ -125,8 +183,8 @@ export async function notesInRoot(
 
   for (const path of new Set([...symbols.map(({ file }) => file.path), ...files])) {
     const local = inside(join(root.label), path);
-    for (const target of local === undefined ? [] : ancestors(local)) {
-      const on = target === local ? undefined : join(root.label, target);
+    for (const target of local === undefined ? [] : ancestors(local).map((folder) => folder || ".")) {
+      const on = target === local ? undefined : join(root.label, target) || ".";
       for (const note of byTarget.get(target) ?? []) append(found, path, { ...plainRow(note), on });
       byTarget.delete(target);
     }

@@ -43,6 +43,7 @@ async function reviewedPrints(workspace: Workspace, store: Store): Promise<Set<n
   if (!prints) {
     const paths = [...(await repository.tree(tip)).keys()].filter((path) => dirname(path) === shelf);
     const texts = (await repository.filesAt(tip, paths)).map((bytes) => bytes && decode(bytes)?.text);
+    if (repository.lacked > 0) return undefined;
     prints = keep(workspace.derived, name, tip, texts.flatMap((text) => text === undefined ? [] : fingerprint(text)));
   }
   return new Set(prints);

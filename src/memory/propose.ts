@@ -142,6 +142,6 @@ export async function propose(
   options?: ProposeOptions,
 ): Promise<Proposal[]> {
   // Other writers should not have to wait while the tree is indexed.
-  await workspace.index();
+  await (workspace.opened?.workspace ?? workspace).index();
   return await exclusively(workspace, () => proposeUnderLock(workspace, drafts, options));
 }

@@ -2,7 +2,7 @@
 
 import { append, remember } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
-import { inside, join } from "../base/path.ts";
+import { dirname, inside, join } from "../base/path.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { readCatalog } from "./catalog.ts";
 import { type Confidence, type Decision, describeProblem, type Problem, type Status, type Store } from "./decision.ts";
@@ -56,12 +56,16 @@ export async function eligibleFor(workspace: Workspace, layout: Layout, areas: r
   for (const area of areas) {
     const store = storeFor(layout.stores, pathPart(area.name));
     if (!store) continue;
-    append(areasOf, store, area);
-    // A nested store's scopes may start at its own base or at the root.
-    if (store.base !== "") append(areasOf, store, { ...area, name: inside(store.base, area.name) ?? "" });
+    // A store that was started in the opened subfolder does not hide the repository's.
+    const above = store.base === workspace.opened?.prefix && storeFor(layout.stores, dirname(store.base));
+    for (const one of above ? [store, above] : [store]) {
+      append(areasOf, one, area);
+      // A nested store's scopes may start at its own base or at the root.
+      if (one.base !== "") append(areasOf, one, { ...area, name: inside(one.base, area.name) ?? "" });
+    }
   }
   const stores = layout.stores.filter((store) => areasOf.has(store));
-  const catalog = await readCatalog(workspace, stores, ["decisions"], await workspace.index());
+  const catalog = await readCatalog(workspace, stores, ["decisions"], workspace.opened ? undefined : await workspace.index());
   const fits = new Map(stores.map((store) => {
     const rooted = new Map<string, boolean>();
     const isRooted = (scope: string) =>
@@ -93,7 +97,7 @@ export async function inServingOrder(workspace: Workspace, chosen: readonly Rele
   const scores = new Map<string, number>();
   for (const { label } of chosen.length > 1 ? workspace.roots : []) {
     const path = join(label, FEEDBACK_FILE);
-    if (kindAt(workspace, path) !== "file") continue;
+    if (!workspace.opened && kindAt(workspace, path) !== "file") continue;
     const today = (await headOf(workspace, path))?.day;
     const { events, problems } = readFeedback(workspace, path);
     noticeProblems(workspace, problems, 1);

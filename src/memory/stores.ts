@@ -97,9 +97,11 @@ function likelyBases(paths: readonly string[]): string[] {
 
 /** The stores of a workspace. With none on disk it costs a few system calls and one pass over the paths. */
 export async function findStores(workspace: Workspace): Promise<Layout> {
-  const index = await workspace.index();
   const layout: Layout = { stores: [], problems: [] };
-  const bases = likelyBases(index.paths());
+  const { opened } = workspace;
+  const own = likelyBases((await (opened?.workspace ?? workspace).index()).paths());
+  // From a subfolder, the rest of the repository is not indexed. Only the stores above and below it can apply.
+  const bases = opened ? [...ancestors(opened.prefix).reverse(), ...own.map((base) => join(opened.prefix, base))] : own;
   for (const root of workspace.roots) {
     const top = join(root.label);
     const settings = await addStore(workspace, layout, top);
@@ -119,8 +121,9 @@ export function storeFor(stores: readonly Store[], path: string): Store | undefi
 export async function holdsDecisions(workspace: Workspace, path: string): Promise<boolean> {
   if (basename(path).toLowerCase() === SETTINGS_FILE) return true;
   const folder = dirname(workspace.locate(path));
-  const { stores } = await findStores(workspace);
-  return stores.some((store) => `${workspace.locate(store.folder)}/decisions` === folder);
+  const holder = workspace.enclosing() ?? workspace;
+  const { stores } = await findStores(holder);
+  return stores.some((store) => `${holder.locate(store.folder)}/decisions` === folder);
 }
 
 /** The folders of decision files, each with a final slash. A search of documents would serve candidates from them. */

@@ -1,11 +1,11 @@
 // Turns what a user typed as a note's target, a scope or a source ref into the spelling that is stored.
 
-import { inside, isAbsolute, normalize, slashed } from "../base/path.ts";
+import { inside, isAbsolute, join, normalize, slashed } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { selectOne } from "../graph/select.ts";
 import type { Index, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { kindAt } from "./files.ts";
+import { exists, kindAt } from "./files.ts";
 import { symbolsAt } from "./notes.ts";
 import { normalizeScope, pathPart } from "./scope.ts";
 
@@ -20,10 +20,19 @@ function underRoot({ host, roots }: Workspace, path: string): string | undefined
   return inside(roots[0].path, path) ?? inside(roots[0].path, host.reader.realPath(path) ?? path);
 }
 
+/** A path or an id as the repository spells it, where it was typed in a subfolder and names something there. */
+export function fromOpened(workspace: Workspace, given: string): string {
+  const { opened } = workspace;
+  if (!opened || given === "" || isAbsolute(given)) return given;
+  const [path, ...names] = given.split("::");
+  const moved = join(opened.prefix, slashed(path, true));
+  return exists(workspace, pathPart(moved)) || path.startsWith(".") ? [moved, ...names].join("::") : given;
+}
+
 /** A path, or an id that starts with one, relative to the only root. Refuses one that leads outside. */
 export function rootRelative(workspace: Workspace, given: string): string {
   refuseControls(given);
-  const [written, ...names] = given.split("::");
+  const [written, ...names] = fromOpened(workspace, given).split("::");
   const path = normalize(slashed(written, true));
   const local = isAbsolute(path) ? underRoot(workspace, path) : path;
   if (local === undefined || local.split("/")[0] === "..") {
@@ -56,7 +65,7 @@ export async function noteTarget(workspace: Workspace, given: string): Promise<{
   if (symbol && !(symbol instanceof Refusal)) {
     // The format spells a symbol with no scope by its bare name, which will do only while nothing else has that name.
     const namesakes = /^[\w$]+$/.test(symbol.name) ? symbolsAt(workspace, index, workspace.roots[0], symbol.name) : [];
-    const bare = namesakes.length === 1 && namesakes[0].number === symbol.number;
+    const bare = symbol.scope === "" && namesakes.length === 1 && namesakes[0].number === symbol.number;
     return { target: bare ? symbol.name : symbol.id, dangling: false };
   }
   const path = local.split("::")[0];
@@ -77,8 +86,9 @@ export async function scopeFrom(workspace: Workspace, given: string): Promise<st
     (top === "" || (top !== ".." && kindAt(workspace, top) !== undefined));
   const scope = normalizeScope(rootRelative(workspace, anchored ? trimmed.slice(1) : trimmed));
   if (!/\S:\S/.test(scope) || kindAt(workspace, scope) !== undefined) return scope;
-  const symbol = lookUp(await workspace.index(), scope);
-  if (!(symbol instanceof Refusal)) return symbol.id;
+  const { workspace: holder, prefix } = workspace.opened ?? { workspace, prefix: "" };
+  const symbol = lookUp(await holder.index(), inside(prefix, scope) ?? scope);
+  if (!(symbol instanceof Refusal)) return prefix ? `${prefix}/${symbol.id}` : symbol.id;
   if (kindAt(workspace, pathPart(scope)) !== undefined) throw symbol;
   return scope;
 }

@@ -3,10 +3,10 @@
 import type { Answer } from "../base/answer.ts";
 import { nearest } from "../base/nearest.ts";
 import { Refusal } from "../base/refusal.ts";
-import { REPLACEMENT } from "../base/text.ts";
 import { toWire, type Wire } from "../serialize/wire.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { paramsOf, validate } from "./arguments.ts";
+import { withCaveats } from "./caveats.ts";
 import { page, type PageArgs, type PageInfo } from "./page.ts";
 import { redact, redactText } from "./redact.ts";
 import { verbs } from "./table.ts";
@@ -58,16 +58,6 @@ function paged(answer: Answer, { key, rows: usual }: NonNullable<Verb["paged"]>,
   return { ...answer, data: { ...data, ...info, capped: info.capped || data.capped === true, [key]: rows } };
 }
 
-/** Says why an answer shows replacement characters. */
-function explainUndecodable({ undecodable, notice }: Workspace, answer: Answer): void {
-  const shown = undecodable.size > 0 ? JSON.stringify(answer) : "";
-  if (!shown.includes(REPLACEMENT)) return;
-  const named = [...undecodable].filter(([path]) => shown.includes(path));
-  const [[path, encoding], ...others] = named.length > 0 ? named : undecodable;
-  const files = others.length > 0 ? `${path} and ${others.length} more are` : `${path} is`;
-  notice(`${files} not valid ${encoding}, so some bytes show as U+FFFD; --encoding=LABEL reads a legacy source tree`);
-}
-
 async function run(workspace: Workspace, name: string, raw: Readonly<Record<string, unknown>>): Promise<Answer> {
   if (!Object.hasOwn(table, name)) {
     throw new Refusal("argument", `there is no verb "${name}"`, { retry: nearest(name, Object.keys(table)) });
@@ -76,10 +66,9 @@ async function run(workspace: Workspace, name: string, raw: Readonly<Record<stri
   if (verb.oneRoot && workspace.roots.length > 1) throw new Refusal("argument", `${name} works on one root at a time`);
   const args = validate(paramsOf(verb), raw);
   const peers = { verbs: table, ask: run.bind(undefined, workspace) };
-  const answer = await (await verb.load()).run(workspace, args as never, peers);
-  const shown = verb.paged ? paged(answer, verb.paged, args) : answer;
-  explainUndecodable(workspace, shown);
-  return shown;
+  const subject = verb.repositoryWide && workspace.enclosing() || workspace;
+  const answer = await (await verb.load()).run(subject, args as never, peers);
+  return verb.paged ? paged(answer, verb.paged, args) : answer;
 }
 
 function masked(answer: Answer, options: AskOptions = {}): Answer {
@@ -96,7 +85,7 @@ export async function query<Name extends VerbName>(
   args: ArgsOf<Name>,
   options?: AskOptions,
 ): Promise<Answer<ResultOf<Name>>> {
-  return masked(await run(workspace, name, args), options) as Answer<ResultOf<Name>>;
+  return masked(await withCaveats(workspace, await run(workspace, name, args)), options) as Answer<ResultOf<Name>>;
 }
 
 /** `ask` for a name and arguments that are known only at run time. */
@@ -106,7 +95,7 @@ export async function askByName(
   args: Readonly<Record<string, unknown>>,
   options: AskOptions = {},
 ): Promise<Answer> {
-  const answer = await run(workspace, name, args);
+  const answer = await withCaveats(workspace, await run(workspace, name, args));
   return masked({ ...answer, data: toWire(name, answer.data) }, options);
 }
 

@@ -73,6 +73,8 @@ export interface Verb {
   params: Readonly<Record<string, Param>>;
   effects?: readonly Effect[];
   oneRoot?: boolean;
+  /** Started in a subfolder of a repository, it works on the whole repository. */
+  repositoryWide?: boolean;
   /** It may be a query of `batch`. */
   batchable?: boolean;
   /**

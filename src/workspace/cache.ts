@@ -5,6 +5,7 @@ import { fnv1a64 } from "../base/hash.ts";
 import { isAbsolute, join, resolve, slashed } from "../base/path.ts";
 import { programStamp } from "../host/assets.ts";
 import type { Host, OpenFile } from "../host/host.ts";
+import { namedGitFolder } from "../ingest/git_folder.ts";
 import { Overlay } from "../store/overlay.ts";
 import {
   bytesOf,
@@ -40,8 +41,9 @@ export function cacheHome(host: Host): string | undefined {
 }
 
 /** The name of a workspace's folder in the cache. */
-export function cacheName(roots: readonly Root[], { exclude = [], encoding }: WorkspaceOptions): string {
-  return fnv1a64(JSON.stringify([roots.map((root) => root.path), exclude, encoding]));
+export function cacheName(host: Host, roots: readonly Root[], { exclude = [], encoding }: WorkspaceOptions): string {
+  const places = roots.map(({ path }) => [path, namedGitFolder(host, path)]);
+  return fnv1a64(JSON.stringify([places, exclude, encoding]));
 }
 
 const HEAD = "head";

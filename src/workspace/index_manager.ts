@@ -22,7 +22,7 @@ export class IndexManager implements DerivedStore {
     this.#context = context;
     const { host, roots, options } = context;
     const home = options.cache === false ? undefined : cacheHome(host);
-    this.cache = home ? new Cache(host, join(home, cacheName(roots, options))) : undefined;
+    this.cache = home ? new Cache(host, join(home, cacheName(host, roots, options))) : undefined;
   }
 
   #warn(cause: string): void {

@@ -2,6 +2,7 @@
 // ignore file changed, and parses the files whose content hash is new.
 
 import type { Host } from "../host/host.ts";
+import { namedGitFolder } from "../ingest/git_folder.ts";
 import type { Facts, Job, Outcome } from "../ingest/outcome.ts";
 import { distrust, hashAt, quietStat, STAMP_NOTE, STAMP_WIDTH, stampOf } from "../ingest/stamp.ts";
 import { isSearchable } from "../languages/other.ts";
@@ -45,7 +46,7 @@ async function crawlRoots({ host, roots, options }: WorkspaceContext, now: numbe
   const paths: string[] = [];
   const controls = new Map<string, number[]>();
   for (const { path, label } of roots) {
-    const crawled = crawl(host.reader, path, options.exclude ?? [], now);
+    const crawled = crawl(host.reader, path, options.exclude ?? [], now, namedGitFolder(host, path));
     for (const found of [...crawled.paths, ...crawled.unreadable]) paths.push(label ? `${label}/${found}` : found);
     for (const [location, stamp] of crawled.controls) controls.set(location, stamp);
   }

@@ -2,7 +2,7 @@
 
 import { nearest } from "../base/nearest.ts";
 import { compareText } from "../base/order.ts";
-import { basename, dirname, inside, join, resolve, slashed } from "../base/path.ts";
+import { basename, dirname, inside, isAbsolute, join, resolve, slashed } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Host } from "../host/host.ts";
 import type { Root } from "./workspace.ts";
@@ -43,6 +43,17 @@ export function resolveRoots(host: Host, given: readonly string[]): Root[] {
     while (count < 64 && others.some((other) => tail(other, count) === tail(path, count))) count++;
     return { path, label: tail(path, count) };
   }).sort((a, b) => compareText(a.label, b.label));
+}
+
+/** Whether a real folder is the user's home, or lies above it. */
+export function isHome(host: Host, folder: string): boolean {
+  const home = slashed(host.env(host.windows ? "USERPROFILE" : "HOME") ?? "", host.windows);
+  try {
+    return isAbsolute(home) && inside(folder, host.reader.realPath(home) ?? home) !== undefined;
+  } catch {
+    // A read grant for the folder would have covered a home inside it.
+    return false;
+  }
 }
 
 /** The root of a workspace path, and the path within it. */

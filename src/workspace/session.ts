@@ -1,21 +1,22 @@
 // Opens roots, and hands each request a Workspace over their current index.
 
 import { remember } from "../base/collections.ts";
-import { normalize } from "../base/path.ts";
+import { inside, normalize } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { decode, type Decoded, encodingNamed, isLossy } from "../base/text.ts";
 import { confine } from "../host/confine.ts";
 import type { Host } from "../host/host.ts";
+import { findGitFolder } from "../ingest/git_folder.ts";
 import { isUnparsed, sizeLimit } from "../ingest/limits.ts";
 import type { Parsed } from "../ingest/parsed.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { Index } from "../store/index.ts";
 import { Damaged } from "../store/sections.ts";
 import { IndexManager } from "./index_manager.ts";
-import { resolveRoots, splitPath } from "./roots.ts";
+import { isHome, resolveRoots, splitPath } from "./roots.ts";
 import { Changed, Parts, readSource } from "./sources.ts";
 import type { WorkspaceContext } from "./rescan.ts";
-import type { RequestOptions, Session, Source, Workspace, WorkspaceOptions } from "./workspace.ts";
+import type { RequestOptions, Root, Session, Source, Workspace, WorkspaceOptions } from "./workspace.ts";
 
 const ATTEMPTS = 6;
 const MOST_TEXT_BYTES = 64 << 20;
@@ -34,14 +35,41 @@ async function parse(context: WorkspaceContext, path: string, text: string): Pro
 
 type Memos = Map<string, { version: string; value: unknown }>;
 
+/** What a session keeps between requests, for its own roots or for a repository around one. */
+interface State {
+  readonly context: WorkspaceContext;
+  readonly manager: IndexManager;
+  readonly memos: Memos;
+  /** The repositories around its roots, by top. */
+  readonly outer: Map<string, State>;
+}
+
+function stateOf(context: WorkspaceContext): State {
+  return { context, manager: new IndexManager(context), memos: new Map(), outer: new Map() };
+}
+
+/** The top of the repository above a root. A home folder under git holds unrelated projects, so it does not count. */
+function topAbove(host: Host, root: Root): string | undefined {
+  const top = findGitFolder(host, root.path)?.top;
+  return top === undefined || top === root.path || isHome(host, top) ? undefined : top;
+}
+
 function workspaceFor(
-  context: WorkspaceContext,
-  manager: IndexManager,
-  memos: Memos,
+  { context, manager, memos, outer }: State,
   parts: Parts,
   request: RequestOptions,
+  opened?: Workspace["opened"],
 ): Workspace {
   const { host, roots } = context;
+  const enclosing = new Map<Root, Workspace | undefined>();
+  const enclose = (root: Root) => {
+    const top = topAbove(host, root);
+    if (top === undefined) return undefined;
+    const { encoding, workers, cache } = context.options;
+    const options = { roots: [top], encoding, workers, cache: cache === false ? cache : undefined };
+    const state = remember(outer, top, () => stateOf({ ...context, roots: [{ path: top, label: "" }], options }));
+    return workspaceFor(state, parts, request, { workspace, prefix: inside(top, root.path)! });
+  };
   const sources = new Map<string, Source>();
   let index: Promise<Index> | undefined;
   const locate = (path: string) => {
@@ -53,7 +81,7 @@ function workspaceFor(
     const { scip } = context.options;
     return scip === undefined ? own : (await import("./scip.ts")).overlayScip(workspace, own, scip);
   };
-  const undecodable = new Map<string, string>();
+  const undecodable = opened?.workspace.undecodable ?? new Map<string, string>();
   const noted = <T extends Decoded>(path: string, bytes: Uint8Array, decoded: T): T => {
     if (isLossy(bytes, decoded)) undecodable.set(path, decoded.encoding);
     return decoded;
@@ -61,6 +89,11 @@ function workspaceFor(
   const workspace: Workspace = {
     ...context,
     undecodable,
+    opened,
+    caveats: opened?.workspace.caveats ?? {},
+    indexed: () => index !== undefined,
+    enclosing: (root = roots.length === 1 ? roots[0] : undefined) =>
+      root && remember(enclosing, root, () => enclose(root)),
     derived: manager,
     cacheFolder: manager.cache?.folder,
     index: (meanwhile) => index ??= current(meanwhile),
@@ -105,8 +138,8 @@ export function openSession(host: Host, given: WorkspaceOptions): Session {
   const roots = resolveRoots(host, options.roots);
   const notices = new Set<string>();
   const context: WorkspaceContext = { host, roots, options, notice: (message) => void notices.add(message) };
-  const manager = new IndexManager(context);
-  const memos: Memos = new Map();
+  const state = stateOf(context);
+  const states = () => [state, ...state.outer.values()];
   let queue: Promise<unknown> = Promise.resolve();
 
   async function attempt<T>(
@@ -116,11 +149,13 @@ export function openSession(host: Host, given: WorkspaceOptions): Session {
   ): Promise<T> {
     const parts = new Parts();
     try {
-      return await action(workspaceFor(context, manager, memos, parts, request));
+      return await action(workspaceFor(state, parts, request));
     } catch (error) {
       if (!(error instanceof Changed || error instanceof Damaged)) throw error;
-      if (error instanceof Damaged) manager.discard();
-      memos.clear();
+      for (const { manager, memos } of states()) {
+        if (error instanceof Damaged) manager.discard();
+        memos.clear();
+      }
       if (left > 1) return attempt(action, request, left - 1);
       if (error instanceof Damaged) throw new Refusal("failed", `the index cannot be built: ${error.message}`);
       throw new Refusal("stale", `${error.message} keeps changing while it is read; ask again when it is saved`);
@@ -134,11 +169,14 @@ export function openSession(host: Host, given: WorkspaceOptions): Session {
     request(action, request = {}) {
       const turn = queue.then(async () => {
         notices.clear();
+        for (const { path } of roots.filter((root) => isHome(host, root.path))) {
+          notices.add(`the root ${path} is or holds a home folder, so answers may show private files; name a project`);
+        }
         return { result: await attempt(action, request, ATTEMPTS), notices: [...notices] };
       });
       queue = turn.catch(() => {});
       return turn;
     },
-    close: () => manager.close(),
+    close: () => states().forEach(({ manager }) => manager.close()),
   };
 }

@@ -51,7 +51,7 @@ export class Parts {
   read(context: WorkspaceContext, scan: Scan, file: IndexedFile, start: number, end: number): string | undefined {
     if (!file.ascii || file.bytes < WHOLE_BYTES) return undefined;
     if (this.#open.size > MOST_OPEN) this.close();
-    const open = remember(this.#open, file.path, () => {
+    const open = remember(this.#open, locationOf(context.roots, file.path), () => {
       return isUntouched(context, scan, file.path)
         ? context.host.reader.open(locationOf(context.roots, file.path))
         : undefined;

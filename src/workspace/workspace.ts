@@ -61,6 +61,17 @@ export interface Workspace {
    * `meanwhile` is called shortly before a large update has parsed its files: resolving them leaves cores idle.
    */
   index(meanwhile?: () => void): Promise<Index>;
+  /** Whether this request has asked for the index. */
+  indexed(): boolean;
+  /**
+   * The repository around a root, by default the only one, when the root is a subfolder of it. Nothing of it is indexed
+   * unless `index` is called.
+   */
+  enclosing(root?: Root): Workspace | undefined;
+  /** In what `enclosing` gave: the workspace that it was asked of, and that root's path from the top. */
+  readonly opened?: { readonly workspace: Workspace; readonly prefix: string };
+  /** Attributes for the answer's root that say what could not be read. */
+  readonly caveats: { history_cut?: true; sparse_absent?: number };
   /** The real location of a workspace path, which need not exist. Refuses one that leads outside its root. */
   locate(path: string): string;
   /** The files read in this request that hold undecodable bytes, each with the encoding that it was read in. */

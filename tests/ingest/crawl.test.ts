@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { encode } from "../../src/base/encode.ts";
-import { parseGitIndex } from "../../src/ingest/git_index.ts";
+import { readGitIndex } from "../../src/ingest/git_index.ts";
 import { assert } from "../support/assert.ts";
 import { graphOf } from "../support/graph.ts";
 import { Project } from "../support/project.ts";
@@ -63,11 +63,11 @@ Deno.test("a tracked file is listed even when ignored, whatever the version of t
 Deno.test("a damaged git index is refused or read, never a crash", async () => {
   using project = new Project({ "a.py": "", "b/c.py": "" }).commit();
   const bytes = Deno.readFileSync(`${project.root}/.git/index`);
-  assert.deepEqual(parseGitIndex(bytes).map(({ path }) => path), ["a.py", "b/c.py"]);
+  assert.deepEqual(readGitIndex(() => bytes).map(({ path }) => path), ["a.py", "b/c.py"]);
   await fc.assert(
     fc.asyncProperty(fc.nat(bytes.length - 1), fc.nat(255), fc.nat(bytes.length), (at, value, length) => {
       try {
-        parseGitIndex(bytes.with(at, value).subarray(0, length));
+        readGitIndex(() => bytes.with(at, value).subarray(0, length));
       } catch (error) {
         assert.equal(error.name, "Refusal");
       }

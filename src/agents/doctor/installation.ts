@@ -52,7 +52,7 @@ function cacheFolder({ host, cacheFolder, options }: Workspace): Outcome {
 async function git(workspace: Workspace): Promise<Outcome> {
   const { host, roots: [root] } = workspace;
   const program = findProgram(host, "git") ?? "no git on PATH, so the built-in reader is used";
-  if (!findGitFolder(host.reader, root.path)) return { detail: `${program}; the root is not in a repository` };
+  if (!findGitFolder(host, root.path)) return { detail: `${program}; the root is not in a repository` };
   const repository = await requireRepository(workspace, "--doctor");
   if (repository.head) await repository.commits([repository.head.sha]);
   return { detail: program };

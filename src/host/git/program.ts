@@ -26,7 +26,8 @@ const SETTINGS = ["core.fsmonitor=", "core.warnAmbiguousRefs=false", "core.delta
 
 function environment(host: Host, place: GitPlace): Record<string, string> {
   const separator = host.windows ? ";" : ":";
-  const nowhere = host.windows ? "NUL" : "/dev/null";
+  // Git for Windows knows this name too, and some of its builds reject NUL.
+  const nowhere = "/dev/null";
   // A relative entry, or one inside the work tree, would let the repository supply its own `git`.
   const path = (host.env("PATH") ?? "/usr/bin:/bin:/usr/local/bin").split(separator).filter((entry) => {
     const folder = slashed(entry, host.windows);
@@ -55,6 +56,8 @@ export class ProgramObjects implements Objects {
   readonly #place: GitPlace;
   /** The trees of the commits that `log` gave. Comparing trees saves git from reading each commit twice more. */
   readonly #trees = new Map<string | undefined, string>();
+  /** The ids of all objects, once one has proved absent. */
+  #held: Promise<Set<string>> | undefined;
 
   constructor(host: Host, place: GitPlace) {
     this.#host = host;
@@ -101,9 +104,14 @@ export class ProgramObjects implements Objects {
 
   async read(oids: readonly string[]): Promise<(GitObject | undefined)[]> {
     if (oids.length === 0) return [];
-    // In a partial clone git stops at the first object that it would have to fetch; the rest count as absent.
-    const done = await this.#run(["cat-file", "--batch", "--buffer"], oids.map((oid) => isOid(oid) ? oid : "0"));
-    return parseBatch(done.stdout, oids.length);
+    const held = await this.#held;
+    const lines = oids.map((oid) => isOid(oid) && (held?.has(oid) ?? true) ? oid : "0");
+    const done = await this.#run(["cat-file", "--batch", "--buffer"], lines);
+    if (done.success || held) return parseBatch(done.stdout, oids.length);
+    // In a partial clone an older git stops at the first object that it would have to fetch, so those are left out.
+    this.#held ??= this.#run(["cat-file", "--batch-check=%(objectname)", "--batch-all-objects", "--unordered"])
+      .then(({ stdout }) => new Set(utf8.decode(stdout).split("\n")));
+    return this.read(oids);
   }
 
   async resolve(revision: string): Promise<string | undefined> {

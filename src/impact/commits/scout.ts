@@ -52,7 +52,7 @@ export class Scout {
   /** The changes from `base` to `commit`. If they are very many, only those to the files that `beside` changed too. */
   async work(base: string, commit: string, beside?: Work): Promise<Work> {
     if (beside?.size === 0) return new Map();
-    const [{ changes: all }] = await changesBetween(this.#repository, [{ base, commit }]);
+    const [{ changes: all }] = await this.#repository.whole(() => changesBetween(this.#repository, [{ base, commit }]));
     const narrowed = beside !== undefined && all.length > MOST_FILES;
     const changes = narrowed ? all.filter(({ path, from }) => beside.has(from ?? path)) : all;
     if (changes.length < all.length) {
@@ -60,7 +60,7 @@ export class Scout {
         `${all.length} files changed since ${short(base)}, so only those that both sides changed were compared`,
       );
     }
-    const blobs = await this.#repository.blobs(changes.flatMap(({ before, after }) => [before, after]));
+    const blobs = await this.#repository.whole(() => this.#repository.blobs(changes.flatMap(({ before, after }) => [before, after])));
     const work = new Map<string, FileWork>();
     for (const [i, change] of changes.entries()) {
       const path = change.from ?? change.path;

@@ -71,6 +71,7 @@ class Tracer {
   readonly aliases: Alias[];
   readonly #repository: Repository;
   readonly #texts = new Map<string | undefined, string>();
+  readonly #absent = new Set<string | undefined>();
   #parsed: { key: string; version: Version }[] = [];
 
   constructor(repository: Repository, first: Alias) {
@@ -85,9 +86,15 @@ class Tracer {
     const oids = [...new Set(changes.flatMap(({ before, after }) => [before, after]))].filter((oid) =>
       !this.#texts.has(oid)
     );
-    (await this.#repository.blobs(oids)).forEach((bytes, i) =>
-      this.#texts.set(oids[i], (bytes && decode(bytes, encoding)?.text.replaceAll("\r\n", "\n")) ?? "")
-    );
+    (await this.#repository.blobs(oids)).forEach((bytes, i) => {
+      if (oids[i] && !bytes) this.#absent.add(oids[i]);
+      this.#texts.set(oids[i], (bytes && decode(bytes, encoding)?.text.replaceAll("\r\n", "\n")) ?? "");
+    });
+  }
+
+  /** Whether the clone lacks a side of a change that was loaded. */
+  lacks({ before, after }: MovedChange): boolean {
+    return this.#absent.has(before) || this.#absent.has(after);
   }
 
   #text(oid: string | undefined): string {
@@ -199,11 +206,15 @@ export async function trailOf(
     const diffs = await changesBetween(repository, pairs);
     await tracer.load(diffs.flatMap(({ changes }) => changes.filter(({ path }) => paths.has(path))));
     for (const [i, at] of batch.entries()) {
+      if (diffs[i].changes.some((change) => paths.has(change.path) && tracer.lacks(change))) {
+        repository.discloseLack("older changes are not shown");
+        return { steps: tracer.steps, cut: true };
+      }
       await tracer.visit(commits[at], diffs[i].changes);
       if (tracer.aliases.every(({ path }) => paths.has(path))) continue;
       next = at + 1;
       break;
     }
   }
-  return { steps: tracer.steps, cut };
+  return { steps: tracer.steps, cut: cut || repository.lacked > 0 };
 }

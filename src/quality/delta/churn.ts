@@ -33,8 +33,7 @@ async function stepsOf(repository: Repository, paths: readonly string[]): Promis
   const messages = await history.messages();
   const commits = await repository.commits([...new Set(recent.flatMap(({ commits }) => commits.map(messages.sha)))]);
   const known = commits.filter(({ sha }) => !repository.shallow.includes(sha));
-  const changes = await (await repository.objects())
-    .changes(known.map(({ sha, parents }) => ({ base: parents[0], commit: sha })));
+  const changes = await repository.changes(known.map(({ sha, parents }) => ({ base: parents[0], commit: sha })));
   const changesOf = new Map(
     known.map(({ sha }, i) => [sha, new Map(changes[i].map((change) => [repository.pathOf(change.path), change]))]),
   );

@@ -27,7 +27,8 @@ export async function floorAtHead(workspace: Workspace, changes: readonly FileCh
       ? mayBeScript(path) || lexiconOf(languageOfPath(path)?.id ?? "")
       : lexiconOf(index.fileAt(path)?.language ?? "")
   );
-  const blobs = await bytesBefore(code);
+  const read = () => bytesBefore(code);
+  const blobs = await (code.find(({ old }) => old)?.old?.repository.whole(read) ?? read());
   const earlier: Earlier[] = [];
   const lost = new Map<string, number>();
   for (const [i, { path, from = path }] of code.entries()) {

@@ -67,7 +67,7 @@ async function inSamples(repository: Repository, history: History, search: Searc
   const shas = [...new Set(SAMPLES.map((back) => messages.sha(Math.min(back, last))))];
   // Each sample is compared with the one after it, so that a version of a file is read once.
   const pairs = shas.map((sha, i) => ({ base: sha, commit: shas[i - 1] ?? history.head.sha }));
-  for (const [i, changes] of (await (await repository.objects()).changes(pairs)).entries()) {
+  for (const [i, changes] of (await repository.changes(pairs)).entries()) {
     if (budget < 0) break;
     const old = changes.flatMap(({ path: gitPath, before }) => {
       const path = repository.pathOf(gitPath);

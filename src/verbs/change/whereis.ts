@@ -106,7 +106,7 @@ export async function run(
     (await repository.tree(head.sha)).values().filter(({ path, kind }) => kind === "file" && searched(path))
       .map(({ path, oid }) => [path, oid]),
   );
-  const diffs = await (await repository.objects()).changes(others.map(({ sha }) => ({ base: head.sha, commit: sha })));
+  const diffs = await repository.changes(others.map(({ sha }) => ({ base: head.sha, commit: sha })));
   const overlays = [[], ...diffs].map((changes) =>
     new Map(changes.flatMap(({ path: inGit, after }) => {
       const path = repository.pathOf(inGit);
@@ -118,6 +118,7 @@ export async function run(
     for (const [path, oid] of files) if (oid && !blobs.has(oid)) blobs.set(oid, path);
   }
   const found = await scan(repository, name, [...blobs]);
+  if (repository.lacked > 0) repository.discloseLack("some versions of files were not searched");
   const linesIn = (files: Iterable<readonly [string, string | undefined]>) =>
     [...files].flatMap(([path, oid]) => (found.get(oid ?? "") ?? []).map((line) => ({ ...line, path })));
 

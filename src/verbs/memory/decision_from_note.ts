@@ -4,7 +4,7 @@ import { Refusal } from "../../base/refusal.ts";
 import type { Confidence, Draft } from "../../memory/decision.ts";
 import { readNotes, symbolsAt } from "../../memory/notes.ts";
 import { propose } from "../../memory/propose.ts";
-import { noteTarget, scopeFrom } from "../../memory/targets.ts";
+import { fromOpened, noteTarget, scopeFrom } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type DecisionReceipt, proposalReceipt } from "./receipt.ts";
 
@@ -16,12 +16,13 @@ export interface FromNoteArgs {
 }
 
 /** Turns the note on a target into a candidate. `TARGET: words` picks among several. The note stays. */
-export async function run(workspace: Workspace, args: FromNoteArgs): Promise<Answer<DecisionReceipt>> {
+export async function run(holder: Workspace, args: FromNoteArgs): Promise<Answer<DecisionReceipt>> {
+  const workspace = holder.opened?.workspace ?? holder;
   const cut = args.note.search(/:\s|$/);
   const [given, words] = [args.note.slice(0, cut).trim(), args.note.slice(cut + 1).trim()];
   const index = await workspace.index();
   const [root] = workspace.roots;
-  const { notes } = readNotes(workspace, root);
+  const { notes } = readNotes(workspace, index, root);
   const idOf = (target: string) => {
     const symbols = symbolsAt(workspace, index, root, target);
     return symbols.length === 1 ? symbols[0].id : target;
@@ -42,9 +43,9 @@ export async function run(workspace: Workspace, args: FromNoteArgs): Promise<Ans
     pattern: text,
     rationale: args.rationale ?? /\bbecause\b.*/is.exec(text)?.[0].replace(/^b/, "B") ??
       `From a field note (${date}). No reason is on record apart from its text.`,
-    scope: await scopeFrom(workspace, args.scope ?? id),
+    scope: await scopeFrom(holder, args.scope ?? id),
     confidence: args.confidence,
-    refs: sha ? [id, sha] : [id],
+    refs: [fromOpened(holder, id), ...sha ? [sha] : []],
   };
-  return proposalReceipt(workspace, await propose(workspace, [draft]));
+  return proposalReceipt(holder, await propose(holder, [draft]));
 }

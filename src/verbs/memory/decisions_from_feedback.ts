@@ -10,7 +10,7 @@ import { type DecisionReceipt, proposalReceipt } from "./receipt.ts";
 /** Turns each open missing-context report into a candidate that quotes it. */
 export async function run(workspace: Workspace): Promise<Answer<DecisionReceipt>> {
   // Other writers should not have to wait while the tree is indexed.
-  await workspace.index();
+  await (workspace.opened?.workspace ?? workspace).index();
   const proposals = await exclusively(workspace, async () => {
     const { events, problems } = readFeedback(workspace, FEEDBACK_FILE);
     noticeProblems(workspace, problems);

@@ -41,9 +41,16 @@ export async function run(workspace: Workspace, args: { note: string }): Promise
     branch: head && (head.branch ?? "HEAD"),
   };
   note.seen = head && await uncommittedText(workspace, target, head.sha);
-  await exclusively(workspace, () => rewrite(workspace, NOTES_FILE, (old) => withNote(old, note)));
+  const index = await workspace.index();
+  const holder = workspace.enclosing() ?? workspace;
+  if (holder.opened) {
+    // A bare name is known to be unique only in the subfolder.
+    const [symbol] = target.includes("::") ? [] : symbolsAt(workspace, index, workspace.roots[0], target);
+    note.target = `${holder.opened.prefix}/${symbol?.id ?? target}`;
+  }
+  await exclusively(holder, () => rewrite(holder, NOTES_FILE, (old) => withNote(old, note)));
 
-  const notices = readNotes(workspace, workspace.roots[0]).problems.slice(0, 3).map(describeProblem);
+  const notices = readNotes(workspace, index, workspace.roots[0], []).problems.slice(0, 3).map(describeProblem);
   if (dangling) notices.push(`${target} does not exist yet, so the note is dangling until it does`);
   if (!givesReason(text)) {
     notices.push("tip: say why (because…, instead of…), so that a reader can tell when it stops applying");

@@ -7,7 +7,7 @@ import { describeProblem } from "../../memory/decision.ts";
 import { changesSince, whereItWent } from "../../memory/drift.ts";
 import { exists } from "../../memory/files.ts";
 import type { Note } from "../../memory/notes_file.ts";
-import { type NoteRow, plainRow, readNotes, rowsOnSymbols, symbolsAt } from "../../memory/notes.ts";
+import { holdersOf, type NoteRow, plainRow, readNotes, rowsOnSymbols, symbolsAt } from "../../memory/notes.ts";
 import { repositoryOf } from "../../memory/past.ts";
 import type { Root, Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
@@ -35,10 +35,10 @@ const MOST_SUGGESTED = 3;
 
 /** Lists the field notes by target. */
 export async function run(workspace: Workspace, args: PageArgs): Promise<Answer<NotesResult>> {
-  const files = workspace.roots.map((root) => ({ root, ...readNotes(workspace, root) }));
+  const index = await workspace.index();
+  const files = workspace.roots.map((root) => ({ root, ...readNotes(workspace, index, root) }));
   const problems = files.flatMap((file) => file.problems);
   const count = files.reduce((sum, { notes }) => sum + notes.length, 0);
-  const index = await workspace.index();
   const targets = files.flatMap(({ root, notes }) =>
     [...Map.groupBy(notes, ({ target }) => target)].sort((a, b) => compareText(a[0], b[0])).map(([target, own]) => {
       const symbols = symbolsAt(workspace, index, root, target);
@@ -59,7 +59,7 @@ export async function run(workspace: Workspace, args: PageArgs): Promise<Answer<
   const { rows, info } = page(targets, args, ROWS);
   const shown: TargetRow[] = [];
   for (const { root, id, own, symbols, dangling } of rows) {
-    const holders = new Set(symbols.map(({ file }) => file.number)).size;
+    const holders = holdersOf(symbols);
     const symbol = holders === 1 ? symbols[0] : undefined;
     const moved = dangling ? await whereItWent(workspace, id, await changes(root, own.at(-1)!)) : [];
     shown.push({

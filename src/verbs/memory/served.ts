@@ -7,13 +7,14 @@ import type { Relevant } from "../../memory/relevance.ts";
 import { type Area, normalizeScope, pathPart } from "../../memory/scope.ts";
 import { eligibleFor, inServingOrder, MOST_SERVED, relevantTo } from "../../memory/serve.ts";
 import { findStores } from "../../memory/stores.ts";
+import { fromOpened } from "../../memory/targets.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 
 const MOST_AREAS = 200;
 
 function areaOf(workspace: Workspace, written: string): Area {
-  const name = normalizeScope(inside(workspace.roots[0].path, normalize(written)) ?? written);
+  const name = normalizeScope(inside(workspace.roots[0].path, normalize(written)) ?? fromOpened(workspace, written));
   const rooted = name !== "" && exists(workspace, pathPart(name));
   return { name: rooted && !name.includes("::") ? pathPart(name) : name, rooted };
 }

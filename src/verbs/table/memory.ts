@@ -47,6 +47,7 @@ export const memory = {
     load: (): Loaded<results.NotesResult> => import("../memory/notes.ts"),
   },
   decisions: {
+    repositoryWide: true,
     group: "memory",
     summary: "List the team's decisions, or serve those that bear on a task",
     details: "The text is the rule and why is its reason. Only status canonical binds; unreviewed means that the " +
@@ -66,6 +67,7 @@ export const memory = {
   },
   decision_propose: {
     ...writes,
+    repositoryWide: true,
     summary: "Propose a rule for a person to review",
     details: "Under the pr gate the file goes to context/decisions/ and is unreviewed until the default branch holds " +
       "it. Under the candidates gate, or without git, it goes to context/candidate/. near_duplicate names an older " +
@@ -84,6 +86,7 @@ export const memory = {
   },
   decision_from_note: {
     ...writes,
+    repositoryWide: true,
     summary: "Turn a field note into a candidate decision",
     details: 'The note\'s text is the rule and its target the scope. "TARGET: some words" picks one of several notes.',
     flag: "decision-from-note",
@@ -98,6 +101,7 @@ export const memory = {
   },
   decision_promote: {
     ...writes,
+    repositoryWide: true,
     summary: "Make a candidate a decision (for a person to run)",
     details:
       "Moves the file to context/decisions/. Under the pr gate it is unreviewed until the default branch holds it.",
@@ -108,6 +112,7 @@ export const memory = {
   },
   decision_reject: {
     ...writes,
+    repositoryWide: true,
     summary: "Turn down a candidate or withdraw a decision (for a person to run)",
     details: "Moves the file to context/rejected/, which keeps the same rule from being proposed again. " +
       "--decision-promote brings it back.",
@@ -118,6 +123,7 @@ export const memory = {
   },
   decision_supersede: {
     ...writes,
+    repositoryWide: true,
     summary: "Replace one decision by another (for a person to run)",
     details: "Sets status in the old file and supersedes in the new one, which must be among the decisions already.",
     flag: "decision-supersede",
@@ -127,6 +133,7 @@ export const memory = {
   },
   decision_feedback: {
     ...writes,
+    repositoryWide: true,
     summary: "Rate the decisions that you were served, or report one that was missing",
     details: "Appends to .ripwire_feedback. Positions count from 1 in the order served. Ratings only reorder " +
       "decisions that matched in the same way. dropped counts ratings outside 1..10 or of positions not served.",
@@ -145,6 +152,7 @@ export const memory = {
   },
   decisions_from_feedback: {
     ...writes,
+    repositoryWide: true,
     summary: "Turn missing-context reports into candidates",
     details: "Each open report becomes a low-confidence candidate that quotes it, once.",
     flag: "decisions-from-feedback",
@@ -153,6 +161,7 @@ export const memory = {
   },
   decisions_bootstrap: {
     ...writes,
+    repositoryWide: true,
     summary: "Propose first candidates from reverts, conventions and co-change",
     details: "Writes up to three candidates of each kind to context/candidate/. why quotes a commit or gives counts, " +
       "and refs are the commits and files to check. Running it again adds nothing that is there or was rejected.",
@@ -161,6 +170,7 @@ export const memory = {
     load: (): Loaded<results.DecisionReceipt> => import("../memory/decisions_bootstrap.ts"),
   },
   decisions_check: {
+    repositoryWide: true,
     group: "memory",
     summary: "Find decisions that are malformed, dead or out of date",
     details:
@@ -175,6 +185,7 @@ export const memory = {
     load: (): Loaded<results.DecisionsCheckResult> => import("../memory/decisions_check.ts"),
   },
   get_decisions_for_context: {
+    repositoryWide: true,
     group: "memory",
     summary: "The team's reviewed decisions for the code that you are about to change",
     details: "Serves up to 8 canonical decisions as numbered text, under a query id for submit_feedback.",
@@ -189,6 +200,7 @@ export const memory = {
   },
   submit_candidate_decision: {
     ...writes,
+    repositoryWide: true,
     summary: "Propose a rule; it binds nobody until a person promotes it",
     details: "Writes to context/candidate/ and replies with the id, or with that of a decision that already says it.",
     mcp: ["submit_candidate_decision"],
