@@ -108,7 +108,9 @@ export class Repository {
 
   /** In a partial clone, the packs that it holds, which every fetch changes; otherwise none. */
   get #partialPacks(): string[] {
-    this.#packs ??= (this.workspace.host.reader.list(`${this.place.common}/objects/pack`) ?? []).map(({ name }) => name);
+    this.#packs ??= (this.workspace.host.reader.list(`${this.place.common}/objects/pack`) ?? []).map(({ name }) =>
+      name
+    );
     return this.#packs.some((name) => name.endsWith(".promisor")) ? this.#packs.sort() : [];
   }
 

@@ -35,10 +35,12 @@ export class Staged {
 
   /** By workspace path. A sparse index has one entry, with a final slash, for a whole folder. */
   get entries(): ReadonlyMap<string | undefined, GitIndexEntry> {
-    return this.#entries ??= new Map(this.#read().map((entry) => {
-      const path = this.#repository.pathOf(entry.path);
-      return [path && entry.path.endsWith("/") ? path.replace(/\/?$/, "/") : path, entry];
-    }));
+    return this.#entries ??= new Map(
+      this.#read().map((entry) => {
+        const path = this.#repository.pathOf(entry.path);
+        return [path && entry.path.endsWith("/") ? path.replace(/\/?$/, "/") : path, entry];
+      }),
+    );
   }
 
   /** Whether git saw this blob in the file, and the file cannot have been written since. */

@@ -21,7 +21,9 @@ export function ignoredByGit(repository: Repository, config: GitConfig): (path: 
       if (outer === "ignored" || (outer && isIgnored(outer, fold(folder), true))) return "ignored";
       // A submodule starts again from the user's rules.
       const git = folder === "" ? place : gitFolderAt(host.reader, join(place.top, folder));
-      const base = git ? add(addRules(undefined, start, fold(config.excludes)), join(git.common, "info/exclude")) : outer;
+      const base = git
+        ? add(addRules(undefined, start, fold(config.excludes)), join(git.common, "info/exclude"))
+        : outer;
       return add(base, join(place.top, folder, ".gitignore"));
     });
   return (path) => {

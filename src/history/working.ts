@@ -94,7 +94,8 @@ async function compare(
       continue;
     }
     // One that is there and not listed was excluded by the user, unless the file system spells it in another case.
-    const respelled = () => (spellings ??= new Set(present.values().map((one) => one.toLowerCase()))).has(path.toLowerCase());
+    const respelled = () =>
+      (spellings ??= new Set(present.values().map((one) => one.toLowerCase()))).has(path.toLowerCase());
     if (!listed && !respelled() || staged.assumes(path, oid)) continue;
     const same = staged.vouches(path, oid, stat) || await holdsBlob(bytesNow(repository, path), oid);
     if (!same) changes.push({ path, status: "modified", old });
@@ -147,7 +148,9 @@ async function differences(repository: Repository, base: string | undefined): Pr
   const isIgnored = ignoredByGit(repository, config);
   const folded = new Set(config.ignoreCase ? entries.keys().map((path) => path?.toLowerCase()) : []);
   for (const path of present) {
-    if (entries.has(path) || !(folded.has(path.toLowerCase()) || isIgnored(path))) changes.push({ path, status: "added" });
+    if (entries.has(path) || !(folded.has(path.toLowerCase()) || isIgnored(path))) {
+      changes.push({ path, status: "added" });
+    }
   }
   return changes;
 }

@@ -140,7 +140,12 @@ export async function changedSymbols(workspace: Workspace, changes: readonly Fil
     if (lacking) change.old?.repository.discloseLack("all definitions of some changed files count as modified");
     const before = lacking ? after : await versionOf(workspace, change.from ?? change.path, blobOf.get(change));
     const first = index.fileAt(change.path)?.firstSymbol ?? 0;
-    const modified = (one: Definition): SymbolChange => ({ status: "modified", id: idOf(change.path, one), before: one, after: one });
+    const modified = (one: Definition): SymbolChange => ({
+      status: "modified",
+      id: idOf(change.path, one),
+      before: one,
+      after: one,
+    });
     const symbols = (lacking ? after?.definitions.map(modified) ?? [] : compareVersions(change.path, before, after))
       .map((found) => found.after ? { ...found, symbol: first + found.after.index } : found);
     diffs.push({ ...change, before, after, symbols });

@@ -79,7 +79,8 @@ class Crawler {
     if (!checkout.tracked) {
       const { own } = checkout.git;
       try {
-        checkout.tracked = readGitIndex((name) => this.#readControl(join(own, name), Infinity)).map(({ path }) => path).sort();
+        checkout.tracked = readGitIndex((name) => this.#readControl(join(own, name), Infinity)).map(({ path }) => path)
+          .sort();
       } catch {
         checkout.tracked = [];
       }

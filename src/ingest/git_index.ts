@@ -35,7 +35,7 @@ function readBitmap(view: DataView, at: number): [bits: number[], end: number] {
     // A marker word gives a run of equal words, and the number of literal words that follow it.
     const marker = view.getBigUint64(cursor);
     const runEnd = position + Number(marker >> 1n & 0xffffffffn) * 64;
-    if (marker & 1n) while (position < Math.min(runEnd, size)) bits.push(position++);
+    if (marker & 1n) { while (position < Math.min(runEnd, size)) bits.push(position++); }
     position = runEnd;
     for (let left = Number(marker >> 33n); left > 0; left--, position += 64) {
       const word = view.getBigUint64(cursor += 8);

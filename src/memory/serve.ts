@@ -65,7 +65,12 @@ export async function eligibleFor(workspace: Workspace, layout: Layout, areas: r
     }
   }
   const stores = layout.stores.filter((store) => areasOf.has(store));
-  const catalog = await readCatalog(workspace, stores, ["decisions"], workspace.opened ? undefined : await workspace.index());
+  const catalog = await readCatalog(
+    workspace,
+    stores,
+    ["decisions"],
+    workspace.opened ? undefined : await workspace.index(),
+  );
   const fits = new Map(stores.map((store) => {
     const rooted = new Map<string, boolean>();
     const isRooted = (scope: string) =>

@@ -121,7 +121,7 @@ for (const filter of ["blob:none", "tree:0"]) {
       assert.doesNotMatch(JSON.stringify(cut), /added/);
       const where = await ask("whereis", { symbol: "f" });
       assert.deepEqual([where["on-head"], where.history_cut], [true, true]);
-      const review = ask("pr_context", { base: "origin/main" });
+      const review = ask("pr_context", { ref: "origin/main" });
       if (filter === "tree:0") await assert.rejects(review, /partial clone/);
       else {
         assert.equal((await review).history_cut, true);

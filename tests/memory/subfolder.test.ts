@@ -56,7 +56,10 @@ Deno.test("a repository at the home folder lends a project nothing", async () =>
 });
 
 Deno.test("a note on a bare name belongs to the method of that name", async () => {
-  using project = new Project({ "J.java": "class J { void tally() {} }\n", ".ripwire_notes": note("tally", "retries") });
+  using project = new Project({
+    "J.java": "class J { void tally() {} }\n",
+    ".ripwire_notes": note("tally", "retries"),
+  });
   assert.match(JSON.stringify(await project.ask("expand", { symbols: ["J.tally"] })), /retries/);
   await project.ask("note_add", { note: "J.tally: more" });
   assert.match(project.read(".ripwire_notes"), /^J.java::J::tally\t/m);

@@ -60,7 +60,9 @@ export class Scout {
         `${all.length} files changed since ${short(base)}, so only those that both sides changed were compared`,
       );
     }
-    const blobs = await this.#repository.whole(() => this.#repository.blobs(changes.flatMap(({ before, after }) => [before, after])));
+    const blobs = await this.#repository.whole(() =>
+      this.#repository.blobs(changes.flatMap(({ before, after }) => [before, after]))
+    );
     const work = new Map<string, FileWork>();
     for (const [i, change] of changes.entries()) {
       const path = change.from ?? change.path;

@@ -80,7 +80,9 @@ export class StrayJudge {
 
   async #load(changes: readonly (MovedChange | undefined)[]): Promise<void> {
     const oids = changes.flatMap((change) => [change?.before, change?.after]).filter((oid) => !this.#blobs.has(oid));
-    (await this.#repository.whole(() => this.#repository.blobs(oids))).forEach((bytes, i) => this.#blobs.set(oids[i], bytes));
+    (await this.#repository.whole(() => this.#repository.blobs(oids))).forEach((bytes, i) =>
+      this.#blobs.set(oids[i], bytes)
+    );
   }
 
   #counts(oid: string | undefined): Counts {
@@ -150,7 +152,9 @@ export class StrayJudge {
       .filter(({ parents }) => parents.length < 2);
     const since = new Set(await objects.walk(this.#head, [base], this.#log.length));
     const ours = this.#log.filter(({ sha }) => since.has(sha));
-    const [branch, head] = await repository.whole(() => changesBetween(repository, [{ base, commit: tip }, { base, commit: this.#head }]));
+    const [branch, head] = await repository.whole(() =>
+      changesBetween(repository, [{ base, commit: tip }, { base, commit: this.#head }])
+    );
     const byOldPath = new Map(head.changes.map((change) => [change.from ?? change.path, change]));
     const counterpart = ({ path, from }: MovedChange) => byOldPath.get(from ?? path) ?? byOldPath.get(path);
     this.#blobs = new Map();
