@@ -1,4 +1,5 @@
 import { assert } from "../support/assert.ts";
+import { Project } from "../support/project.ts";
 import { wiringOf } from "./support.ts";
 
 const calls = (edges) => edges.filter((edge) => edge.includes(" call "));
@@ -172,4 +173,36 @@ app.register_blueprint(bp)
     "DELETE /shop/v1/hats/{id:int} Hat.delete",
   ]);
   assert.ok(edges.includes("front link Cart.post"), edges.join("\n"));
+});
+
+Deno.test("a decorator's wrapper is a view's caller, but does not lead to the other views that it wraps", async () => {
+  using project = new Project({
+    "urls.py": `from django.urls import path
+def limited(rate):
+    def decorate(view):
+        def wrapper(request): return view(request)
+        return wrapper
+    return decorate
+@limited(3)
+def first(request): pass
+@limited(5)
+def second(request): pass
+@limited(7)
+def helper(request): pass
+urlpatterns = [path("1", first), path("2", second)]
+`,
+  });
+  const names = async (verb, symbol) => ((await project.ask(verb, { symbol })).s ?? []).map(({ n }) => n);
+  assert.deepEqual(await names("callers", "first"), ["wrapper"]);
+  assert.deepEqual(await names("callers", "helper"), []);
+  assert.deepEqual(await names("impact", "first"), ["urlpatterns"]);
+});
+
+Deno.test("Django: middleware runs around each view, but is made only once", async () => {
+  const { edges } = await wiringOf({
+    "settings.py": 'MIDDLEWARE = ["doors.Door"]\n',
+    "doors.py": "class Door:\n    def __init__(self, inner): pass\n    def __call__(self, request): pass\n",
+    "urls.py": 'from django.urls import path\ndef home(request): pass\nurlpatterns = [path("", home)]\n',
+  });
+  assert.deepEqual(calls(edges), ["MIDDLEWARE call Door.__init__", "home call Door.__call__"]);
 });

@@ -8,7 +8,7 @@ import { callsHooks, type Hooks, hooksBelow } from "./hooks.ts";
 import { dotted } from "./names.ts";
 
 const MIDDLEWARE_HOOKS =
-  "__init__ __call__ process_request process_view process_response process_template_response process_exception".split(
+  "__call__ process_request process_view process_response process_template_response process_exception".split(
     " ",
   );
 const COMMAND_HOOKS: Hooks = {
@@ -56,6 +56,8 @@ export const framework: Framework = {
       for (const named of value.items.flatMap((item) => dotted(item.exactText, wiring))) {
         const hooks = named.kind === "cls" ? MIDDLEWARE_HOOKS.flatMap((name) => wiring.members(named, name)) : [named];
         wiring.middleware(undefined, hooks);
+        // It is made once, at start-up.
+        if (value.site && named.kind === "cls") wiring.use(value.site, wiring.members(named, "__init__"));
       }
     },
     // A setting names classes and functions by their dotted paths, at any depth.

@@ -106,13 +106,14 @@ function viewClass(type: Def, actions: Argument, wiring: Wiring): Handling[] {
   const bases = baseNames(wiring.resolver, type);
   const isApi = bases.some((base) => base.endsWith("APIView"));
   const inherited = bases.flatMap((base) => INHERITED.find(([names]) => names.test(base))?.[1].split(" ") ?? []);
-  const each = allowedMethods(type, wiring).flatMap((method) => {
+  const allowed = allowedMethods(type, wiring);
+  const each = allowed.flatMap((method) => {
     const isOwn = wiring.members(type, method).length > 0;
     const action = ACTIONS.find(([, its, names]) => its === method && bases.some((base) => names.test(base)))?.[0];
     if (!isOwn && !inherited.includes(method) && !(isApi && action)) return [];
     return classHandling(type, method, isOwn || !isApi ? method : action!, isApi ? API_HOOKS : VIEW_HOOKS, wiring);
   });
-  const rest = each.length === 0 || inherited.includes("*");
+  const rest = each.length === 0 || (inherited.includes("*") && each.length < allowed.length);
   return rest ? [...each, classHandling(type, "*", "get", VIEW_HOOKS, wiring)] : each;
 }
 

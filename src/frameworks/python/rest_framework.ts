@@ -82,9 +82,9 @@ function register(call: Call, wiring: Wiring): void {
 export const framework: Framework = {
   calls: {
     register,
-    "\\w*(?:Default|Simple)Router"(call, wiring) {
+    "\\w*Router\\w*"(call, wiring) {
       const { from, offset } = call.site;
-      if (!call.name.endsWith("DefaultRouter") || call.name.startsWith("Nested") || from.kind !== "var") return;
+      if (from.kind !== "var" || !isInstance(call.result, /^DefaultRouter$/, wiring)) return;
       const router = routerIn(from, offset, wiring);
       wiring.route(call.site, { router, methods: ["get"], path: "", name: "api-root", handlers: [] });
     },

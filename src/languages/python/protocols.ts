@@ -38,6 +38,16 @@ function iterate(x: Extractor, loop: Node): void {
   callImplicitly(x, x.tree.find(loop, "in"), x.tree.child(loop, "right"), method);
 }
 
+/** A call of the first parameter of a function further out, as a decorator's wrapper makes, links to that function. */
+function linkWrapper(x: Extractor, callee: Node, list: Node): void {
+  const { def } = x.scope;
+  const name = x.tree.text(callee);
+  for (let taker = def.parent; def.kind === "fn" && taker?.kind === "fn"; taker = taker.parent) {
+    const outer = taker;
+    if (outer.parameters[0]?.name === name) return x.refer(list, "link", () => x.exprs.defined(outer));
+  }
+}
+
 function visitCall(x: Extractor, node: Node): void {
   const { tree } = x;
   const callee = tree.child(node, "function");
@@ -48,6 +58,7 @@ function visitCall(x: Extractor, node: Node): void {
   }
   if (tree.type(callee) !== "identifier") return;
   const name = tree.text(callee);
+  linkWrapper(x, callee, list);
   if (BUILT_IN.test(name)) {
     callImplicitly(x, list, tree.child(list, 0), name === "str" ? ["__str__", "__repr__"] : `__${name}__`);
   } else if (tree.fieldName(node) !== "function") x.refer(attributeKey(x, node), "read", () => attributeNamed(x, node));

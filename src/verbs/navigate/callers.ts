@@ -3,6 +3,7 @@
 import type { Answer } from "../../base/answer.ts";
 import { Flag } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
+import { wrapperCalls } from "../../graph/decorators.ts";
 import { unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { callersOf } from "../../graph/walk.ts";
 import { FileFlag, type Index } from "../../store/index.ts";
@@ -57,7 +58,9 @@ export async function run(workspace: Workspace, args: { symbol: string } & PageA
   const symbols = selectEach(index, args.symbol);
   const uses = symbols.flatMap(({ number, flags }) => flags & Flag.Property ? [] : index.edgesInto(number));
   const other_uses = countOf(uses, ({ role }) => ["read", "write", "extends", "type"].includes(role));
-  const steps = new Map(symbols.map(({ number }) => [number, callersOf(index, number)]));
+  const steps = new Map(
+    symbols.map(({ number }) => [number, [...callersOf(index, number), ...wrapperCalls(index, number)]]),
+  );
   const { rows, ...summary } = hop(index, args.symbol, symbols, (symbol) => steps.get(symbol)!, "from");
   const plain = summary.count <= FOLD.over || args.limit !== undefined || args.offset !== undefined;
   const callers = plain ? [] : fold(index, rows);
