@@ -4,10 +4,10 @@
 import { hashText, mix } from "../base/hash.ts";
 import { assertFits, bitsFor, maskOf } from "./bits.ts";
 
-/** Words of a mention's row. `key` is the `hashText` of the word, or a `qualifiedKey`. */
+/** Words of a mention's row. `key` is the `hashText` of the word, or a `qualifiedKey`. `withLead` makes `place`. */
 export enum M {
   key = 0,
-  offset = 1,
+  place = 1,
   info = 2,
   width = 3,
 }
@@ -25,10 +25,13 @@ export const MENTION_KINDS = [
 export type MentionKind = typeof MENTION_KINDS[number];
 
 const KIND_BITS = bitsFor(MENTION_KINDS);
-const LINE_SHIFT = KIND_BITS + 7;
-assertFits("a mention's info", LINE_SHIFT + 22, 32);
+const LINE_SHIFT = KIND_BITS + 5;
+/** Enough for any offset or line in a file that is indexed. */
+const OFFSET_BITS = 23;
+assertFits("a mention's info", LINE_SHIFT + OFFSET_BITS, 32);
+export const MOST_LEAD: number = maskOf(31 - OFFSET_BITS);
 
-/** A mention's `info`, from the low bits up: its kind, five flags, its lead and its line. */
+/** A mention's `info`, from the low bits up: its kind, five flags and its line. */
 export const MentionBit = {
   kind: maskOf(KIND_BITS),
   /** The file has a reference here. */
@@ -37,17 +40,31 @@ export const MentionBit = {
   assigned: 4 << KIND_BITS,
   /** A built-in type has a member of this name, or it is only a part of its string. */
   weak: 8 << KIND_BITS,
-  /** By the rules of its language, it cannot mean a member where it is free, or anything else where it is a member. */
+  /**
+   * By the rules of its language, it cannot mean a member where it is free, or anything else where it is a member. On a
+   * string: it stands where a name is expected.
+   */
   strict: 16 << KIND_BITS,
-  /** How far before the word its reference starts, as with `@name`. */
-  leadShift: KIND_BITS + 5,
-  lead: 3,
   lineShift: LINE_SHIFT,
 } as const;
 
 /** The key of a name that can be ours only if a type, file or folder of ours is called `qualifier`. */
 export function qualifiedKey(qualifier: string, key: number): number {
   return mix(mix(0x3c6ef372, hashText(qualifier)), key);
+}
+
+/** A word's offset, and how far before it its reference starts, as with `@name`. */
+export function withLead(offset: number, lead: number): number {
+  return offset | lead << OFFSET_BITS;
+}
+
+export function offsetOf(place: number): number {
+  return place & maskOf(OFFSET_BITS);
+}
+
+/** Where the reference of a mention at `place` starts. */
+export function referenceOffsetOf(place: number): number {
+  return offsetOf(place) - (place >> OFFSET_BITS);
 }
 
 /** `info` with another kind. */

@@ -3,14 +3,15 @@
 
 import { IntList } from "../base/collections.ts";
 import { hashSlice } from "../base/hash.ts";
-import { isCompound, isWordPart, offsetsOfName } from "../base/identifiers.ts";
+import { isWordPart, offsetsOfName } from "../base/identifiers.ts";
 import { ROLES } from "../base/model.ts";
 import type { Lines } from "../base/text.ts";
 import { type Expr, EXPR_WIDTH, Op } from "../facts/expr.ts";
 import type { Extractor } from "../facts/extractor.ts";
-import { MentionBit, withKind } from "../facts/mentions.ts";
+import { MentionBit, MOST_LEAD, withKind, withLead } from "../facts/mentions.ts";
 import { type Node, ROOT } from "../facts/tree.ts";
 import { R, RefBit } from "../facts/unit.ts";
+import { stringFlags } from "./string_mentions.ts";
 
 /** What is known of a node, and so of all that is inside it. */
 enum Mark {
@@ -26,20 +27,15 @@ const INERT =
   /regex|escape|number|integer|float|^(?:int|char|character|rune|real)_literal|jsx_(?:text|closing|opening|self_closing)|label|statement_identifier|lifetime|shebang|hash_bang|heredoc_(?:beginning|start|end)/;
 /** The name in one of these declares something, even where it makes no definition, as an overload's signature does. */
 const DECLARES = /signature|parameter|declarator|declaration|definition/;
-const URL_START = /^["'`]?(?:\/|\w+:\/\/)/;
 const CALL = ROLES.indexOf("call");
 const MEMBER_BEFORE = /(?:[^.]\.|->|::)\s*$/;
 const CALL_AFTER = /[?!]?\(/y;
 const ASSIGNED_AFTER = /[ \t]*[-+*|&]{0,2}=(?![=~>])/y;
 const KEY_AFTER = /\??[ \t]*(?::(?!:)|=(?!=))/y;
-/** What can follow the last name in a string. */
-const STRING_END = /(?:[?!=]|\(\))?(?:["'`]|$)/y;
-/** A template's expression, a bound attribute, a format field, or the entity of a query. */
-const EXPRESSION_BEFORE = /(?:\{[{%]|[#$]\{|<%)[^}%]*$|[)\]]="[^"]*$|\{[\w.]*\.$|\b(?:FROM|JOIN|UPDATE) $/;
-const CALL_IN_MESSAGE = /^[?!]?\((?:\):? [a-z=]|%[a-z#+])/;
-const PATH_GOES_ON = /(?:\.|::?|[#@\\])[A-Za-z_]/y;
-/** How far a string is searched, to either side of a word, for signs that it is a path or holds code. */
-const NEAR = 120;
+/** What may stand between the start of a reference and its name: a sigil, a quote, or namespaces with backslashes. */
+const LEAD = /^(?:[@$:#"'`]{1,2}|\\?(?:\w+\\)*)$/;
+/** How far into a definition its name is looked for. */
+const HEAD_CHARS = 500;
 
 function follows(pattern: RegExp, text: string, at: number): boolean {
   pattern.lastIndex = at;
@@ -79,29 +75,6 @@ function marksOf(x: Extractor, isString: readonly boolean[]): Uint8Array {
   return marks;
 }
 
-/** The flags of a word in a string that is a name, a path or code; undefined in any other, which is prose. */
-function stringFlags(text: string, from: number, start: number, end: number, to: number): number | undefined {
-  const before = text.slice(Math.max(from, start - NEAR), start);
-  const after = text.slice(end, Math.min(to, end + NEAR));
-  const called = follows(CALL_AFTER, after, 0);
-  if (!/\s/.test(before)) {
-    if (follows(STRING_END, after, 0) && !/\w-$/.test(before)) {
-      if (URL_START.test(before) && /^[a-z\d]+$/.test(text.slice(start, end))) return undefined;
-      return /\/$/.test(before) ? MentionBit.weak : called ? MentionBit.called : 0;
-    }
-    const word = text.slice(start, end);
-    const distinct = isCompound(word) || /^[A-Z]/.test(word);
-    // A type or module within a dotted path, the end of a hyphenated name, or an item of a list with no spaces.
-    if (follows(STRING_END, after, 0) || (distinct && follows(PATH_GOES_ON, after, 0))) return MentionBit.weak;
-    if (isCompound(word) && !/\s/.test(after)) return MentionBit.weak;
-  }
-  if (called) return CALL_IN_MESSAGE.test(after) ? undefined : MentionBit.weak | MentionBit.called;
-  const inCode = EXPRESSION_BEFORE.test(before) ||
-    (/\w\[(?:[\w.]+, ?)*$|\w \| $/.test(before) || /^(?:\[\w| \| \w)/.test(after)) && /[A-Z]/.test(text[start]) ||
-    (/[\w)]\.$/.test(before) && isCompound(text.slice(start, end)));
-  return inCode ? MentionBit.weak : undefined;
-}
-
 /** Whether a reference to a variable is really one to a member of that name, as after `const { name } = value`. */
 function standsForMember({ exprs }: Extractor, references: Int32Array, at: number, word: string): boolean {
   const rows = exprs.rows.data;
@@ -133,14 +106,14 @@ export function mentionsOf(x: Extractor, references: Int32Array, lines: Lines): 
   const classify = (node: Node, start: number, end: number, reference: number): number | undefined => {
     const mark = marks[node];
     const blanked = tree.source.charCodeAt(start) !== text.charCodeAt(start);
-    if ((mark & Mark.Explained && !blanked) || named.has(start)) return undefined;
+    if ((mark & Mark.Explained && !blanked) || (reference < 0 && named.has(start))) return undefined;
     const shape = (follows(CALL_AFTER, text, end) ? MentionBit.called : 0) |
       (follows(ASSIGNED_AFTER, text, end) ? MentionBit.assigned : 0);
     if (reference >= 0) {
       if (mark & Mark.Variable && !standsForMember(x, references, reference, text.slice(start, end))) return undefined;
-      const info = shape | MentionBit.referenced | start - references[reference + R.offset] << MentionBit.leadShift |
+      const info = shape | MentionBit.referenced |
         ((references[reference + R.info] & RefBit.role) === CALL ? MentionBit.called : 0);
-      return withKind(info, mark & Mark.Error ? "syntax" : "unbound");
+      return withKind(info, mark & Mark.Error ? "syntax" : isString[types[node]] ? "string" : "unbound");
     }
     if (blanked) return withKind(shape, "unparsed");
     // A shorthand pattern both binds a variable and reads a member.
@@ -149,7 +122,7 @@ export function mentionsOf(x: Extractor, references: Int32Array, lines: Lines): 
     const isKey = follows(KEY_AFTER, text, end) && starts[node] === start && ends[node] <= end + 1;
     const inString = isString[types[node]] || (isString[types[parents[node]]] && !x.rule(node).name);
     if (inString && !isKey && !isInert[types[node]]) {
-      const flags = stringFlags(text, starts[node], start, end, ends[node]);
+      const flags = stringFlags(text, { start, end }, { start: starts[node], end: ends[node] });
       return flags === undefined
         ? undefined
         : withKind(tree.type(node) === "word" ? flags | MentionBit.weak : flags, "string");
@@ -164,7 +137,7 @@ export function mentionsOf(x: Extractor, references: Int32Array, lines: Lines): 
     return withKind(shape, isKey ? "key" : "unparsed");
   };
 
-  for (let start = 0, end = 0, lastEnd = 0, line = 1; start < text.length; start = end) {
+  for (let start = 0, end = 0, line = 1; start < text.length; start = end) {
     end = start + 1;
     const first = text.charCodeAt(start);
     if (!isWordPart(first)) continue;
@@ -173,17 +146,17 @@ export function mentionsOf(x: Extractor, references: Int32Array, lines: Lines): 
     let node = reached;
     while (node > ROOT && ends[node] <= start) node = parents[node];
     while (next < references.length && references[next + R.offset] <= start) next += R.width;
-    const offset = next > 0 ? references[next - R.width + R.offset] : -1;
-    const isReferenced = offset >= Math.max(lastEnd, start - MentionBit.lead, Math.min(start, starts[node] - 1));
-    lastEnd = end;
     if (first >= 48 && first <= 57) continue;
+    const lead = next > 0 ? start - references[next - R.width + R.offset] : Infinity;
+    const isReferenced = lead === 0 ||
+      (lead <= MOST_LEAD && "@$:#\"'`\\".includes(text[start - 1]) && LEAD.test(text.slice(start - lead, start)));
     const info = classify(node, start, end, isReferenced ? next - R.width : -1);
     if (info === undefined) continue;
     while (line < lines.count && lines.start(line + 1) <= start) line++;
     // The marks that can end a name belong to it when its token includes them.
     const marked = "?!$".includes(text[end] ?? " ") && ends[node] > end && tree.after(node) === node + 1;
     rows.push(hashSlice(text, start, marked ? end + 1 : end));
-    rows.push(start);
+    rows.push(withLead(start, isReferenced ? lead : 0));
     rows.push(info | line << MentionBit.lineShift);
   }
   return rows.toArray();
@@ -192,6 +165,6 @@ export function mentionsOf(x: Extractor, references: Int32Array, lines: Lines): 
 /** Where the first word of a name first stands in a range of a text. */
 function offsetIn(text: string, name: string, from: number, to: number): number | [] {
   const word = /[\p{L}\p{M}\p{N}_]+/u.exec(name)?.[0] ?? "";
-  const [at] = offsetsOfName(text.slice(from, Math.min(to, from + NEAR * 4)), word);
+  const [at] = offsetsOfName(text.slice(from, Math.min(to, from + HEAD_CHARS)), word);
   return at === undefined ? [] : from + at;
 }

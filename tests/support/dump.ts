@@ -1,3 +1,4 @@
+import { hashText } from "../../src/base/hash.ts";
 import { eachTerm } from "../../src/base/terms.ts";
 
 /** Everything that an index can be asked, as one value. */
@@ -8,6 +9,7 @@ export async function dumpIndex(workspace) {
     named: index.named(index.symbol(number).name).map((symbol) => symbol.number),
     from: index.edgesFrom(number).map((edge) => ({ ...edge, shape: index.callShape(edge) })),
     into: index.edgesInto(number),
+    mentions: index.mentions(hashText(index.symbol(number).name)).map(({ file, row }) => [file.path, ...row]),
   }));
   const words = index.names().join(" ");
   const postings = [];

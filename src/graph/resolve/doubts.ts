@@ -3,7 +3,15 @@
 import { IntList } from "../../base/collections.ts";
 import { isCompound } from "../../base/identifiers.ts";
 import { type Expr, Op } from "../../facts/expr.ts";
-import { M, MENTION_KINDS, MentionBit, type MentionKind, qualifiedKey, withKind } from "../../facts/mentions.ts";
+import {
+  M,
+  MENTION_KINDS,
+  MentionBit,
+  type MentionKind,
+  qualifiedKey,
+  referenceOffsetOf,
+  withKind,
+} from "../../facts/mentions.ts";
 import { R } from "../../facts/unit.ts";
 import { type External, isUncertain, optionsOf, type Value } from "../../languages/rules.ts";
 import type { FileResolver } from "./resolver.ts";
@@ -17,7 +25,7 @@ export interface Doubt {
 
 /** Library types that any value has. */
 const TOP_TYPE = /^(?:any|anyobject|object|unknown|mixed|dynamic|id|void|interface|self|basicobject)?$/i;
-const SYNTAX = MENTION_KINDS.indexOf("syntax");
+const UNBOUND = MENTION_KINDS.indexOf("unbound");
 
 /** The last name in a dotted name or a module's specifier, without a file's ending. */
 function lastName(path: string): string {
@@ -27,6 +35,13 @@ function lastName(path: string): string {
 /** What seems to be a library's is ours when an import went unresolved. A name of several words is sign enough. */
 function seemsForeign(name: string, qualifier: string): Doubt {
   return { kind: "library", flags: 0, qualifier: isCompound(name) ? undefined : lastName(qualifier) };
+}
+
+/** A specifier that starts with a letter names a library, unless it also names a file or folder of ours. */
+function importedDoubt(name: string, specifier: string): Doubt {
+  return /^[a-z]/i.test(specifier)
+    ? { kind: "library", flags: 0, qualifier: lastName(specifier) }
+    : seemsForeign(name, specifier);
 }
 
 function memberDoubt(r: FileResolver, owner: Expr, name: string, unknown: Doubt): Doubt | undefined {
@@ -53,7 +68,7 @@ function memberDoubt(r: FileResolver, owner: Expr, name: string, unknown: Doubt)
   switch (receiver.is) {
     case "external":
       return receiver.named
-        ? seemsForeign(name, receiver.name)
+        ? (receiver.of || isGlobal ? seemsForeign : importedDoubt)(name, receiver.name)
         : { kind: "library", flags: 0, qualifier: lastName(receiver.name) };
     case "package":
       return seemsForeign(name, receiver.name);
@@ -82,7 +97,7 @@ export function doubtOf(r: FileResolver, subject: Expr, value: Value): Doubt | u
   }
   const isImport = op !== Op.Name || unit.aliases.has(unit.text(a));
   if (!uncertain && foreign?.is === "external" && isImport && (foreign.of ?? foreign).named) {
-    return seemsForeign(foreign.name, (foreign.of ?? foreign).name);
+    return importedDoubt(foreign.name, (foreign.of ?? foreign).name);
   }
   const isFree = op === Op.Name || op === Op.Member || op === Op.Module;
   return { kind: "unbound", flags: isFree && !rules.implicitSelf ? MentionBit.strict : 0 };
@@ -98,19 +113,19 @@ export function openMentions(
   for (let at = 0, next = 0; at < mentions.length; at += M.width) {
     let key = mentions[at + M.key];
     let info = mentions[at + M.info];
-    const offset = mentions[at + M.offset] - (info >> MentionBit.leadShift & MentionBit.lead);
+    const offset = referenceOffsetOf(mentions[at + M.place]);
     while (next < references.length && references[next + R.offset] < offset) next += R.width;
     if (info & MentionBit.referenced && references[next + R.offset] === offset) {
       const doubt = doubtAt(next);
       if (!doubt) continue;
-      // Near a syntax error the receiver may have been misread, so a library's type explains nothing.
-      if ((info & MentionBit.kind) !== SYNTAX) {
+      // A string stays one, and near a syntax error the receiver may have been misread.
+      if ((info & MentionBit.kind) === UNBOUND) {
         info = withKind(info, doubt.kind) | doubt.flags;
         if (doubt.qualifier !== undefined) key = qualifiedKey(doubt.qualifier, key);
       }
     }
     open.push(key);
-    open.push(mentions[at + M.offset]);
+    open.push(mentions[at + M.place]);
     open.push(info);
   }
   return open.toArray();

@@ -6,11 +6,11 @@ import { hashText } from "../../base/hash.ts";
 import { offsetsOfName } from "../../base/identifiers.ts";
 import { Flag, isType } from "../../base/model.ts";
 import { compareText } from "../../base/order.ts";
-import { M, MENTION_KINDS, MentionBit, qualifiedKey } from "../../facts/mentions.ts";
+import { M, MENTION_KINDS, MentionBit, offsetOf, qualifiedKey, referenceOffsetOf } from "../../facts/mentions.ts";
 import { languageById, languageOfPath } from "../../languages/registry.ts";
 import { FileFlag, type Index, type Sym } from "../../store/index.ts";
 import { overridden } from "../walk.ts";
-import { canMean, isSealed, likelihood, type Sought } from "./reach.ts";
+import { canMean, isCoincidence, isSealed, likelihood, type Sought } from "./reach.ts";
 import type { Site, Texts } from "./site.ts";
 import { skippedSites, textSites } from "./text_sites.ts";
 
@@ -45,7 +45,8 @@ function mentionSites(index: Index, key: number): Site[] {
   return index.mentions(key).map(({ file, row }) => ({
     path: file.path,
     file,
-    offset: row[M.offset],
+    offset: offsetOf(row[M.place]),
+    edgeOffset: referenceOffsetOf(row[M.place]),
     line: row[M.info] >>> MentionBit.lineShift,
     why: MENTION_KINDS[row[M.info] & MentionBit.kind],
     flags: row[M.info],
@@ -101,9 +102,9 @@ function accountant(index: Index, targets: readonly Target[], spelling: string):
       if (evidence === "framework") lines.add(`${file} ${line}`);
     }
   }
-  return ({ file, offset, line, flags }) => {
+  return ({ file, offset, edgeOffset = offset, line, flags }) => {
     if (!file) return false;
-    const place = `${file.number} ${offset - (flags >> MentionBit.leadShift & MentionBit.lead)}`;
+    const place = `${file.number} ${edgeOffset}`;
     // The linker keeps a reference that has edges only when it may mean more than those.
     return certain.has(place) ||
       (!(flags & MentionBit.referenced) && (resolved.has(place) || lines.has(`${file.number} ${line}`)));
@@ -118,9 +119,9 @@ function filesNear(index: Index, symbol: Sym | undefined): Set<number> {
   return new Set([...new Set(around)].flatMap((at) => index.edgesInto(at)).map(({ from }) => index.fileOf(from)));
 }
 
-/** Whether a site is a string in which a type states its own name, as an error class does. */
+/** Whether a site is a string in which a definition states its own name, as an error class does. */
 function isOwnLabel({ why, flags, file, line }: Site, symbol: Sym): boolean {
-  return why === "string" && !(flags & MentionBit.weak) && isType(symbol.kind) && file === symbol.file &&
+  return why === "string" && !(flags & MentionBit.weak) && symbol.kind !== "module" && file === symbol.file &&
     line >= symbol.line && line <= symbol.endLine;
 }
 
@@ -158,7 +159,7 @@ function search(index: Index, texts: Texts, all: readonly Target[]): Unresolved 
       const sealed = symbol !== undefined && isSealed(index, symbol);
       const near = filesNear(index, symbol);
       for (const site of [...open, ...hidden]) {
-        if (symbol && isOwnLabel(site, symbol)) continue;
+        if (symbol && (isOwnLabel(site, symbol) || isCoincidence(site, sought, near))) continue;
         if (callsOnly && !(site.flags & MentionBit.called)) continue;
         if (sought.path === "" || canMean(site, sought, family, sealed)) keep(site, likelihood(site, sought, near));
       }

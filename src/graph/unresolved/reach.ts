@@ -62,7 +62,8 @@ export function canMean(site: Site, sought: Sought, family: string | undefined, 
   const member = isMember(sought);
   if (why === "key" && sought.kind !== "field" && !(sought.flags & Flag.Property)) return false;
   if (
-    flags & MentionBit.strict && (why === "receiver" ? !member : sought.kind === "method" || sought.kind === "field")
+    flags & MentionBit.strict && why !== "string" &&
+    (why === "receiver" ? !member : sought.kind === "method" || sought.kind === "field")
   ) {
     return false;
   }
@@ -72,6 +73,19 @@ export function canMean(site: Site, sought: Sought, family: string | undefined, 
   // Code in another language reaches a definition through a binding, which keeps a distinct name or calls a function.
   return why !== "key" && !(sought.flags & (Flag.Private | Flag.Local)) &&
     (isCompound(sought.name) || (!member && why === "receiver" && (flags & MentionBit.called) !== 0));
+}
+
+/**
+ * Whether a site only happens to spell a free definition's name: that is one common word, and the site is in auxiliary
+ * code that has nothing to do with the definition's file. In a test, only a string that is mere data is taken so.
+ */
+export function isCoincidence({ why, flags, file }: Site, sought: Sought, near: ReadonlySet<number>): boolean {
+  if (!file || file.path === sought.path || near.has(file.number)) return false;
+  if (isMember(sought) || !/^[a-z\d]+$/.test(sought.name)) return false;
+  const isBorrowed = (file.flags & (FileFlag.Example | FileFlag.Vendored)) !== 0;
+  return why === "string"
+    ? !(flags & MentionBit.strict) && (isBorrowed || (file.flags & FileFlag.Test) !== 0)
+    : why === "receiver" && isBorrowed;
 }
 
 /** Higher for a site that is likelier to be a use. `near` are the files that are known to use what holds it. */

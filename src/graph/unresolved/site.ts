@@ -14,6 +14,8 @@ export interface Site {
   readonly file?: IndexedFile;
   /** Where the name starts, in UTF-16 units; for `framework`, where the key does. */
   readonly offset: number;
+  /** Where an edge for it would stand, when that is elsewhere: at a sigil or a namespace before the name. */
+  readonly edgeOffset?: number;
   readonly line: number;
   readonly why: Why;
   /** MentionBit flags. */

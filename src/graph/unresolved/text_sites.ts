@@ -39,8 +39,9 @@ export function candidateFiles(index: Index, word: string): readonly IndexedFile
   return numbers ? Array.from(numbers, (number) => index.file(number)) : index.files();
 }
 
-/** What a name in a file is shown as. Undefined for prose, and for source, which has mentions. */
+/** What a name in a file is shown as. Undefined for prose and minified text, and for source, which has mentions. */
 function whyIn({ path, flags, language }: IndexedFile): Why | undefined {
+  if (/[.-]min\.\w+$/.test(path)) return undefined;
   if (flags & FileFlag.Doc) return TEMPLATE_FOLDER.test(path) || path.endsWith(".mdx") ? "template" : undefined;
   if (flags & FileFlag.Other && isProse(path)) return undefined;
   if (flags & FileFlag.Other && unreadLanguage(path)) return "language";
@@ -48,9 +49,10 @@ function whyIn({ path, flags, language }: IndexedFile): Why | undefined {
   return languageById(language)?.content ? "template" : undefined;
 }
 
-/** Whether a word is part of a hyphenated one, or of a sentence: five or more words with only spaces between them. */
+/** Whether a word is part of a hyphenated one, of an address, or of a sentence: five or more words in a row. */
 function isOrdinaryWord(before: string, after: string): boolean {
   if (/[a-z]-$/i.test(before) || /^-[a-z]/i.test(after)) return true;
+  if (/(?:^|[\s"'(=])(?:\.{0,2}|\w+:\/)\/(?:[\w./-]*\/)?$/.test(before)) return true;
   const run = /(?:\p{L}+,? ){0,4}$/u.exec(before.slice(-80))![0] + /^(?:,? \p{L}+){0,4}/u.exec(after)![0];
   return run.split(" ").length >= 5 && !STATEMENT_WORD.test(run);
 }
@@ -81,9 +83,15 @@ function sitesIn(path: string, file: IndexedFile | undefined, text: string, name
 
 /** Every occurrence of a name, outside comments and prose, in the indexed files that are not source. */
 export function textSites(index: Index, texts: Texts, name: string): Site[] {
+  // Where a name can end in `?` or `!`, that makes it another name.
+  const marks = ["?", "!"].filter((mark) => index.named(name + mark).some(({ kind }) => kind !== "sec"));
   return candidateFiles(index, name).flatMap((file) => {
     const why = whyIn(file);
-    return why ? sitesIn(file.path, file, texts.source(file).text, name, why) : [];
+    if (!why) return [];
+    const { text } = texts.source(file);
+    return sitesIn(file.path, file, text, name, why).filter(({ offset }) =>
+      !marks.includes(text[offset + name.length])
+    );
   });
 }
 

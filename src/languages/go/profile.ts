@@ -10,7 +10,6 @@ function testCommand(path: string, files: ProjectFiles): Command | undefined {
   return [folder, "go", "test", `./${inside(folder, dirname(path))}`];
 }
 
-/** The profile of Go. */
 /** The offset just past the bracket that closes the one at `open`, and the commas directly between them. */
 function group(text: string, open: number): { end: number; commas: number } {
   const token = /"(?:\\.|[^"\\\n])*"|`[^`]*`|'(?:\\.|[^'\\\n])*'|\/\/.*|,(?!\s*\))|[()[\]{}]/g;
@@ -48,6 +47,7 @@ const results: Results = {
   },
 };
 
+/** The profile of Go. */
 export const profile: Profile = {
   lexicon: {
     ...braced,
