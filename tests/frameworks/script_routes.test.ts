@@ -172,6 +172,25 @@ Deno.test("NestJS: the global prefix and its exclusions, versions, guards and mi
   ]);
 });
 
+Deno.test("NestJS: RouterModule puts a path before the controllers of a module", async () => {
+  const files = {
+    "pets.ts": `import { Controller } from "@nestjs/common";
+@Controller("pets") export class Pets { @Get() all() {} }
+@Controller("vets") export class Vets { @Get() all() {} }`,
+    "modules.ts": `import { Pets, Vets } from "./pets";
+@Module({ controllers: [Pets] }) export class Inner {}
+@Module({ controllers: [Vets] }) export class Outer {}`,
+    "root.ts": `import { Inner, Outer } from "./modules";
+const routes = [{ path: "admin", module: Outer, children: [{ path: "zoo", module: Inner }] }];
+@Module({ imports: [RouterModule.register(routes)] }) class Root {}`,
+  };
+  assert.deepEqual((await wiringOf(files)).routes, ["GET /admin/vets Vets.all", "GET /admin/zoo/pets Pets.all"]);
+  await assertUpdatesEqualCold(files, [
+    { "root.ts": files["root.ts"].replace("zoo", "farm") },
+    { "modules.ts": files["modules.ts"].replace("[Pets]", "[]") },
+  ]);
+});
+
 Deno.test("an update equals a cold index when a set-up, a table or a decorator changes", async () => {
   await assertUpdatesEqualCold(NEST, [
     { "src/main.ts": nestMain(`app.setGlobalPrefix("rest");`) },

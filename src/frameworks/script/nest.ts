@@ -3,7 +3,7 @@
 import type { Def } from "../../facts/unit.ts";
 import { type Argument, type Call, type Framework, HOLE, type Wiring } from "../framework.ts";
 import { annotationOf, definitionId, mark, withAncestors } from "../helpers.ts";
-import { NestApplication, SETUP } from "./nest_application.ts";
+import { modulePaths, NestApplication, SETUP } from "./nest_application.ts";
 import { pathOf } from "./routers.ts";
 import { annotated, importedFrom, keyOf, optionOf } from "./values.ts";
 
@@ -36,6 +36,8 @@ function addController(annotation: Call, controller: Def, wiring: Wiring): void 
   const router = definitionId(controller);
   wiring.mount(router, application.id);
   const options = annotation.arg(0);
+  const starts = modulePaths(controller, wiring)
+    .flatMap((outer) => pathsOf(optionOf(options, "path")).map((own) => `${outer}/${own}`));
   const lineage = withAncestors([controller], wiring);
   const shared = lineage.flatMap((type) => enhancersOf(type, wiring));
   const methods = lineage.flatMap((type) => wiring.resolver.project.allChildren(type));
@@ -47,7 +49,7 @@ function addController(annotation: Call, controller: Def, wiring: Wiring): void 
       const enhancers = [...shared, ...enhancersOf(handler, wiring)];
       for (const { call } of enhancers) if (call?.name === "AuthGuard") useStrategies(call, wiring, site);
       const middleware = enhancers.flatMap((enhancer) => hooksOf(enhancer, wiring));
-      const paths = pathsOf(optionOf(options, "path")).flatMap((start) =>
+      const paths = starts.flatMap((start) =>
         pathsOf(route.arg(0)).flatMap((end) =>
           application.paths(method, `${start}/${end}`, version.find((one) => one?.given))
         )
@@ -94,8 +96,11 @@ export const framework: Framework = {
   declare: {
     program(x) {
       if (SETUP.test(x.tree.source)) mark(x, "nest setup");
+      if (x.tree.source.includes("RouterModule.register(")) mark(x, "nest routes");
     },
   },
+  // `RouterModule.register` is usually given a table by name, which is kept for it.
+  variables: { "\\w*(?:[rR]outes|ROUTES)"() {} },
   annotations: {
     Controller: addController,
     Module(annotation, _, wiring) {

@@ -1,12 +1,29 @@
 // What a NestJS application is set up with, which its controllers' paths depend on.
 
+import type { Def } from "../../facts/unit.ts";
 import type { Argument, Call, Wiring } from "../framework.ts";
-import { prefixText } from "../helpers.ts";
+import { annotationOf, prefixText } from "../helpers.ts";
 import { pathOf } from "./routers.ts";
 import { isTest, nearest, optionOf } from "./values.ts";
 
 /** What a file that sets an application up contains. */
 export const SETUP = /\bNestFactory\.create\b|\.(?:setGlobalPrefix|enableVersioning)\(/;
+
+/** The paths that `RouterModule.register` puts before a controller's, by way of the module that lists it. */
+export function modulePaths(controller: Def, wiring: Wiring): string[] {
+  const lists = (module: Def) =>
+    annotationOf(module, /^Module$/, wiring)?.arg(0).entry("controllers").items
+      .some(({ definitions }) => definitions.includes(controller));
+  const pathsIn = (routes: Argument, outer: string): string[] =>
+    routes.items.flatMap((route) => {
+      const path = `${outer}/${prefixText(route.entry("path"))}`;
+      const own = optionOf(route, "module").definitions.some(lists) ? [path] : [];
+      return [...own, ...pathsIn(route.entry("children"), path)];
+    });
+  const paths = wiring.marked("nest routes").filter((unit) => !isTest(unit)).flatMap((unit) => wiring.calls(unit))
+    .flatMap((call) => call.receiver.written === "RouterModule" ? pathsIn(call.arg(0), "") : []);
+  return paths.length > 0 ? paths : [""];
+}
 
 export class NestApplication {
   /** The router that holds all its routes. */
