@@ -83,6 +83,25 @@ urlpatterns = [path("reset", reset)] + router.urls
   ]);
 });
 
+Deno.test("REST framework: a router's own routes replace the standard ones", async () => {
+  const { routes } = await wiringOf({
+    "urls.py": `from django.urls import path
+from rest_framework import routers, viewsets
+class PageRouter(routers.SimpleRouter):
+    routes = [
+        routers.Route(url=r"^{prefix}/add/$", mapping={"post": "create", "put": "bulk"}, name="{basename}_add", detail=False),
+    ]
+class Pages(viewsets.ViewSet):
+    def list(self, request): pass
+    def create(self, request): pass
+router = PageRouter()
+router.register("pages", Pages, basename="page")
+urlpatterns = router.urls
+`,
+  });
+  assert.deepEqual(routes, ["POST /pages/add/ Pages.create"]);
+});
+
 Deno.test("Django: signals, a manager's save, commands, the admin and settings", async () => {
   const { edges } = await wiringOf({
     "shop/settings.py": "PAGE_SIZE = 3\n",

@@ -7,6 +7,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import type { Def } from "../../facts/unit.ts";
 import { either, found, NOTHING, optionsOf, type Resolver, type Value } from "../../languages/rules.ts";
+import type { Argument, Wiring } from "../framework.ts";
 import { instanceTypes } from "../helpers.ts";
 import { textOf } from "../signatures.ts";
 
@@ -74,6 +75,11 @@ export function attribute(r: Resolver, owner: Value | undefined, path: string): 
     (value, name) => r.typeOf(r.member(value, name, Namespace.Value) ?? NOTHING),
     owner ?? NOTHING,
   );
+}
+
+/** What a class or an ancestor writes as the value of an attribute. Some `variables` rule must name one that is no text. */
+export function classValue(type: Def, name: string, wiring: Wiring): Argument | undefined {
+  return wiring.members(type, name).flatMap((def) => wiring.values(def))[0];
 }
 
 /** An instance of the class that `"Name"` or `"app.Name"` means in the file of `from`. */

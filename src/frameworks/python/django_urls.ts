@@ -101,7 +101,7 @@ export const framework: Framework = {
       const view = call.arg(1, "view");
       if (view.call?.name === "include") return include(call, view.call, path, wiring);
       // A helper that is given both the path and the view declares no route of its own.
-      if (path === undefined && view.isParameter) return;
+      if (call.arg(0, "route", "regex").isParameter && view.definitions.length === 0 && !view.call) return;
       const router = listOf(call, wiring);
       // An admin site's pages are the library's.
       if (view.written.endsWith(".urls")) {

@@ -4,7 +4,7 @@ import type { Def } from "../../facts/unit.ts";
 import type { Argument, Wiring } from "../framework.ts";
 import { annotationOf } from "../helpers.ts";
 import { METHODS } from "../web/clients.ts";
-import { baseNames } from "./classes.ts";
+import { baseNames, classValue } from "./classes.ts";
 import { type Hooks, hooksBelow } from "./hooks.ts";
 import { dotted } from "./names.ts";
 
@@ -94,7 +94,7 @@ export function classHandling(type: Def, method: string, member: string, hooks: 
 
 /** The methods that a class's `http_method_names` lets through. */
 export function allowedMethods(type: Def, wiring: Wiring): string[] {
-  const [listed] = wiring.members(type, "http_method_names").flatMap((def) => wiring.values(def));
+  const listed = classValue(type, "http_method_names", wiring);
   const named = listed?.items.flatMap(({ exactText }) => exactText ?? []) ?? [];
   return named.length > 0 ? named : METHODS.split("|");
 }

@@ -101,8 +101,10 @@ export const framework: Framework = {
       wiring.middleware(call.receiver.identity, call.arg(1, "handler").definitions),
     add_task: (call, wiring) =>
       wiring.use(call.site, call.callees.length > 0 ? [] : called(call.arg(0, "func"), wiring)),
-    // FastAPI calls a dependency before the function that asks for it.
-    "Depends|Security": (call, wiring) => wiring.use(call.site, called(call.arg(0, "dependency"), wiring)),
+    // FastAPI calls a dependency before the function that asks for it. Those of a route or a router are its middleware.
+    "Depends|Security"(call, wiring) {
+      if (!call.parent) wiring.use(call.site, called(call.arg(0, "dependency"), wiring));
+    },
   },
   file(wiring) {
     for (const from of wiring.unit.defs().filter(({ kind }) => isCallable(kind))) {

@@ -12,7 +12,7 @@ import {
 } from "../framework.ts";
 import { METHODS } from "../web/clients.ts";
 import { annotationOf, isInstance, prefixText } from "../helpers.ts";
-import { classWithBase, fileUnder } from "./classes.ts";
+import { classValue, classWithBase, fileUnder } from "./classes.ts";
 import { callsHooks } from "./hooks.ts";
 
 const ROUTE = `route|websocket|${METHODS}`;
@@ -38,7 +38,7 @@ function addView(
     if (listed.length === 0 || listed.includes(method)) add([method], wiring.members(view, method));
   }
   if (own.length > 0) return;
-  const declared = wordsOf(wiring.members(view, "methods").flatMap((def) => wiring.values(def))[0]);
+  const declared = wordsOf(classValue(view, "methods", wiring));
   add([listed, declared, ["get"]].find(({ length }) => length > 0)!, wiring.members(view, "dispatch_request"));
 }
 
