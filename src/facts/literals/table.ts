@@ -3,7 +3,7 @@
 import { partitionPoint } from "../../base/order.ts";
 import type { Lines } from "../../base/text.ts";
 import type { Binding, Scope } from "../builders.ts";
-import { type Expr, UNKNOWN } from "../expr.ts";
+import { type Expr, Op, UNKNOWN } from "../expr.ts";
 import type { Extent } from "../extent.ts";
 import type { Extractor } from "../extractor.ts";
 import type { Node, Tree } from "../tree.ts";
@@ -80,6 +80,8 @@ export class LiteralTable {
     const written = short ? x.tree.text(node) : "";
     const binding = name ? x.bindingOf(written, node) : undefined;
     const loop = binding?.node ? this.#iterated?.(x.tree, binding.node) : undefined;
+    // In Ruby a bare name that is no variable is a call.
+    if (name && (!binding || binding.def) && x.exprs.op(x.value(node)) === Op.Call) return this.addCall(node);
     return this.rows.push({
       is: "name",
       ...place,
@@ -125,7 +127,7 @@ export class LiteralTable {
   #key(node: Node, depth: number): LiteralId {
     const { tree } = this.#x;
     const key = this.#reader.unwrap(node);
-    if (tree.after(key) > key + 1 || this.#reader.form(key)) return this.add(key, depth);
+    if (key !== node || tree.after(key) > key + 1 || this.#reader.form(key)) return this.add(key, depth);
     return this.rows.push({ is: "text", ...this.#place(tree.start(key)), parts: [tree.text(key)] });
   }
 

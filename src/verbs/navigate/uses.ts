@@ -12,7 +12,7 @@ import { type Maybes, maybesOf, withSource } from "./maybe.ts";
 import { countOf, type DefinitionRow, definitionRows, type Proof, proofOf, selectEach, uncertainty } from "./rows.ts";
 
 const USUAL_ROWS = 100;
-const USES: readonly Role[] = ["call", "read", "write", "import", "extends", "type"];
+const USES: readonly Role[] = ["call", "read", "write", "import", "extends", "type", "link"];
 
 /** One line that uses a definition in one way. */
 export interface UseRow extends Proof {
@@ -45,6 +45,8 @@ export async function run(workspace: Workspace, args: { symbol: string } & PageA
   const weight = (step: Step) => uncertainty(step) * 2 + Number(isTestCode(index.symbol(step.from)));
   const steps = symbols
     .flatMap(({ number }, at) => stepsInto(index, number, USES).map((step) => ({ step, at, weight: weight(step) })))
+    // The resolver's own links only pair a field with the function that is stored in it.
+    .filter(({ step }) => step.role !== "link" || step.evidence === "framework")
     .sort((a, b) =>
       a.weight - b.weight || index.fileOf(a.step.from) - index.fileOf(b.step.from) || a.step.offset - b.step.offset
     );
