@@ -1,3 +1,4 @@
+import { languageById } from "../../src/languages/registry.ts";
 import { dumpIndex } from "../support/dump.ts";
 import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";
@@ -42,4 +43,25 @@ export async function assertUpdatesEqualCold(files, edits) {
     assert.notEqual(graph(updated), graph(before), `this edit changes no edge or route: ${JSON.stringify(edit)}`);
     before = updated;
   }
+}
+
+/**
+ * The edges from and to templates and schemas, or else those that match `wanted`, as "FROM ROLE WORD -> TO". WORD is
+ * the first at the edge's offset, and a `?` marks one that rests on a name.
+ */
+export async function markupEdges(files, wanted) {
+  using project = new Project(files);
+  return await project.request(async (workspace) => {
+    const index = await workspace.index();
+    const nameOf = ({ scope, name }) => scope ? `${scope.replaceAll("::", ".")}.${name}` : name;
+    const isMarkup = ({ file }) => languageById(file.language).content === "markup";
+    const edges = Array.from({ length: index.symbolCount }, (_, number) => index.edgesFrom(number)).flat();
+    const rows = edges.flatMap(({ from, to, role, offset, evidence }) => {
+      const [user, used] = [index.symbol(from), index.symbol(to)];
+      const [word] = /\w+/.exec(files[user.file.path].slice(offset));
+      const row = `${nameOf(user)} ${role} ${word} -> ${nameOf(used)}${evidence === "name" ? "?" : ""}`;
+      return (wanted ? wanted.test(row) : isMarkup(user) || isMarkup(used)) ? row : [];
+    });
+    return [...new Set(rows)].sort();
+  }, { cache: false });
 }

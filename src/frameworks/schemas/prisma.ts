@@ -2,7 +2,10 @@
 
 import type { Role } from "../../base/model.ts";
 import type { Node } from "../../facts/tree.ts";
-import { use } from "../../languages/schema/declared.ts";
+import { external, type Resolver, type Value } from "../../languages/rules.ts";
+import { filedName, use } from "../../languages/schema/declared.ts";
+import { offers } from "../../languages/template/context.ts";
+import type { LibraryCall } from "../signatures.ts";
 import type { Framework } from "../framework.ts";
 import { Source } from "../templates/source.ts";
 
@@ -36,7 +39,16 @@ function fields(source: Source, given: Node, path: readonly string[], role: Role
   }
 }
 
+/** A query gives a promise of its model, or of a list of them. */
+function result({ name, callee }: LibraryCall, r: Resolver): Value | undefined {
+  const models = callee.of?.of?.name === "PrismaClient" ? offers(r.project, "model", filedName("model", callee.of.name)) : [];
+  if (models.length !== 1) return undefined;
+  const one = r.instance(r.evaluate(models[0].unit, models[0].expr));
+  return external("Promise", [name === "findMany" ? external("Array", [one]) : one]);
+}
+
 export const framework: Framework = {
+  signatures: { functions: { "findMany|find(?:First|Unique)(?:OrThrow)?|upsert": result } },
   finish(x, reader) {
     if (!SIGN.test(x.original)) return;
     const { tree } = x;

@@ -27,10 +27,9 @@ export const framework: Framework = {
       }
       const beside = (path: string) => path.startsWith(".") ? path : `./${path}`;
       const sheets = [options.get("styleUrl") ?? 0, ...source.members(options.get("styleUrls"))];
-      for (const at of [options.get("templateUrl") ?? 0, ...sheets]) {
-        const path = source.text(at);
-        if (path) source.renders(at, beside(path), [], [self]);
-      }
+      for (const at of sheets) if (source.text(at)) source.names(at, beside(source.text(at)!));
+      const file = source.text(options.get("templateUrl"));
+      if (file) source.renders(options.get("templateUrl")!, beside(file), [], [self]);
       const inline = options.get("template");
       if (inline && reader.form(inline)?.is === "text") {
         const [start, end] = [tree.start(inline) + 1, tree.end(inline) - 1];

@@ -20,7 +20,7 @@ export const framework: Framework = {
         return /\w{3}.*\.\w+$/s.test(name) ? wiring.consumes("template", name, call.site) : undefined;
       }
       const templates = templatesNamed(wiring.resolver.project, wiring.unit, name);
-      wiring.use(call.site, templates.map(({ module }) => module));
+      wiring.use(call.site, templates.map(({ module }) => module), call.arg(1).given ? "read" : "call");
     },
     [Written.route]: (call, wiring) => link(call, routeNamed(call.arg(0).exactText), wiring),
     [Written.url]: (call, wiring) => link(call, call.arg(0).text, wiring),

@@ -70,7 +70,9 @@ function namedByString(source: Source, node: Node, name: string): void {
     const { node: around } = x.scopeAt(node).home;
     const later = around === ROOT ? undefined : source.calls(RENDERING, around).find((each) => each.node > node);
     if (later) renderedBy(source, later, node, name);
-    else source.renders(node, name, around === ROOT ? [] : source.puts(around));
+    else if (around !== ROOT && /^(?:return|expression)_/.test(x.tree.type(x.tree.parent(node)))) {
+      source.renders(node, name, source.puts(around));
+    } else source.names(node, name);
   }
 }
 

@@ -147,6 +147,11 @@ export class Source {
     );
   }
 
+  /** Notes that the code at a node names a file, and may not render it. */
+  names(at: Node, file: string): void {
+    this.x.writtenCalls.push({ name: Written.render, offset: this.x.tree.start(at), args: [file, "read"] });
+  }
+
   /** Notes that the code at a node renders a template, with some names and with the members of some values. */
   renders(at: Node, template: string, entries: readonly Entry[] = [], values: readonly Later[] = []): void {
     this.x.writtenCalls.push({ name: Written.render, offset: this.x.tree.start(at), args: [template] });

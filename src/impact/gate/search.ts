@@ -88,6 +88,7 @@ export class ImpactSearch {
 
   /** Whether a reference at a file's top level does anything when the file is loaded. */
   #takesEffect({ file }: Sym, line: number): boolean {
+    if (languageById(file.language)?.content === "markup") return true;
     const lines = remember(this.#lines, file.number, () => linesOf(this.#corpus.text(file.path)));
     return statementKind(lines, line - 1) === "effect";
   }
@@ -108,9 +109,10 @@ export class ImpactSearch {
   #expand(from: Reached): void {
     const { index } = this.#corpus;
     const { symbol } = from;
-    if (symbol.kind === "module") return this.#load(from);
     const users = index.edgesInto(symbol.number);
+    // A file has users other than its importers when it is a template.
     for (const edge of users) this.#follow(from, edge, 0);
+    if (symbol.kind === "module") return this.#load(from);
 
     // A call of what it overrides may dispatch to it, and a call of its declaration is a call of it.
     const isCall = ({ role, evidence, from }: Edge) =>

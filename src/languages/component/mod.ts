@@ -12,8 +12,8 @@ const SCRIPT =
   /(<script\b(?:"[^"]*"?|'[^']*'?|[^>"'])*>?)([^]*?)(?:<\/script\s*>|$)|<!--[^]*?(?:-->|$)|<style\b[^]*?(?:<\/style\s*>|$)/g;
 /** A component's tag, or code: in braces, or the value of a directive. */
 const MARKUP = /<([A-Z]\w*|[a-z]+(?:-[a-z]+)+)|\s(@|v-|:)[\w.:-]*="([^"]*)"|\{([^{}]*)\}/g;
-/** A name that is not a member, in a string or a key. */
-const NAME = /'[^']*'|"[^"]*"|(?<![\w$.#:/@])([A-Za-z_$][\w$]*)(\s*\()?/g;
+/** A name that is not a member, in a string or a key, with the members that follow it. */
+const NAME = /'[^']*'|"[^"]*"|(?<![\w$.#:/@])([A-Za-z_$][\w$]*)((?:\??\.[A-Za-z_$][\w$]*)*)/g;
 
 const RESERVED = words(
   "if else in of as new typeof await async const let var for function return catch try void delete instanceof class",
@@ -37,9 +37,10 @@ function prepare(text: string): string {
     }
     return blank(all);
   });
-  const statement = (name: string, at: number) => {
-    if (declared.has(name) && !RESERVED.has(name) && !/[\r\n]/.test(text[at + name.length] ?? "\n")) {
-      keep(`${name};`, at);
+  const statement = (name: string, at: number, members = "") => {
+    const written = name + members;
+    if (declared.has(name) && !RESERVED.has(name) && !/[\r\n]/.test(text[at + written.length] ?? "\n")) {
+      keep(`${written};`, at);
     }
   };
   for (const match of markup.matchAll(MARKUP)) {
@@ -47,7 +48,7 @@ function prepare(text: string): string {
     if (tag) statement(tag.replace(/(?:^|-)([a-z])/g, (_, letter: string) => letter.toUpperCase()), match.index + 1);
     const code = directive ?? braced ?? "";
     const start = match.index + all.length - 1 - code.length;
-    for (const name of code.matchAll(NAME)) if (name[1]) statement(name[1], start + name.index);
+    for (const name of code.matchAll(NAME)) if (name[1]) statement(name[1], start + name.index, name[2]);
     for (const { 0: call, index } of code.matchAll(/\bimport\((["'])[^"'\n]+\1\)(?![\r\n])/g)) {
       keep(`${call};`, start + index);
     }
@@ -59,6 +60,7 @@ function prepare(text: string): string {
 function markupName(x: Extractor, statement: Node): void {
   const { tree, original } = x;
   const name = tree.child(statement, 0);
+  if (tree.type(name) === "member_expression" && original[tree.end(name)] === "(") return x.mark(name, "call");
   if (tree.type(name) !== "identifier" || original[tree.end(name)] === ";") return;
   if (original[tree.start(name) - 1] !== "<" && original[tree.end(name)] !== "(") return;
   x.skip(name);

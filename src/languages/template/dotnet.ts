@@ -69,11 +69,15 @@ export const operations = defineOperations("razor", {
     return members.find((member) => member?.is === "defs") ?? EXTERNAL;
   },
   /** A controller's action. With no controller named, it is the one of the view's folder. */
-  action(r, _: [], { unit }: Def, controller: string, name: string) {
+  action(r, _: [], { unit }: Def, controller: string, name: string, posts: boolean) {
     const named = r.project.named(`${controller || basename(dirname(unit.path))}Controller`, MAX_NAMESAKES);
     const [type, other] = nearest(named.filter(({ kind }) => kind === "cls"), (def) => def.unit.path, unit.path);
     const action = type && !other ? r.member({ is: "instance", type, args: [] }, name, Namespace.Call) : undefined;
-    return action?.is === "defs" ? { ...action, evidence: "framework" } : EXTERNAL;
+    if (action?.is !== "defs") return EXTERNAL;
+    // Of two actions of one name, the one that takes the form has the more parameters.
+    const counts = action.defs.map(({ parameters }) => parameters.length);
+    const wanted = posts ? Math.max(...counts) : Math.min(...counts);
+    return found(action.defs.filter((_, at) => counts[at] === wanted), "framework")!;
   },
   /** The method of a page's model that handles a form. */
   handler(r, _: [], { unit }: Def, name: string) {

@@ -69,6 +69,8 @@ export function scanGo(m: Markup): void {
     if (name && block && (keyword === "define" || keyword === "block")) {
       const def = m.define(name, block.span = span, offset, span.end);
       offer(x, "block", name, () => x.exprs.defined(def));
+      // A page is no more than the blocks that it gives its layout, so to render it is to run them.
+      m.refer(offset, "call", () => x.exprs.defined(def), true);
       block.locals.push(...root(() => x.exprs.custom(operations.blockData, [], x.module, name)));
     }
     const value = keyword === "range" ? m.itemOf(pipeline(m, operands), -1) : pipeline(m, operands);

@@ -38,10 +38,10 @@ export class Markup {
   readonly x: Extractor;
   readonly text: string;
   readonly links: Link[] = [];
-  /** Where the code is, in order. */
+  /** Where the code is. */
   readonly code: Span[] = [];
   readonly #locals = new Map<string, Local[]>();
-  readonly #references: { offset: number; role: Role; value: Later }[] = [];
+  readonly #references: { offset: number; role: Role; value: Later; outside: boolean }[] = [];
   readonly #macros: DefinitionBuilder[] = [];
 
   /** `text` is the file's, with all that is not the template blanked. */
@@ -50,8 +50,9 @@ export class Markup {
     this.text = text;
   }
 
-  refer(offset: number, role: Role, value: Later): void {
-    this.#references.push({ offset, role, value });
+  /** With `outside`, it belongs to the file and not to the macro around it. */
+  refer(offset: number, role: Role, value: Later, outside = false): void {
+    this.#references.push({ offset, role, value, outside });
   }
 
   /** A name without arguments: a call when it turns out to be a method, and otherwise a read. */
@@ -137,9 +138,9 @@ export class Markup {
   /** Hands what was found to the extractor. `from` holds the references that no macro does. */
   finish(from: DefinitionBuilder = this.x.module): void {
     const macros = this.#macros;
-    for (const { offset, role, value } of this.#references.sort((a, b) => a.offset - b.offset)) {
+    for (const { offset, role, value, outside } of this.#references.sort((a, b) => a.offset - b.offset)) {
       const last = macros[partitionPoint(macros.length, (at) => macros[at].spec.span!.start <= offset) - 1];
-      referAt(this.x, offset, role, value, last && offset < last.spec.span!.end ? last : from);
+      referAt(this.x, offset, role, value, last && !outside && offset < last.spec.span!.end ? last : from);
     }
     for (const { kind, offset, target, method } of this.links) {
       this.x.writtenCalls.push({ name: Written[kind], offset, args: method ? [target, method] : [target] });

@@ -84,5 +84,8 @@ function search(project: Project, from: Unit, written: string): string[] {
 export function templatesNamed(project: Project, from: Unit, written: string): Unit[] {
   if (basename(written) === "") return [];
   const paths = project.cached(`template ${from.path} ${written}`, () => search(project, from, written));
-  return paths.flatMap((path) => path === from.path && !path.includes("/_") ? [] : project.unitAt(path) ?? []);
+  // A partial is rendered in the format of the view that asks for it.
+  const format = (path: string) => /\.(\w+)\.\w+$/.exec(path)?.[1];
+  const alike = paths.filter((path) => format(from.path) && format(path) === format(from.path));
+  return (alike.length > 0 ? alike : paths).flatMap((path) => path === from.path && !path.includes("/_") ? [] : project.unitAt(path) ?? []);
 }

@@ -22,7 +22,10 @@ function isRun(def: Def): boolean {
 function used(r: Resolver, value: Value): Value {
   return either(
     optionsOf(value).map((option) =>
-      option.is === "defs" && option.defs.some(isRun) ? r.call(option, [], -1) : r.typeOf(option)
+      {
+ const held = r.typeOf(option);
+ return held === option && option.is === "defs" && option.defs.some(isRun) ? r.call(option, [], -1) : held;
+}
     ),
   );
 }
@@ -65,8 +68,8 @@ function inSource(r: Resolver, source: Value, name: string): Value | undefined {
 
 /** A variable that is passed under a key is not what the template names, though a function is what it calls. */
 function underAlias(r: Resolver, value: Value): Value {
-  if (value.is !== "defs" || value.receiver && value.evidence === "framework") return value;
-  return value.defs.some(isRun) ? { ...value, evidence: "framework" } : r.typeOf(value);
+  const isFunction = value.is === "defs" && value.defs.every(({ kind }) => kind === "fn");
+  return isFunction ? { ...value, evidence: "framework" } : used(r, value);
 }
 
 /** What is offered under a name. Of several, the nearest; of several as near, none. */
@@ -80,7 +83,7 @@ function offered(r: Resolver, from: Unit, kind: Offered, name: string): Value | 
 }
 
 /** By convention a variable is named after its type. That is only a guess, and its edge says so. */
-function byConvention(r: Resolver, variable: string, name: string, namespace: Namespace): Value | undefined {
+export function byConvention(r: Resolver, variable: string, name: string, namespace: Namespace): Value | undefined {
   const types = r.project.named(pascalCase(variable), 8).filter(({ kind, unit, flags }) =>
     isType(kind) && !(unit.file.flags & APART) && !(flags & Flag.Local)
   );

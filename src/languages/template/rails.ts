@@ -6,7 +6,7 @@ import type { Def, Unit } from "../../facts/unit.ts";
 import { defineOperations } from "../operations.ts";
 import { rules as ruby } from "../ruby/rules.ts";
 import { either, found, NOTHING, type Project, type Resolver, type Rules, type Value } from "../rules.ts";
-import { passed } from "./operations.ts";
+import { byConvention, passed } from "./operations.ts";
 
 const MAX_NAMESAKES = 60;
 
@@ -62,4 +62,9 @@ export const rules: Rules = {
   ...ruby,
   global: (r, scope, name, namespace) =>
     (/^[A-Z]/.test(name) ? undefined : viewName(r, scope, name)) ?? ruby.global!(r, scope, name, namespace),
+  missingMember(r, owner, name, namespace) {
+    const variable = owner.is === "defs" && r.typeOf(owner).is === "unknown" ? owner.defs[0].name : "";
+    return ruby.missingMember?.(r, owner, name, namespace) ??
+      (variable.startsWith("@") ? byConvention(r, variable, name, namespace) : undefined);
+  },
 };

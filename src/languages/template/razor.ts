@@ -146,7 +146,7 @@ class Scanner {
     if (partial) m.include(partial.start, partial.value, [], true);
     if (action) {
       const controller = given("asp-controller")?.value ?? "";
-      m.refer(action.start, role, () => exprs.custom(operations.action, [], module, controller, action.value));
+      m.refer(action.start, role, () => exprs.custom(operations.action, [], module, controller, action.value, role === "call"));
     }
     const posts = tag.name === "form" && given("method")?.value.toLowerCase() === "post" && !given("action") && !action;
     if ((handler || posts) && !given("asp-page")) {
@@ -174,7 +174,11 @@ function scan(x: Extractor): void {
   }
   const m = new Markup(x, text);
   const scanner = new Scanner(m);
-  for (const { 1: name, indices } of text.matchAll(DIRECTIVE)) scanner.directive(name, ...rangeOf(indices, 2));
+  for (const { 1: name, indices } of text.matchAll(DIRECTIVE)) {
+    const [start, end] = rangeOf(indices, 2);
+    m.code.push({ start, end });
+    scanner.directive(name, start, end);
+  }
   // In a script or a style sheet, only what follows an `@` is C#.
   const body = text.replace(DIRECTIVE, blank).replace(
     /<(script|style)\b[^]*?(?:<\/\1|$)/g,

@@ -70,7 +70,7 @@ export function methodOf(tag: Tag, attribute: string): string | undefined | fals
 /** The text with a HOLE for each character of code, whose quotes and brackets would confuse a search for tags. */
 export function withoutCode({ text, code }: Markup): string {
   let at = 0;
-  const parts = code.flatMap(({ start, end }) =>
+  const parts = code.toSorted((a, b) => a.start - b.start).flatMap(({ start, end }) =>
     start < at ? [] : [text.slice(at, start), HOLE.repeat((at = end) - start)]
   );
   return parts.join("") + text.slice(at);
