@@ -56,7 +56,10 @@ export const framework: Framework = {
     const methods = wiring.unit.defs().filter(({ kind }) => kind === "method");
     for (const group of Map.groupBy(methods, ({ scope }) => scope).values()) {
       const self = wiring.resolver.self(group[0].owner ? group[0] : group[0].outer!);
-      for (const base of self.is === "instance" ? wiring.ancestors(self.type) : []) {
+      if (self.is !== "instance") continue;
+      // In Go the base is an embedded field.
+      const embedded = wiring.resolver.project.allChildren(self.type).map(({ name }) => name);
+      for (const base of [...wiring.ancestors(self.type), ...embedded.filter((name) => name.endsWith("Server"))]) {
         const [, go, other] = SERVER.exec(base) ?? [];
         for (const def of go || other ? group : []) implement(wiring, def, rpcs(wiring, go ?? other, def.name));
       }

@@ -43,7 +43,7 @@ function renderedBy(source: Source, call: FoundCall, at: Node, name: string): vo
   const entries = [...source.entries(others), ...around === ROOT ? [] : source.puts(around)];
   // `get_template(name).render(context)` gives the context to a second call.
   const next = /^get_?[tT]emplate$/.test(call.name) && around !== ROOT ? source.calls(/^render$/, around) : [];
-  const data = others.filter((arg) => arg > at).slice(-1).map((arg) => () => x.value(source.reader.unwrap(arg)));
+  const data = others.filter((arg) => arg > at).slice(-1).map((arg) => source.value(arg));
   source.renders(at, name, [...entries, ...next.flatMap(({ args }) => source.entries(args))], data);
 }
 

@@ -63,6 +63,11 @@ export class Source {
     return value ? reader.unwrap(value) : node;
   }
 
+  /** A node's value, later. Some wrappers, such as Go's composite literals, say more than what they hold. */
+  value(node: Node): Later {
+    return () => this.x.value(node) || this.x.value(this.reader.unwrap(node));
+  }
+
   /** A node's text, with a HOLE for each part that is not known. */
   text(written: Node | undefined, depth = 0): string | undefined {
     const form = written && depth < MAX_DEPTH ? this.reader.form(this.followed(written)) : undefined;
@@ -77,7 +82,7 @@ export class Source {
       const form = this.reader.form(this.reader.unwrap(member));
       if (form?.is !== "pair") return [];
       const key = this.reader.unwrap(form.key);
-      return [[this.reader.form(key) ? this.text(key) ?? "" : this.x.tree.text(key), this.reader.unwrap(form.value)]];
+      return [[this.reader.form(key)?.is === "text" ? this.text(key) ?? "" : this.x.tree.text(key), form.value]];
     });
   }
 
@@ -94,7 +99,7 @@ export class Source {
     return depth > MAX_DEPTH ? [] : args.flatMap((arg): Entry[] => {
       const [[name, value] = []] = this.pairs([arg]);
       if (name !== undefined) {
-        return [...isContext(name) ? this.entries([value!], 1) : [], [name, () => x.value(value)]];
+        return [...isContext(name) ? this.entries([value!], 1) : [], [name, this.value(value!)]];
       }
       const node = this.followed(x.rule(arg).spread ? x.tree.child(arg, 0) : arg);
       const call = this.callAt(node);
@@ -119,13 +124,13 @@ export class Source {
       const key = args.length === 2 ? this.text(args[0]) : undefined;
       // Spring names an attribute after its type, and so by convention is the variable.
       const named = name.startsWith("add") && args.length === 1 && x.rule(args[0]).name ? tree.text(args[0]) : key;
-      return named ? [[named, () => x.value(reader.unwrap(args[args.length - 1]))]] : this.entries(args);
+      return named ? [[named, this.value(args[args.length - 1])]] : this.entries(args);
     });
     for (let node = within; node < tree.after(within); node++) {
       if (!/^(?:subscript|index_expression)/.test(tree.type(node))) continue;
       const key = this.text(tree.child(node, -1));
       const value = key && reader.assigned(node)?.value;
-      if (value) entries.push([key, () => x.value(reader.unwrap(value))]);
+      if (value) entries.push([key, this.value(value)]);
     }
     this.#puts.set(within, entries);
     return entries;

@@ -2,6 +2,7 @@
 // number of calls, plus more for each step that is a guess. Unlike `--impact`, it follows every way in which code
 // gets run: reads of a function as a value, dispatch, construction, set-up hooks and loading a module.
 
+import { languageById } from "../../languages/registry.ts";
 import { append, remember } from "../../base/collections.ts";
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { holderName, isTestCode } from "../../graph/symbols.ts";

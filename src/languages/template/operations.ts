@@ -23,7 +23,8 @@ function used(r: Resolver, value: Value): Value {
   return either(
     optionsOf(value).map((option) =>
       {
- const held = r.typeOf(option);
+ if (option.is === "function") return r.call(option);
+const held = r.typeOf(option);
  return held === option && option.is === "defs" && option.defs.some(isRun) ? r.call(option, [], -1) : held;
 }
     ),
@@ -63,7 +64,7 @@ function inSource(r: Resolver, source: Value, name: string): Value | undefined {
   const owner = r.typeOf(source);
   if (owner.is !== "record") return known(r.member(owner, name, Namespace.Any));
   const value = owner.member(name);
-  return value && known(underAlias(r, value));
+  return value && known("template" in owner ? value : underAlias(r, value));
 }
 
 /** A variable that is passed under a key is not what the template names, though a function is what it calls. */
@@ -94,8 +95,9 @@ export function byConvention(r: Resolver, variable: string, name: string, namesp
   return members.length === 1 ? { ...members[0], evidence: "name" } : undefined;
 }
 
-function contextOf(r: Resolver, template: Unit): Value {
-  return { is: "record", member: (name) => passed(r, template, name) };
+/** A template's context as a record. Unlike those of a map, its members are what their names say. */
+function contextOf(r: Resolver, template: Unit): Value & { template: Unit } {
+  return { is: "record", template, member: (name) => passed(r, template, name) };
 }
 
 export const operations = defineOperations("template", {
