@@ -76,7 +76,8 @@ def toll(channel):
 
 Deno.test("a GraphQL field joins the operations that select it to its resolver", async () => {
   const edges = await markupEdges({
-    "schema.graphql": '"""A type Ghost { a: Int }"""\ntype Query { book(id: ID!): Book }\ntype Book { title: String! }\n',
+    "schema.graphql":
+      '"""A type Ghost { a: Int }"""\ntype Query { book(id: ID!): Book }\ntype Book { title: String! }\n',
     "server.ts": "export const resolvers = { Query: { book() {} } };",
     "client.ts": "const ONE = gql`query One($id: ID!) { first: book(id: $id) { title } }`;",
   });

@@ -41,7 +41,9 @@ function fields(source: Source, given: Node, path: readonly string[], role: Role
 
 /** A query gives a promise of its model, or of a list of them. */
 function result({ name, callee }: LibraryCall, r: Resolver): Value | undefined {
-  const models = callee.of?.of?.name === "PrismaClient" ? offers(r.project, "model", filedName("model", callee.of.name)) : [];
+  const models = callee.of?.of?.name === "PrismaClient"
+    ? offers(r.project, "model", filedName("model", callee.of.name))
+    : [];
   if (models.length !== 1) return undefined;
   const one = r.instance(r.evaluate(models[0].unit, models[0].expr));
   return external("Promise", [name === "findMany" ? external("Array", [one]) : one]);

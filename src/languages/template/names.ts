@@ -87,5 +87,7 @@ export function templatesNamed(project: Project, from: Unit, written: string): U
   // A partial is rendered in the format of the view that asks for it.
   const format = (path: string) => /\.(\w+)\.\w+$/.exec(path)?.[1];
   const alike = paths.filter((path) => format(from.path) && format(path) === format(from.path));
-  return (alike.length > 0 ? alike : paths).flatMap((path) => path === from.path && !path.includes("/_") ? [] : project.unitAt(path) ?? []);
+  return (alike.length > 0 ? alike : paths).flatMap((path) =>
+    path === from.path && !path.includes("/_") ? [] : project.unitAt(path) ?? []
+  );
 }

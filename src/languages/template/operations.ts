@@ -21,13 +21,11 @@ function isRun(def: Def): boolean {
 /** What a value gives when it is used. Template engines call a method that is named without arguments. */
 function used(r: Resolver, value: Value): Value {
   return either(
-    optionsOf(value).map((option) =>
-      {
- if (option.is === "function") return r.call(option);
-const held = r.typeOf(option);
- return held === option && option.is === "defs" && option.defs.some(isRun) ? r.call(option, [], -1) : held;
-}
-    ),
+    optionsOf(value).map((option) => {
+      if (option.is === "function") return r.call(option);
+      const held = r.typeOf(option);
+      return held === option && option.is === "defs" && option.defs.some(isRun) ? r.call(option, [], -1) : held;
+    }),
   );
 }
 

@@ -146,7 +146,11 @@ class Scanner {
     if (partial) m.include(partial.start, partial.value, [], true);
     if (action) {
       const controller = given("asp-controller")?.value ?? "";
-      m.refer(action.start, role, () => exprs.custom(operations.action, [], module, controller, action.value, role === "call"));
+      m.refer(
+        action.start,
+        role,
+        () => exprs.custom(operations.action, [], module, controller, action.value, role === "call"),
+      );
     }
     const posts = tag.name === "form" && given("method")?.value.toLowerCase() === "post" && !given("action") && !action;
     if ((handler || posts) && !given("asp-page")) {
