@@ -8,7 +8,8 @@ import { git } from "../change/clone.ts";
 import type { LabelledTask } from "./tasks.ts";
 
 /** Checks a commit out, less any large files that a mirror lacks. */
-function moveTo(root: string, commit: string): void {
+function moveTo(root: string, commit: string, lacksFiles: boolean): void {
+  if (!lacksFiles) return void git(root, "checkout", "--quiet", "--force", "--detach", commit);
   const objects = git(root, "rev-list", "--objects", "--no-walk", "--missing=print", commit).split("\n");
   const missing = new Set(objects.filter((line) => line.startsWith("?")).map((line) => line.slice(1)));
   const absent = git(root, "ls-tree", "-rz", commit).split("\0").map((entry) => entry.split("\t"))
@@ -18,11 +19,12 @@ function moveTo(root: string, commit: string): void {
 }
 
 /** Visits each task at its commit, oldest first, so that the index and the history are only extended. */
-export async function eachCheckout(
+export async function eachCheckout<Task extends LabelledTask>(
   source: string,
-  tasks: readonly LabelledTask[],
-  visit: (workspace: Workspace, task: LabelledTask) => Promise<void>,
+  tasks: readonly Task[],
+  visit: (workspace: Workspace, task: Task) => Promise<void>,
 ): Promise<void> {
+  if (tasks.length === 0) return;
   const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ripwire-bench-" }));
   const root = `${scratch}/repo`;
   git(scratch, "init", "--quiet", root);
@@ -33,13 +35,17 @@ export async function eachCheckout(
   const env = (name: string) => name === "RIPWIRE_CACHE_DIR" ? `${scratch}/cache` : system.env(name);
   const session = openSession({ ...system, env }, { roots: [root], workers: 1 });
   try {
-    const dated = tasks.map((task) => ({
-      task,
-      time: Number(git(root, "show", "-s", "--format=%ct", task.base_commit)),
-    }));
-    for (const { task } of dated.sort((a, b) => a.time - b.time)) {
-      moveTo(root, task.base_commit);
-      await session.request((workspace) => visit(workspace, task));
+    const byCommit = Map.groupBy(tasks, (task) => task.tree_commit ?? task.base_commit);
+    const commits = git(root, "rev-list", "--no-walk", "--reverse", ...byCommit.keys()).trim().split("\n");
+    const lacksFiles = /^\?/m.test(git(root, "rev-list", "--objects", "--no-walk", "--missing=print", ...commits));
+    for (const commit of commits) {
+      moveTo(root, commit, lacksFiles);
+      for (const [head, own] of Map.groupBy(byCommit.get(commit)!, ({ base_commit }) => base_commit)) {
+        Deno.writeTextFileSync(`${root}/.git/HEAD`, `${head}\n`);
+        await session.request(async (workspace) => {
+          for (const task of own) await visit(workspace, task);
+        });
+      }
     }
   } finally {
     session.close();

@@ -1,43 +1,66 @@
-// The signals of each task's best files, kept so that weights can be fitted without indexing anything again.
+// The signals of each task's candidates, kept so that weights can be fitted without indexing anything again.
 
+import type { History } from "../../src/history/history.ts";
 import { rankFiles } from "../../src/rank/files.ts";
-import { greatest, SIGNALS } from "../../src/rank/signals.ts";
+import { RegionRanker } from "../../src/rank/regions.ts";
 import { readTask } from "../../src/rank/task.ts";
-import { historiesIn } from "../../src/verbs/orient/measures.ts";
 import type { Workspace } from "../../src/workspace/workspace.ts";
-import type { LabelledTask } from "./tasks.ts";
+import type { Hunk, LabelledTask } from "./tasks.ts";
 
-export interface Example {
-  task: { id: string; repo: string; language?: string };
-  /** Only the first line was asked. */
-  brief: boolean;
-  withHistory: boolean;
-  /** How many gold files there are, among `files` or not. */
+/** A candidate: a file, or a region of a changed file. */
+export interface Row {
+  /** 1 for a changed file; for a region, how many hunks it holds. */
   gold: number;
-  /** `signals` follows the order of SIGNALS. */
-  files: { gold: boolean; prior: number; covered: number; signals: number[] }[];
+  prior: number;
+  /** In thousandths. */
+  signals: number[];
+  /** The file's path, or the region's lines. */
+  name: string;
 }
 
-const FILES = 100;
+/** Candidates that compete. */
+export interface Example {
+  of: "files" | "regions";
+  /** How the task was asked, such as "issue" or "commit, without history". */
+  form: string;
+  task: { id: string; repo: string; language?: string; title: string };
+  /** How many files or hunks changed, among `rows` or not. */
+  gold: number;
+  rows: Row[];
+}
 
-/** A task asked whole and by its first line, each with history and without. */
-export async function examplesOf(workspace: Workspace, row: LabelledTask): Promise<Example[]> {
-  const { id, repo, language, task, gold_files } = row;
+const packed = (signals: readonly number[]) => signals.map((value) => Math.round(value * 1000));
+
+/** The files for a task and, for each file with hunks, its regions. */
+export async function examplesOf(
+  workspace: Workspace,
+  { id, repo, language, task: text, gold_files }: LabelledTask,
+  form: string,
+  histories: readonly History[],
+  hunks: readonly Hunk[] = [],
+): Promise<Example[]> {
   const index = await workspace.index();
-  const histories = await historiesIn(workspace);
-  const examples: Example[] = [];
-  for (const brief of [false, true]) {
-    for (const withHistory of [true, false]) {
-      const asked = readTask(brief ? task.trim().split("\n")[0] : task);
-      const ranking = await rankFiles(workspace, index, asked, { histories: withHistory ? histories : [] });
-      const files = greatest(ranking.scores, FILES, -Infinity).map((file) => ({
-        gold: gold_files.includes(index.file(file).path),
-        prior: ranking.priors[file],
-        covered: Number(ranking.covered(file).toFixed(3)),
-        signals: SIGNALS.map((name) => Number(ranking.signals.column(name)[file].toFixed(3))),
-      }));
-      examples.push({ task: { id, repo, language }, brief, withHistory, gold: gold_files.length, files });
+  const asked = readTask(text);
+  const task = { id, repo, language, title: asked.title };
+  const ranking = await rankFiles(workspace, index, asked, { histories });
+  const files = ranking.candidates.map(({ file, prior, signals }) => {
+    const name = index.file(file).path;
+    return { gold: Number(gold_files.includes(name)), prior, signals: packed(signals), name };
+  });
+  const examples: Example[] = [{ of: "files", form, task, gold: gold_files.length, rows: files }];
+  const ranker = new RegionRanker(workspace, ranking, asked);
+  for (const [path, own] of Map.groupBy(hunks, ({ path }) => path)) {
+    const file = index.fileAt(path);
+    if (!file || !files.slice(0, 20).some(({ name }) => name === path)) continue;
+    const regions = ranker.regionsOf(file);
+    const rows = regions.map(({ first, last, signals }) => (
+      { gold: 0, prior: 0, signals: packed(signals), name: `${first}-${last}` }
+    ));
+    for (const hunk of own) {
+      const touched = rows.filter((_, i) => regions[i].first <= hunk.last && hunk.first <= regions[i].last);
+      for (const row of touched) row.gold += 1 / touched.length;
     }
+    examples.push({ of: "regions", form, task, gold: own.length, rows });
   }
   return examples;
 }

@@ -4,25 +4,21 @@
 //   LOCALIZE_REPOS=../hono,../vite deno bench -A bench/localize/
 //
 // Without tasks, each repository's newest LOCALIZE_COMMITS (100) commits are the tasks. LOCALIZE_COSTS=0 skips the token
-// counts, which take most of the time. LOCALIZE_SIGNALS=FILE also writes what fit.ts reads.
+// counts, which take most of the time.
 
 import { eachCheckout } from "./checkout.ts";
-import { examplesOf } from "./examples.ts";
 import { measure, type Outcome } from "./measure.ts";
 import { report } from "./report.ts";
 import { type LabelledTask, readLines, tasksFromCommits } from "./tasks.ts";
 
 const setting = (name: string) => Deno.env.get(`LOCALIZE_${name}`);
-const [file, repos, signals] = ["TASKS", "REPOS", "SIGNALS"].map(setting);
+const [file, repos] = ["TASKS", "REPOS"].map(setting);
 
 async function evaluate(tasks: readonly LabelledTask[], folderOf: (repo: string) => string): Promise<void> {
   const outcomes: Outcome[] = [];
   for (const [repo, own] of Map.groupBy(tasks, ({ repo }) => repo)) {
     await eachCheckout(folderOf(repo), own, async (workspace, task) => {
       outcomes.push(await measure(workspace, task, setting("COSTS") !== "0"));
-      if (!signals) return;
-      const lines = (await examplesOf(workspace, task)).map((example) => `${JSON.stringify(example)}\n`);
-      Deno.writeTextFileSync(signals, lines.join(""), { append: true });
     });
   }
   console.log(outcomes.length > 0 ? `\n${report(outcomes)}` : "there are no tasks");
@@ -34,7 +30,6 @@ function register(name: string, run: () => Promise<void>): void {
   Deno.bench(`localization on ${name}`, { n: 1, warmup: 0 }, async () => await (done ??= run()));
 }
 
-if (signals) Deno.writeTextFileSync(signals, "");
 if (file) {
   if (!repos) throw new Error("set LOCALIZE_REPOS to where the clones are, such as '../clones/{owner}/{name}'");
   const folderOf = (repo: string) => repos.replace("{owner}", repo.split("/")[0]).replace("{name}", repo.split("/")[1]);

@@ -1,24 +1,37 @@
-// Ranks files for a task: a weighted sum of signals, in two passes. The second adds what the leaders of the first suggest.
+// Ranks files for a task. A weighted sum of signals finds the leading files; their links to other files are added; and a
+// fitted network scores the best candidates, so that a file is judged by what else is likely to change.
 
 import type { History } from "../history/history.ts";
 import { FileFlag, type Index } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { confidenceOf, CONTENDERS } from "./confidence.ts";
+import { confidenceOf } from "./confidence.ts";
 import { matchNames, type Named } from "./names.ts";
-import { matchNeighbours, matchTests } from "./neighbours.ts";
+import { type Leader, matchNeighbours, matchSimilarPaths, matchTests } from "./neighbours.ts";
+import { scorerOf, softmax } from "./network.ts";
 import { matchPartners, matchPast, pastOf } from "./past.ts";
 import { matchPaths } from "./paths.ts";
 import { matchPhrases } from "./phrases.ts";
-import { greatest, type Model, type Signal, SIGNALS, Signals } from "./signals.ts";
+import { greatest, type Signal, SIGNALS, Signals } from "./signals.ts";
 import type { Task } from "./task.ts";
-import { WITH_HISTORY, WITHOUT_HISTORY } from "./weights.ts";
+import { CONFIDENCE, FILES } from "./weights.ts";
 import { matchWords } from "./words.ts";
 
-const LEADERS = 5;
-/** Above 1, the runners-up have a say even when one file is far ahead. */
-const SOFTNESS = 2;
+const LEADERS = 6;
+/** The softmax temperature of the leaders' weights. Above 1, the runners-up count even when one file is far ahead. */
+const TEMPERATURE = 2;
+/** How many files have their text read, and how many the network scores. */
 const SHORTLIST = 16;
+const CANDIDATES = 80;
 const TOOLING = /(?:^|\/)(?:\w*scripts?|ci|docs?|dev|\.\w+|migrations|extras|contrib)\//;
+
+/** The weights of the sum that picks leaders and candidates. They are set by hand, so refitting changes no signal. */
+const FIRST_PASS: Partial<Record<Signal, number>> = Object.fromEntries(([
+  [1.2, "title text logicSymbol identifiers pathInProse titleLog last lastSimilar cochange"],
+  [0.9, "symbol rarest rareWord covered titleCommits recent frame textFolder stemInTitle pathCovered product twin"],
+  [0.6, "titleNames lineCovered titlePhrase quoted titleStem textStem stemInText titleFolder pathInCode nameInTitle"],
+  [0.6, "wordInTitle nameInProse testTwin textCommits logic callee caller matchingCallee matchingCaller folder"],
+  [0.6, "dependency dependent contract namesake mention sharedName entry cochangeBack cochangeSimilar"],
+] as const).flatMap(([weight, names]) => names.split(" ").map((name) => [name, weight])));
 
 /** What a ranking may draw on, and what it must leave out. */
 export interface Setting {
@@ -27,18 +40,28 @@ export interface Setting {
   readonly hidden?: readonly string[];
 }
 
+/** A file that the network scored. */
+export interface Candidate {
+  readonly file: number;
+  /** In the order of SIGNALS. */
+  readonly signals: readonly number[];
+  /** The part of its score that is set by its kind, not fitted. */
+  readonly prior: number;
+  readonly score: number;
+  /** Its part of the odds of all candidates. */
+  readonly share: number;
+}
+
 export interface FileRanking {
   readonly signals: Signals;
   /** By file: the log of its odds, up to a constant; minus infinity without any evidence. */
   readonly scores: Float32Array;
-  /** By file: the part of its score that is set by its kind, not fitted. */
-  readonly priors: Float32Array;
+  /** Best first. */
+  readonly candidates: readonly Candidate[];
   readonly named: readonly Named[];
   readonly confidence: number;
   /** The test files that match best. */
   readonly tests: readonly number[];
-  /** The share of the title's words that a file has. */
-  readonly covered: (file: number) => number;
 }
 
 /** The prior of a kind of file. These are not fitted: the fixes that weights are fitted to leave out tests and docs. */
@@ -53,65 +76,103 @@ function priorOf(flags: number, { wants, brief }: Task): number {
   return copied + other;
 }
 
-/** Marks the product's files, and rules out those that are hidden or have none of the task's words. */
-function screen(signals: Signals, scores: Float32Array, matched: Uint8Array, { hidden = [] }: Setting): void {
-  const [product, inFolder] = [signals.column("product"), signals.column("textFolder")];
-  for (let file = 0; file < scores.length; file++) {
-    const { path, flags } = signals.files[file];
-    const shown = hidden.length === 0 || !hidden.some((prefix) => path.startsWith(prefix));
-    if (shown && (matched[file] || inFolder[file])) product[file] = flags || !TOOLING.test(path) ? 1 : 0;
-    else scores[file] = -Infinity;
+/** The first pass: a sum that takes in each signal once, when it is there. */
+class FirstPass {
+  readonly #signals: Signals;
+  readonly #sums: Float32Array;
+  readonly #added = new Set<Signal>();
+  readonly #hidden: readonly string[];
+  /** By file: 1 when there is any evidence for it, and it is not hidden. */
+  readonly #eligible: Uint8Array;
+
+  constructor(signals: Signals, priors: Float32Array, hidden: readonly string[]) {
+    this.#signals = signals;
+    this.#sums = priors.slice();
+    this.#hidden = hidden;
+    this.#eligible = new Uint8Array(priors.length);
+  }
+
+  admit(file: number): void {
+    const { path, flags } = this.#signals.files[file];
+    if (this.#eligible[file] || this.#hidden.some((prefix) => path.startsWith(prefix))) return;
+    this.#eligible[file] = 1;
+    this.#signals.column("product")[file] = flags || !TOOLING.test(path) ? 1 : 0;
+  }
+
+  /** By file, with the signals that were gathered so far. */
+  scores(): Float32Array {
+    const sums = this.#sums;
+    for (const [name, column] of this.#signals.columns) {
+      const weight = FIRST_PASS[name];
+      if (!weight || this.#added.has(name)) continue;
+      this.#added.add(name);
+      for (let file = 0; file < sums.length; file++) sums[file] += weight * column[file];
+    }
+    return sums.map((sum, file) => this.#eligible[file] ? sum : -Infinity);
   }
 }
 
-function addWeighted(scores: Float32Array, signals: Signals, model: Model, done: Set<Signal>): void {
-  for (const [name, column] of signals.columns) {
-    const weight = model.signals[name];
-    if (!weight || done.has(name)) continue;
-    done.add(name);
-    for (let file = 0; file < scores.length; file++) scores[file] += weight * column[file];
-  }
-}
-
-/** The first files of a shortlist, each with its say in the second pass: 1 for a clear winner, less among equals. */
-function leadersOf(scores: Float32Array, shortlist: readonly number[]): Map<number, number> {
-  const odds = shortlist.slice(0, LEADERS).map((file) => Math.exp((scores[file] - scores[shortlist[0]]) / SOFTNESS));
+function leadersOf({ files }: Signals, scores: Float32Array, lines: ReadonlyMap<number, string[]>): Leader[] {
+  const best = greatest(scores, LEADERS, -Infinity);
+  const odds = best.map((file) => Math.exp((scores[file] - scores[best[0]]) / TEMPERATURE));
   const length = Math.hypot(...odds);
-  return new Map(odds.map((one, i) => [shortlist[i], one / length]));
+  return best.map((file, i) => ({ file: files[file], weight: odds[i] / length, lines: lines.get(file) ?? [] }));
 }
 
+/** Scores the best files of the first pass with the network, and moves all others below them. */
+function rescore(signals: Signals, scores: Float32Array, priors: Float32Array, files: readonly number[]): Candidate[] {
+  const score = scorerOf(FILES, SIGNALS);
+  const columns = SIGNALS.map((name) => signals.column(name));
+  const scored = files.map((file) => {
+    const values = columns.map((column) => column[file]);
+    return { file, signals: values, prior: priors[file], score: priors[file] + score(values) };
+  }).sort((a, b) => b.score - a.score || a.file - b.file);
+  const shift = (scored.at(-1)?.score ?? 0) - scores[files.at(-1) ?? 0] - 0.01;
+  if (files.length === CANDIDATES) { for (let file = 0; file < scores.length; file++) scores[file] += shift; }
+  for (const { file, score } of scored) scores[file] = score;
+  const shares = softmax(scored.map(({ score }) => score));
+  return scored.map((one, i) => ({ ...one, share: shares[i] }));
+}
+
+/** Ranks the files of an index. */
 export async function rankFiles(
   workspace: Workspace,
   index: Index,
   task: Task,
-  setting: Setting,
+  { histories, hidden = [] }: Setting,
 ): Promise<FileRanking> {
   const files = index.files();
   const priors = new Float32Array(files.length).map((_, file) => priorOf(files[file].flags, task));
   const signals = new Signals(index, new Uint8Array(files.length).map((_, file) => priors[file] > -2 ? 1 : 0));
-  const { matched, covered } = matchWords(signals, task);
+  const pasts = await Promise.all(histories.map((history, i) => pastOf(workspace, signals, history, i)));
+  const matched = matchWords(signals, task, pasts);
   const byStem = matchPaths(signals, task);
   const named = matchNames(signals, task);
-  const pasts = await Promise.all(setting.histories.map((history, i) => pastOf(workspace, signals, history, i)));
-  if (pasts.length > 0) matchPast(signals, task, pasts);
-  const scores = priors.slice();
-  screen(signals, scores, matched, setting);
-
-  const model = pasts.length > 0 ? WITH_HISTORY : WITHOUT_HISTORY;
-  const done = new Set<Signal>();
-  addWeighted(scores, signals, model, done);
-  const shortlist = greatest(scores, SHORTLIST, -Infinity);
-  const leaders = leadersOf(scores, shortlist);
-  matchNeighbours(signals, leaders, byStem);
   const tests = matchTests(signals, byStem);
-  matchPartners(signals, leaders, pasts);
-  matchPhrases(workspace, signals, task, shortlist);
-  addWeighted(scores, signals, model, done);
-  const best = greatest(scores, CONTENDERS, -Infinity).map((file) => ({
-    score: scores[file],
-    covered: covered(file),
-    signals: SIGNALS.map((name) => signals.column(name)[file]),
-  }));
-  const confidence = confidenceOf(best, model.confidence, task.brief);
-  return { signals, scores, priors, named, covered, tests, confidence };
+  const similarities = matchPast(signals, task, pasts);
+
+  const pass = new FirstPass(signals, priors, hidden);
+  const [inFolder, inStem] = [signals.column("textFolder"), signals.column("textStem")];
+  for (let file = 0; file < files.length; file++) if (matched[file] || inFolder[file] || inStem[file]) pass.admit(file);
+  const lines = matchPhrases(workspace, signals, task, greatest(pass.scores(), SHORTLIST, -Infinity));
+  const leaders = leadersOf(signals, pass.scores(), lines);
+  for (const leader of leaders) {
+    matchNeighbours(signals, leader, byStem);
+    pasts.forEach((past, i) => matchPartners(signals, leader.file.number, leader.weight, past, similarities[i]));
+    signals.raise("leader", leader.file.number, leader.weight);
+  }
+  for (const file of signals.links.keys()) pass.admit(file);
+
+  const scores = pass.scores();
+  const best = greatest(scores, CANDIDATES, -Infinity);
+  matchSimilarPaths(signals, leaders, best);
+  for (const file of best) {
+    signals.raise("margin", file, Math.exp((scores[file] - scores[best[0]]) / 5));
+    signals.raise("decided", file, leaders[0].weight);
+    signals.raise("long", file, Number(!task.brief));
+    signals.raise("adds", file, Number(task.adds));
+    signals.raise("history", file, Number(pasts.length > 0));
+  }
+  const candidates = rescore(signals, scores, priors, best);
+  return { signals, scores, candidates, named, tests, confidence: confidenceOf(candidates, CONFIDENCE) };
 }

@@ -1,13 +1,13 @@
 // What history says: where work is going on, and which files changed under messages like this task.
 
-import { IntList } from "../base/collections.ts";
+import { IntList, remember } from "../base/collections.ts";
 import { hashText, hex32 } from "../base/hash.ts";
 import { eachTerm } from "../base/terms.ts";
 import type { History } from "../history/history.ts";
 import { keepParts, keptParts, words } from "../history/kept.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { greatest, idf, repeated, type Signals } from "./signals.ts";
-import { STOP_TERMS } from "./stopwords.ts";
+import { CHANGE_TERMS, STOP_TERMS } from "./stopwords.ts";
 import { oftenOf, type Task } from "./task.ts";
 
 const VERSION = 3;
@@ -17,6 +17,10 @@ const SIMILAR_COMMITS = 40;
 const PARTNER_COMMITS = 100;
 const BUCKET_BITS = 12;
 const RECENT_DAYS = 30;
+/** The commits that may be the start of the same piece of work. */
+const LATEST_COMMITS = 30;
+/** How many commits are read to judge a term, and how many the prior counts for. */
+const TRUST = { commits: 40, prior: 4 };
 
 /** A history, arranged for ranking. */
 export interface Past {
@@ -94,6 +98,34 @@ function commitsWith({ pairs, buckets }: Past, term: number): number[] {
   return commits;
 }
 
+/**
+ * How far a term says where to look, from 0.1 to about 1.2: the share of the commits with it in their subject that
+ * changed a file which has it.
+ */
+export function trustIn(
+  term: number,
+  pasts: readonly Past[],
+  wanted: Uint8Array,
+  holds: (file: number) => boolean,
+): number {
+  let [hits, total] = [(CHANGE_TERMS.has(term) ? 0.3 : 0.75) * TRUST.prior, TRUST.prior];
+  for (const past of pasts) {
+    for (const commit of commitsWith(past, term).slice(0, TRUST.commits)) {
+      let [files, holders] = [0, 0];
+      for (const changed of past.history.filesOf(commit)) {
+        const file = past.indexed[changed];
+        if (file < 0 || !wanted[file]) continue;
+        files++;
+        if (holds(file)) holders++;
+      }
+      if (files === 0) continue;
+      hits += Math.sqrt(holders / files);
+      total++;
+    }
+  }
+  return Math.max(0.1, Math.min(CHANGE_TERMS.has(term) ? 0.5 : 1.2, hits / total / 0.75));
+}
+
 /** Scores one term against each file's subjects, taken together as one document. */
 function matchLog(column: Float32Array, { history, indexed, total }: Past, commits: readonly number[], rare: number) {
   const counts = new Map<number, number>();
@@ -119,22 +151,36 @@ function matchSimilar(column: Float32Array, { history, indexed }: Past, scores: 
   credit.forEach((sum, file) => column[indexed[file]] = Math.sqrt(sum));
 }
 
-/** Adds the signals that come from history. */
-export function matchPast(signals: Signals, task: Task, pasts: readonly Past[]): void {
-  const [recent, last] = [signals.column("recent"), signals.column("last")];
-  for (const past of pasts) {
+/** Credits the files of the newest commits, as far as their subjects match. */
+function matchLatest(signals: Signals, { history, indexed }: Past, scores: Float32Array, whole: number): void {
+  for (let commit = 0; commit < Math.min(LATEST_COMMITS, scores.length); commit++) {
+    const value = Math.sqrt(scores[commit] / whole) / (1 + commit / 8) / history.sizes[commit] ** 0.25;
+    if (!(value > 0)) continue;
+    for (const file of history.filesOf(commit)) {
+      if (indexed[file] >= 0) signals.raise("lastSimilar", indexed[file], value);
+    }
+  }
+}
+
+/** Adds the signals that come from history. Returns, for each past, the share of the title that each subject has. */
+export function matchPast(signals: Signals, task: Task, pasts: readonly Past[]): Float32Array[] {
+  const [recent, last, churn] = [signals.column("recent"), signals.column("last"), signals.column("churn")];
+  const similarities = pasts.map((past) => {
     const { history, indexed } = past;
     for (let file = 0; file < indexed.length; file++) {
       if (indexed[file] < 0) continue;
       recent[indexed[file]] = Math.log1p(past.recent[file] * 2);
       last[indexed[file]] = past.last[file];
+      churn[indexed[file]] = Math.log1p(past.total[file]);
     }
     const count = Math.min(history.commitCount, MOST_COMMITS);
     const [byTitle, byText] = [new Float32Array(count), new Float32Array(count)];
+    let whole = 1;
     for (const term of task.terms) {
       const commits = commitsWith(past, term.hash);
-      const rare = idf(commits.length, count);
+      const rare = idf(commits.length, count) * (CHANGE_TERMS.has(term.hash) ? 0.5 : 1);
       const inText = repeated(oftenOf(term)) * rare;
+      if (!term.guessed) whole += term.title * rare;
       for (const commit of commits) {
         byTitle[commit] += term.title * rare;
         byText[commit] += inText;
@@ -144,26 +190,50 @@ export function matchPast(signals: Signals, task: Task, pasts: readonly Past[]):
     }
     matchSimilar(signals.column("titleCommits"), past, byTitle);
     matchSimilar(signals.column("textCommits"), past, byText);
-  }
+    matchLatest(signals, past, byTitle, whole);
+    return byTitle.map((score) => Math.min(1, score / whole));
+  });
   signals.scale("titleCommits", 0.3);
   signals.scale("textCommits", 0.3);
   signals.scale("titleLog", 1);
   signals.scale("recent", 0.5);
+  signals.scale("churn", 1);
+  return similarities;
 }
 
-/** Adds to each file the share of a leading file's commits that changed it too, times that file's weight. */
-export function matchPartners(signals: Signals, leaders: ReadonlyMap<number, number>, pasts: readonly Past[]): void {
-  const column = signals.column("cochange");
-  for (const [leader, weight] of leaders) {
-    for (const { history, indexed } of pasts) {
-      const commits = history.commitsOf(signals.files[leader].path).subarray(0, PARTNER_COMMITS)
-        .filter((commit) => !history.isBulk(commit));
-      for (const commit of commits) {
-        for (const file of history.filesOf(commit)) {
-          if (indexed[file] >= 0 && indexed[file] !== leader) column[indexed[file]] += weight / (commits.length + 3);
-        }
-      }
+/** Links a leading file to those that its commits changed too. Newer and smaller commits count for more. */
+export function matchPartners(
+  signals: Signals,
+  leader: number,
+  weight: number,
+  { history, indexed, total }: Past,
+  similarity: Float32Array,
+): void {
+  const commits = history.commitsOf(signals.files[leader].path).subarray(0, PARTNER_COMMITS)
+    .filter((commit) => !history.isBulk(commit));
+  const partners = new Map<number, { together: number; all: number; similar: number; own: number }>();
+  let [all, similar] = [1.5, 0.15];
+  commits.forEach((commit, place) => {
+    const own = 1 / Math.sqrt(history.sizes[commit]);
+    const share = Math.min(1, 2.5 * own) / (1 + place / 20);
+    const alike = share * (similarity[commit] ?? 0) ** 2;
+    all += share;
+    similar += alike;
+    for (const file of history.filesOf(commit)) {
+      if (indexed[file] < 0) continue;
+      const sums = remember(partners, file, () => ({ together: 0, all: 0, similar: 0, own: 0 }));
+      sums.together++;
+      sums.all += share;
+      sums.similar += alike;
+      sums.own += own;
     }
+  });
+  for (const [file, sums] of partners) {
+    const at = indexed[file];
+    if (at === leader) continue;
+    const strength = Math.sqrt(sums.all / all);
+    signals.link(at, { signal: "cochange", leader, strength, commits: [sums.together, commits.length] }, weight);
+    signals.raise("cochangeBack", at, weight * Math.min(1, Math.sqrt(sums.own / (total[file] + 1))));
+    signals.raise("cochangeSimilar", at, weight * Math.sqrt(sums.similar / similar));
   }
-  for (let file = 0; file < column.length; file++) if (column[file] > 0) column[file] = Math.sqrt(column[file]);
 }

@@ -7,17 +7,17 @@ import type { IndexedFile } from "../store/index.ts";
 import { idf, repeated, type Signals } from "./signals.ts";
 import { oftenOf, type PathMention, type Task } from "./task.ts";
 
-/** Files that go by their folder's name. */
-const FACES = new Set(["__init__", "index", "mod", "lib", "main", "init"]);
+/** A folder's entry file goes by the folder's name. */
+const ENTRY_FILES = new Set(["__init__", "index", "mod", "lib", "main", "init"]);
 
-/** A file's folder and its name without the extension. A folder's face takes the folder's name. */
-export function placeOf(path: string): { folder: string; stem: string; face: boolean } {
+/** A file's folder and its name without the extension. An entry file takes the folder's name. */
+export function placeOf(path: string): { folder: string; stem: string; entry: boolean } {
   const slash = path.lastIndexOf("/");
   const dot = path.lastIndexOf(".");
   const folder = path.slice(0, slash + 1);
   const stem = path.slice(slash + 1, dot > slash + 1 ? dot : path.length);
-  if (slash < 0 || !FACES.has(stem)) return { folder, stem, face: false };
-  return { folder, stem: folder.replace(/\/src\/$/, "/").split("/").at(-2)!, face: true };
+  if (slash < 0 || !ENTRY_FILES.has(stem)) return { folder, stem, entry: false };
+  return { folder, stem: folder.replace(/\/src\/$/, "/").split("/").at(-2)!, entry: true };
 }
 
 /** Adds the signals of the task's words in file and folder names. Returns the files under each lower-cased stem. */
@@ -42,12 +42,12 @@ function matchWords(signals: Signals, task: Task): Map<string, IndexedFile[]> {
   };
   let last = { folder: "", hits };
   for (const file of files) {
-    const { folder, stem, face } = placeOf(file.path);
+    const { folder, stem, entry } = placeOf(file.path);
     append(byStem, stem.toLowerCase(), file);
     if (folder !== last.folder) last = { folder, hits: read(folder) };
     const own = read(stem);
     for (const position of own) holders[position].stem.push(file.number);
-    for (const position of last.hits) if (!face || !own.includes(position)) holders[position].folder.push(file.number);
+    for (const position of last.hits) if (!entry || !own.includes(position)) holders[position].folder.push(file.number);
     stemTerms[file.number] = total;
   }
   const [titleStem, textStem, titleFolder, textFolder, stemInTitle, stemInText] = ([
@@ -58,16 +58,21 @@ function matchWords(signals: Signals, task: Task): Map<string, IndexedFile[]> {
     "stemInTitle",
     "stemInText",
   ] as const).map((name) => signals.column(name));
+  const covered = signals.column("pathCovered");
   task.terms.forEach((term, position) => {
-    const { title } = term;
+    const { trust = 1, weight = 0 } = signals.terms.get(term.hash) ?? {};
+    const title = term.title * Math.min(1, trust);
     const { stem, folder } = holders[position];
-    const text = repeated(oftenOf(term));
+    const text = repeated(oftenOf(term)) * Math.min(1, trust);
+    if (term.title && !term.guessed) {
+      for (const file of new Set([...stem, ...folder])) covered[file] += weight / signals.titleWeight;
+    }
     const rare = idf(Math.min(files.length, stem.length + folder.length / 4), files.length);
     const share = rare / idf(1, files.length);
     for (const file of stem) {
-      const weight = rare / Math.sqrt(stemTerms[file]);
-      titleStem[file] += title * weight;
-      textStem[file] += text * weight;
+      const perTerm = rare / Math.sqrt(stemTerms[file]);
+      titleStem[file] += title * perTerm;
+      textStem[file] += text * perTerm;
       stemInTitle[file] += title * share / stemTerms[file];
       stemInText[file] += Math.min(1, text) * share / stemTerms[file];
     }

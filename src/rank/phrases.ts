@@ -1,51 +1,87 @@
-// Word order, which postings do not keep: an error message or a line of code that the task quotes, and the title's
-// phrases. It is looked for in the best symbols of the best files only.
+// What postings do not keep: word order, as in an error message that the task quotes, and which words share a line. It is
+// read from the best symbols of the best files only.
 
+import { remember } from "../base/collections.ts";
 import { eachTerm } from "../base/terms.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { greatest, type Signals } from "./signals.ts";
+import type { Signals } from "./signals.ts";
 import type { Task } from "./task.ts";
 
 const SYMBOLS_PER_FILE = 3;
-const MOST_CHARACTERS = 5000;
+const MOST_CHARACTERS = 6000;
+const LINES_PER_FILE = 4;
+const MOST_LINE = 300;
 
-/** Emits, at each term, a hash of the last two and of the last four. */
-function eachRun(text: string, emit: (pair: number, run: number) => void): void {
+/** Makes a function that takes terms in order, and emits at each a hash of the last two and of the last four. */
+export function shingles(emit: (pair: number, run: number) => void): (term: number) => void {
   let a = 0, b = 0, c = 0;
-  eachTerm(text, 0, text.length, (term) => {
+  return (term) => {
     const pair = Math.imul(c, 31) + term | 0;
     emit(pair, Math.imul(Math.imul(a, 31) + b, 961) + pair | 0);
     a = b;
     b = c;
     c = term;
-  });
+  };
 }
 
-/** Adds the signals of phrases to the files of a shortlist. */
-export function matchPhrases(workspace: Workspace, signals: Signals, task: Task, shortlist: readonly number[]): void {
-  const { index, symbols } = signals;
-  const pairs = new Map<number, Set<number>>();
-  const runs = new Map<number, Set<number>>();
-  eachRun(task.title, (pair) => pairs.set(pair, new Set()));
-  for (const text of [task.title, task.prose, task.code]) {
-    eachRun(text, (_, run) => runs.set(run, new Set()));
+/** The hashes of the title's pairs of terms, and of the whole task's runs of four. */
+export function phrasesOf({ title, prose, code }: Task): { pairs: Set<number>; runs: Set<number> } {
+  const [pairs, runs] = [new Set<number>(), new Set<number>()];
+  eachTerm(title, 0, title.length, shingles((pair) => pairs.add(pair)));
+  for (const text of [title, prose, code]) eachTerm(text, 0, text.length, shingles((_, run) => runs.add(run)));
+  return { pairs, runs };
+}
+
+/** The lines of a text that have any of the title's words, with the weight of those. Every term goes to `visit`. */
+function matchingLines({ terms }: Signals, text: string, visit: (term: number) => void) {
+  const found: { text: string; weight: number }[] = [];
+  const seen: number[] = [];
+  let weight = 0;
+  const take = (hash: number) => {
+    visit(hash);
+    const stats = terms.get(hash);
+    if (!stats?.term.title || seen.includes(hash)) return;
+    seen.push(hash);
+    weight += stats.weight;
+  };
+  for (let start = 0, end = 0; start < text.length; start = end + 1) {
+    end = text.indexOf("\n", start);
+    if (end < 0) end = text.length;
+    weight = seen.length = 0;
+    eachTerm(text, start, end, take);
+    if (weight > 0 && end - start < MOST_LINE) found.push({ text: text.slice(start, end), weight });
   }
+  return found;
+}
+
+/** Adds the signals of phrases and lines to the files of a shortlist. Returns the best lines of each. */
+export function matchPhrases(
+  workspace: Workspace,
+  signals: Signals,
+  task: Task,
+  shortlist: readonly number[],
+): Map<number, string[]> {
+  const { pairs, runs } = phrasesOf(task);
+  const holders = { titlePhrase: new Map<number, Set<number>>(), quoted: new Map<number, Set<number>>() };
+  const bestLines = new Map<number, string[]>();
   for (const number of shortlist) {
     const file = signals.files[number];
-    for (
-      const symbol of greatest(symbols, SYMBOLS_PER_FILE, 0, file.firstSymbol, file.firstSymbol + file.symbolCount)
-    ) {
-      const { leadStart, span } = index.definition(symbol);
-      const text = workspace.excerpt(file, leadStart, Math.min(span.end, leadStart + MOST_CHARACTERS));
-      eachRun(text, (pair, run) => {
-        pairs.get(pair)?.add(number);
-        runs.get(run)?.add(number);
-      });
-    }
+    const visit = shingles((pair, run) => {
+      if (pairs.has(pair)) remember(holders.titlePhrase, pair, () => new Set()).add(number);
+      if (runs.has(run)) remember(holders.quoted, run, () => new Set()).add(number);
+    });
+    const lines = signals.bestIn(file, SYMBOLS_PER_FILE).flatMap((symbol) => {
+      const { leadStart, span } = signals.index.definition(symbol);
+      const end = Math.min(span.end, leadStart + MOST_CHARACTERS * (file.symbolCount === 1 ? SYMBOLS_PER_FILE : 1));
+      return matchingLines(signals, workspace.excerpt(file, leadStart, end), visit);
+    }).sort((a, b) => b.weight - a.weight);
+    signals.raise("lineCovered", number, Math.min(1, (lines[0]?.weight ?? 0) / signals.titleWeight));
+    bestLines.set(number, lines.slice(0, LINES_PER_FILE).map(({ text }) => text));
   }
-  for (const [name, found] of [["titlePhrase", pairs], ["quoted", runs]] as const) {
+  for (const name of ["titlePhrase", "quoted"] as const) {
     const column = signals.column(name);
-    for (const files of found.values()) for (const file of files) column[file] += 1 / files.size;
+    for (const files of holders[name].values()) for (const file of files) column[file] += 1 / files.size;
     for (const file of shortlist) column[file] = Math.log1p(column[file]);
   }
+  return bestLines;
 }

@@ -1,9 +1,12 @@
 // The evidence that ranking gathers about each file, and the arithmetic that its parts share.
 
-import type { Index, IndexedFile } from "../store/index.ts";
+import { append } from "../base/collections.ts";
+import type { Edge, Index, IndexedFile } from "../store/index.ts";
+import type { Term } from "./task.ts";
 
-/** Every kind of evidence about a file. Most run from 0 to 1. "Text" is the whole task, and "title" its first line. */
+/** Every input to a file's score. Most run from 0 to 1. "Text" is the whole task, and "title" its first line. */
 export const SIGNALS = [
+  // Words
   "title", // BM25 against the whole file
   "text",
   "titleNames", // against the names that it defines
@@ -11,41 +14,92 @@ export const SIGNALS = [
   "logicSymbol", // the same, favouring complex ones
   "identifiers", // it uses names that the task writes as code
   "rarest", // it has words that few others have
+  "rareWord", // the rarest of the title's words in it, alone
+  "rareName", // the same, in the names that it defines
+  "covered", // the share of the title that it has
+  "symbolCovered", // that one of its symbols has
+  "lineCovered", // that one of its lines has
+  "titlePhrase", // its best symbols have two of the title's words in a row
+  "quoted", // or four of the text's
+  // Paths and names
   "titleStem", // words in its name
   "textStem",
   "stemInTitle", // the share of its name that the task has
   "stemInText",
   "titleFolder",
   "textFolder",
+  "pathCovered", // the share of the title that its path has
   "pathInProse", // its path or module is spelled out
   "pathInCode",
   "frame", // it is in a stack trace, the deeper the more
   "nameInTitle", // it defines a name that the task writes as code
   "wordInTitle", // or as a plain word
   "nameInProse",
-  "logic", // its cognitive complexity
-  "product", // it is not in a folder of scripts or migrations
+  "testTwin", // a test that matches the task is named after it
+  // History
   "titleCommits", // the commits with the most similar subjects changed it
   "textCommits",
   "titleLog", // BM25 against the subjects of all its commits
   "recent", // its commits in the last month or so
   "last", // how few commits ago it last changed
-  "callee", // the leading files' best symbols use it
+  "lastSimilar", // one of the last few commits changed it, under a similar subject
+  "churn", // all its commits
+  // Links to the leading files
+  "callee", // their best symbols use it
   "caller",
-  "matchingCallee", // they use a symbol of it that matches the task too
-  "folder", // it shares a folder with a leading file
-  "twin", // or a name, as a header and its source do
-  "cochange", // or commits
-  "testTwin", // a test that matches the task is named after it
-  "titlePhrase", // its best symbols have two of the title's words in a row
-  "quoted", // or four of the text's
+  "matchingCallee", // the symbol at its end of the reference matches the task too
+  "matchingCaller",
+  "dependency", // any of their symbols use it
+  "dependent",
+  "contract", // it declares, defines or overrides one of their best symbols
+  "namesake", // it defines the name of one too
+  "mention", // it spells that name, or their file's
+  "sharedName", // it has a rare identifier of their best lines
+  "folder", // it shares a folder with one
+  "entry", // it is the entry file of that folder, as `mod.rs` is
+  "twin", // it shares a name, as a header and its source do
+  "similarPath",
+  "cochange", // the share of their commits that changed it
+  "cochangeBack", // the share of its commits that changed them
+  "cochangeSimilar", // the same as `cochange`, in commits whose subjects match the task
+  // The file itself
+  "logic", // its cognitive complexity
+  "product", // it is not in a folder of scripts or migrations
+  "size",
+  "plain", // it defines nothing, as a template or a style sheet
+  // The first pass
+  "margin", // how close its score is to the best
+  "leader", // its weight as a leading file
+  // The task: the same for every file
+  "decided", // the weight of the best file
+  "long", // it has more than a title
+  "adds", // it asks for something new
+  "history", // there is a history
 ] as const;
 export type Signal = typeof SIGNALS[number];
 
-/** The fitted weights of the signals, and of the inputs to the confidence. */
-export interface Model {
-  readonly signals: Partial<Record<Signal, number>>;
-  readonly confidence: readonly number[];
+/** What a file has to do with a leading file. */
+export interface Link {
+  readonly signal: Signal;
+  readonly leader: number;
+  /** From 0 to 1, before the leader's own weight. */
+  readonly strength: number;
+  readonly edge?: Edge;
+  /** The identifier that both spell. */
+  readonly word?: string;
+  /** How many of the leader's latest commits changed the file, and how many were read. */
+  readonly commits?: readonly [together: number, read: number];
+}
+
+/** What the repository says of one of the task's terms. */
+export interface TermStats {
+  readonly term: Term;
+  /** How many files of a wanted kind have it. */
+  readonly files: number;
+  /** About 1 for a word that says where to look, and near 0 for one such as "improve". */
+  readonly trust: number;
+  /** Its IDF times its trust. */
+  readonly weight: number;
 }
 
 /** The evidence for one task: a number for each file under each name, and for symbols how well they match. */
@@ -59,6 +113,12 @@ export class Signals {
   readonly symbols: Float32Array;
   /** What a good match scores there. */
   symbolUnit = 1;
+  /** By hash: the task's terms that some file has. */
+  readonly terms = new Map<number, TermStats>();
+  /** The weight of all the title's words, those that no file has included. */
+  titleWeight = 1;
+  /** By file. */
+  readonly links = new Map<number, Link[]>();
 
   constructor(index: Index, wanted: Uint8Array) {
     this.index = index;
@@ -82,6 +142,19 @@ export class Signals {
   raise(name: Signal, file: number, value: number): void {
     const column = this.column(name);
     if (value > column[file]) column[file] = value;
+  }
+
+  /** Records a link, and adds it to the file's signal as an independent chance. `weight` is the leader's. */
+  link(file: number, link: Link, weight: number): void {
+    if (file === link.leader) return;
+    const column = this.column(link.signal);
+    column[file] += (1 - column[file]) * Math.min(1, link.strength * weight);
+    append(this.links, file, link);
+  }
+
+  /** The symbols of a file that match best. */
+  bestIn({ firstSymbol, symbolCount }: IndexedFile, count: number): number[] {
+    return greatest(this.symbols, count, 0, firstSymbol, firstSymbol + symbolCount);
   }
 
   /** Scales a column so that the best wanted file has about 1, or less when its value is not well above `faint`. */

@@ -14,3 +14,13 @@ const WORDS =
 /** Terms that say nothing of where to look, and have the longest postings. */
 export const STOP_TERMS = new Set<number>();
 eachTerm(WORDS, 0, WORDS.length, (term) => STOP_TERMS.add(term));
+
+const CHANGE_WORDS =
+  "add adjust align allow avoid better bugfix change chore clean cleanup correct enhance ensure extend feat feature fix " +
+  "fixed handle implement improve improvement incorrect introduce made make minor missing move need new prevent proper " +
+  "properly refactor remove rename replace request simplify small support switch task tweak update used using various " +
+  "work wrong";
+
+/** Terms that mostly say what kind of change is wanted, and only sometimes where. */
+export const CHANGE_TERMS = new Set<number>();
+eachTerm(CHANGE_WORDS, 0, CHANGE_WORDS.length, (term) => CHANGE_TERMS.add(term));

@@ -52,6 +52,8 @@ export interface Task {
   readonly code: string;
   /** It has little or nothing besides its title. */
   readonly brief: boolean;
+  /** It asks for something new. */
+  readonly adds: boolean;
   readonly terms: readonly Term[];
   readonly names: readonly NameMention[];
   readonly paths: readonly PathMention[];
@@ -93,7 +95,7 @@ function split(text: string): Record<Part, string> {
 }
 
 /** The last term of a text: for an identifier of several words, the whole. */
-function lastTerm(text: string): number | undefined {
+export function lastTerm(text: string): number | undefined {
   let last: number | undefined;
   eachTerm(text, 0, text.length, (term) => last = term);
   return last;
@@ -199,5 +201,6 @@ export function readTask(text: string): Task {
   const identifiers = new Set(names.filter(({ marked }) => marked).map(({ name }) => lastTerm(name)));
   for (const term of terms) term.identifier = identifiers.has(term.hash);
   const brief = parts.prose.length + parts.code.length < BRIEF;
-  return { ...parts, brief, terms, names, paths: pathsOf(parts), wants: wantsOf(parts.title, brief) };
+  const adds = /\b(?:add|added|feat|feature|implement|introduce|support|allow|new|extend|expose)\b/i.test(parts.title);
+  return { ...parts, brief, adds, terms, names, paths: pathsOf(parts), wants: wantsOf(parts.title, brief) };
 }
