@@ -3,6 +3,7 @@
 
 import { remember } from "../base/collections.ts";
 import { eachTerm } from "../base/terms.ts";
+import type { IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Signals } from "./signals.ts";
 import type { Task } from "./task.ts";
@@ -34,7 +35,7 @@ export function phrasesOf({ title, prose, code }: Task): { pairs: Set<number>; r
 
 /** The lines of a text that have any of the title's words, with the weight of those. Every term goes to `visit`. */
 function matchingLines({ terms }: Signals, text: string, visit: (term: number) => void) {
-  const found: { text: string; weight: number }[] = [];
+  const found: { text: string; start: number; weight: number }[] = [];
   const seen: number[] = [];
   let weight = 0;
   const take = (hash: number) => {
@@ -49,9 +50,29 @@ function matchingLines({ terms }: Signals, text: string, visit: (term: number) =
     if (end < 0) end = text.length;
     weight = seen.length = 0;
     eachTerm(text, start, end, take);
-    if (weight > 0 && end - start < MOST_LINE) found.push({ text: text.slice(start, end), weight });
+    if (weight > 0 && end - start < MOST_LINE) found.push({ text: text.slice(start, end), start, weight });
   }
   return found;
+}
+
+/** The matching lines of a file's best symbols, best first. */
+function linesOf(workspace: Workspace, signals: Signals, file: IndexedFile, visit: (term: number) => void) {
+  return signals.bestIn(file, SYMBOLS_PER_FILE).flatMap((symbol) => {
+    const { leadStart, span } = signals.index.definition(symbol);
+    const end = Math.min(span.end, leadStart + MOST_CHARACTERS * (file.symbolCount === 1 ? SYMBOLS_PER_FILE : 1));
+    return matchingLines(signals, workspace.excerpt(file, leadStart, end), visit)
+      .map((line) => ({ ...line, start: leadStart + line.start }));
+  }).sort((a, b) => b.weight - a.weight);
+}
+
+/** The line of a file that has the greatest share of the title. */
+export function bestLineOf(
+  workspace: Workspace,
+  signals: Signals,
+  file: IndexedFile,
+): { line: number; share: number } | undefined {
+  const [best] = linesOf(workspace, signals, file, () => {});
+  return best && { line: workspace.source(file).lines.lineAt(best.start), share: best.weight / signals.titleWeight };
 }
 
 /** Adds the signals of phrases and lines to the files of a shortlist. Returns the best lines of each. */
@@ -65,16 +86,11 @@ export function matchPhrases(
   const holders = { titlePhrase: new Map<number, Set<number>>(), quoted: new Map<number, Set<number>>() };
   const bestLines = new Map<number, string[]>();
   for (const number of shortlist) {
-    const file = signals.files[number];
     const visit = shingles((pair, run) => {
       if (pairs.has(pair)) remember(holders.titlePhrase, pair, () => new Set()).add(number);
       if (runs.has(run)) remember(holders.quoted, run, () => new Set()).add(number);
     });
-    const lines = signals.bestIn(file, SYMBOLS_PER_FILE).flatMap((symbol) => {
-      const { leadStart, span } = signals.index.definition(symbol);
-      const end = Math.min(span.end, leadStart + MOST_CHARACTERS * (file.symbolCount === 1 ? SYMBOLS_PER_FILE : 1));
-      return matchingLines(signals, workspace.excerpt(file, leadStart, end), visit);
-    }).sort((a, b) => b.weight - a.weight);
+    const lines = linesOf(workspace, signals, signals.files[number], visit);
     signals.raise("lineCovered", number, Math.min(1, (lines[0]?.weight ?? 0) / signals.titleWeight));
     bestLines.set(number, lines.slice(0, LINES_PER_FILE).map(({ text }) => text));
   }

@@ -42,6 +42,7 @@ export type { RecallResult } from "./navigate/recall.ts";
 export type { SliceResult } from "./navigate/slice.ts";
 export type { UsesResult } from "./navigate/uses.ts";
 export type { MapResult } from "./orient/draw_map.ts";
+export type { FindResult } from "./orient/find_result.ts";
 export type { ForResult } from "./orient/for.ts";
 export type { MetricsResult } from "./orient/metrics.ts";
 export type { PackTaskResult } from "./orient/pack_task.ts";

@@ -6,6 +6,7 @@ const SIGNATURES = { "signatures.files": "f", "files.symbols": "d" } as const;
 export const orient = {
   map: MAP,
   metrics: MAP,
+  find: { ".files": "f", ranges: "b", related: "rel", words: "word", "words.files": "f", steps: "call" },
   for: { ...SIGNATURES, candidates: "cand", "candidates.kind": "k", rank: "r", score: "s" },
   pack_task: {
     ...SIGNATURES,

@@ -33,7 +33,7 @@ export interface PathResult {
 }
 
 /** A type stands for its members too. */
-function chainBetween(index: Index, sources: readonly Sym[], targets: readonly Sym[]): Reached[] {
+export function chainBetween(index: Index, sources: readonly Sym[], targets: readonly Sym[]): Reached[] {
   const widen = ({ kind, number }: Sym) => isType(kind) ? partsOf(index, number) : [number];
   const goals = new Set(targets.flatMap(widen));
   const until = ({ symbol }: Reached) => goals.has(symbol);

@@ -55,9 +55,9 @@ function reaching({ index, measures: { usage } }: SearchContext, focus: readonly
   return near;
 }
 
-/** The best rows, and how many test files were found. */
-export function testsNear(found: SearchContext, focus: readonly Sym[]): { rows: TestRow[]; total: number } {
-  const { workspace, index, files: { signals, tests } } = found;
+/** The test files that reach the symbols or match the task, best first. */
+export function nearestTests(found: SearchContext, focus: readonly Sym[]): Near[] {
+  const { index, files: { signals, tests } } = found;
   const near = reaching(found, focus);
   if (focus.length > 0) {
     for (const file of tests.filter((one) => isTestPath(index.file(one).path)).slice(0, BY_WORDS)) {
@@ -66,7 +66,14 @@ export function testsNear(found: SearchContext, focus: readonly Sym[]): { rows: 
   }
   const words = signals.column("symbol");
   const worth = ({ file, weight }: Near) => weight + words[file] / 2;
-  const best = [...near.values()].sort((a, b) => worth(b) - worth(a) || a.file - b.file).slice(0, MOST_ROWS);
+  return [...near.values()].sort((a, b) => worth(b) - worth(a) || a.file - b.file);
+}
+
+/** The best rows, and how many test files were found. */
+export function testsNear(found: SearchContext, focus: readonly Sym[]): { rows: TestRow[]; total: number } {
+  const { workspace, index, files: { signals } } = found;
+  const near = nearestTests(found, focus);
+  const best = near.slice(0, MOST_ROWS);
   const corpus = new Corpus(workspace, index);
   const flags = index.column("flags");
   const rows = best.map(({ file, hops, of }): TestRow => {
@@ -80,5 +87,5 @@ export function testsNear(found: SearchContext, focus: readonly Sym[]): { rows: 
     const run = testCommands(project.path, project.files)?.file;
     return { path, hops, of: of?.name, why: of ? undefined : "words", name, run };
   });
-  return { rows, total: near.size };
+  return { rows, total: near.length };
 }

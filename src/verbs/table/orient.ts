@@ -43,6 +43,23 @@ export const orient = {
     batchable: true,
     load: (): Loaded<results.MapResult> => import("../orient/map.ts"),
   },
+  find: {
+    group: "orient",
+    flag: "find",
+    subject: "task",
+    mcp: ["find"],
+    summary: "Start here: the lines to read for a task, and what else may change with them",
+    details: "The task is a sentence, a few keywords, a name or a whole issue. The answer is plain text. Files come " +
+      "likeliest first, each with its numbered lines as they are in the file; … marks a gap, and `… to N` a " +
+      "definition that goes on to line N. Brackets say what ties a file to those above it. Then come the files that " +
+      "may change too, the other lines that have the task's rare words, the nearest tests, and decisions. A list of " +
+      "lines covers indexed files only, and says whether it is complete. `how does X reach Y` gives the chain of " +
+      "calls. A weak match is said to be one. A larger budget shows more, and --json gives the same as data.",
+    params: { task: TASK, budget_tokens: { ...BUDGET, min: 200, summary: "Most tokens to spend (2200)" } },
+    effects: ["git"],
+    batchable: true,
+    load: (): Loaded<results.FindResult> => import("../orient/find.ts"),
+  },
   for: {
     group: "orient",
     flag: "for",

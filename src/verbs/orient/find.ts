@@ -1,0 +1,153 @@
+// `--find`: the lines to read for a task, and what else may change with them, as plain text.
+
+import type { Answer } from "../../base/answer.ts";
+import { estimateTokens } from "../../base/tokens.ts";
+import { decisionFolders, decisionsForTask, type NoteRow, notesOn } from "../../memory/join.ts";
+import { chooseExcerpts, type Excerpt, MOST_LINE } from "../../rank/excerpts.ts";
+import { type Occurrences, occurrencesOf, unknownWords } from "../../rank/occurrences.ts";
+import type { Sym } from "../../store/index.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { clip } from "../signature.ts";
+import { chainFor } from "./find_chain.ts";
+import { quotedLine, relationOf } from "./find_related.ts";
+import type { FindResult, FoundFile, LineRange, RelatedFile, WordUses } from "./find_result.ts";
+import { findText } from "./find_text.ts";
+import { nearestTests } from "./near_tests.ts";
+import { find, type SearchContext } from "./ranked.ts";
+
+export interface FindArgs {
+  task: string;
+  budget_tokens?: number;
+}
+
+const DEFAULT_TOKENS = 2200;
+/** The parts of the budget. Excerpts get what the others leave. */
+const SHARES = { related: 0.3, words: 0.14, decisions: 0.15 };
+const DOUBTFUL = 0.45;
+/** Files are named down to this share of the odds. */
+const LEAST_SHARE = 0.003;
+const MOST_NAMED = 16;
+/** So many related files have a line quoted. */
+const QUOTED = 5;
+const MOST_QUOTE = 110;
+const LINES_PER_FILE = 6;
+const MOST_TESTS = 2;
+
+function foundFile(context: SearchContext, excerpt: Excerpt, above: number[], notes: Map<string, NoteRow[]>): FoundFile {
+  const { file, lines } = excerpt;
+  const all = excerpt.ranges();
+  const symbols = [...excerpt.symbols].filter(({ kind }) => kind !== "module");
+  const ranges = all.map(({ first, last }, i): LineRange => {
+    const next = all[i + 1]?.first ?? Infinity;
+    const cut = symbols.filter(({ line, endLine }) => line <= last && last < endLine && endLine < next);
+    return {
+      start_line: first,
+      end_line: last,
+      continues_to: cut.length > 0 ? Math.min(...cut.map(({ endLine }) => endLine)) : undefined,
+      text: lines.text(first, last).split("\n").map((line) => clip(line, MOST_LINE)).join("\n"),
+    };
+  });
+  const own = [
+    ...notes.get(file.path) ?? [],
+    ...symbols.flatMap(({ id, name }) => notes.get(id)?.map((note) => ({ ...note, symbol_name: name })) ?? []),
+  ];
+  const reason = relationOf(context, file, above).reasons.join("; ") || undefined;
+  return { path: file.path, line_count: lines.count, reason, notes: own.length > 0 ? own : undefined, ranges };
+}
+
+function quote({ workspace }: SearchContext, file: Sym["file"], line: number): string {
+  return clip(workspace.source(file).lines.text(line).trim(), MOST_QUOTE);
+}
+
+function relatedFiles(context: SearchContext, shown: readonly number[], most: number): RelatedFile[] {
+  const { index, route, files: { candidates, signals } } = context;
+  const likely = candidates.slice(0, MOST_NAMED).filter(({ share }) => share >= LEAST_SHARE).map(({ file }) => file);
+  // The uses of a name are listed under the name, so only a tie to its definition adds anything.
+  const isTied = (file: number) =>
+    signals.links.get(file)?.some(({ signal, leader, strength }) =>
+      shown.includes(leader) && (signal === "contract" || strength > 0.6 && ["twin", "cochange"].includes(signal))
+    );
+  const others = [...new Set([...context.named.map(({ file }) => file), ...likely])]
+    .filter((file) => !shown.includes(file) && (route !== "name" || isTied(file)));
+  return others.sort((a, b) => context.files.scores[b] - context.files.scores[a]).slice(0, most).map((number, place) => {
+    const file = index.file(number);
+    const relation = relationOf(context, file, shown);
+    const line = place < QUOTED || relation.reasons.length === 0 ? quotedLine(context, file, relation) : relation.line;
+    const text = line && (place < QUOTED || relation.reasons.length === 0) ? quote(context, file, line) : undefined;
+    const fallback = signals.column("lastSimilar")[number] > 0.2 ? "changed by a recent, similar commit" : undefined;
+    const reasons = relation.reasons.slice(0, place < QUOTED ? 2 : 1);
+    return { path: file.path, line, reason: reasons.join("; ") || fallback, text };
+  });
+}
+
+/** A word's lines that no excerpt shows, as far as the budget goes. */
+function usesOf(context: SearchContext, found: Occurrences, excerpts: readonly Excerpt[], budget: number): WordUses {
+  const rows = found.files.flatMap(({ file, lines }) => {
+    const shown = excerpts.find((excerpt) => excerpt.file.number === file.number)?.shown;
+    const rest = lines.filter((line) => !shown?.has(line));
+    const more = Math.max(0, rest.length - LINES_PER_FILE) || undefined;
+    return rest.length > 0 ? { file, path: file.path, lines: rest.slice(0, LINES_PER_FILE), more } : [];
+  });
+  let left = budget;
+  const fits = (text: string) => (left -= estimateTokens(text)) >= 0;
+  const kept = rows.filter(({ path, lines }) => fits(`  ${path}:${lines} +10\n`));
+  const files = kept.map(({ file, ...row }) => {
+    const text = quote(context, file, row.lines[0]);
+    return { ...row, text: fits(text) ? text : undefined };
+  });
+  const complete = found.unread === 0 && kept.length === rows.length;
+  return { word: found.word, file_count: found.files.length, complete, files };
+}
+
+function adviceOf({ hits, confidence }: SearchContext): string | undefined {
+  if (hits.length === 0) return "Nothing matches. Try other words, or a plain search with --grep.";
+  if (confidence >= DOUBTFUL) return undefined;
+  return "No good match: these are guesses. Add a name, a message or words that the code would use.";
+}
+
+/** Drops the least useful rows until the text fits. */
+function trim(result: FindResult, budget: number): void {
+  const { related, words, tests, files } = result;
+  while (estimateTokens(findText(result)) > budget) {
+    const last = files.at(-1);
+    if (related.length > 3) related.pop();
+    else if (tests.pop() ?? words.pop() ?? related.pop()) continue;
+    else if (!last) return;
+    else if (last.ranges.length > 1) last.ranges.pop();
+    else files.pop();
+  }
+}
+
+/** The lines to read for a task, and what else may change with them. */
+export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<FindResult>> {
+  const budget = args.budget_tokens ?? DEFAULT_TOKENS;
+  const context = await find(workspace, args.task, 1);
+  const { index, task, route, confidence } = context;
+  const advice = adviceOf(context);
+  const chain = await chainFor(context);
+  const { found, absent } = occurrencesOf(workspace, context, await decisionFolders(workspace));
+
+  // A chain is the answer, and guesses are not worth much reading.
+  const room = budget * (chain?.steps.length ? 0.35 : advice ? 0.6 : 1);
+  const forWords = found.length === 0 ? 0 : room * (route === "name" ? 0.4 : SHARES.words);
+  const excerpts = chooseExcerpts(workspace, context, room * (route === "name" ? 0.9 : 1 - SHARES.related) - forWords / 2);
+  const shown = excerpts.map(({ file }) => file.number);
+  const symbols = excerpts.flatMap((excerpt) => [...excerpt.symbols]);
+  const notes = await notesOn(workspace, { symbols });
+  const unknown = [...new Set([...absent, ...advice ? unknownWords(context).slice(0, 6) : []])];
+  const result: FindResult = {
+    task: clip(task.title, 80),
+    confidence: Number(confidence.toFixed(2)),
+    advice,
+    absent: unknown.length > 0 ? unknown : undefined,
+    chain,
+    files: excerpts.map((excerpt, i) => foundFile(context, excerpt, shown.slice(0, i), notes)),
+    related: relatedFiles(context, shown, chain?.steps.length ? 0 : MOST_NAMED),
+    words: found.map((one) => usesOf(context, one, excerpts, forWords / found.length)),
+    tests: nearestTests(context, excerpts.slice(0, 2).map(({ symbols: [best] }) => best))
+      .filter(({ file }) => !shown.includes(file)).slice(0, MOST_TESTS).map(({ file }) => index.file(file).path),
+    decisions: await decisionsForTask(workspace, args.task, { symbols }, Math.floor(budget * SHARES.decisions)),
+  };
+  trim(result, budget);
+  return { tag: "find", data: result, document: findText(result) };
+}

@@ -1,0 +1,92 @@
+// Why a file may change with the leading ones, in words, and the line of it that shows why.
+
+import { isCallable } from "../../base/model.ts";
+import { basename } from "../../base/path.ts";
+import { bestLineOf } from "../../rank/phrases.ts";
+import type { Link, Signal } from "../../rank/signals.ts";
+import type { Edge, IndexedFile, Sym } from "../../store/index.ts";
+import type { SearchContext } from "./ranked.ts";
+
+/** How well each kind of link explains a change. One that is not here is never given as a reason. */
+const WORTH: Partial<Record<Signal, number>> = {
+  contract: 3,
+  caller: 2,
+  namesake: 1.6,
+  callee: 1.5,
+  twin: 1.2,
+  mention: 1,
+  sharedName: 1,
+  dependent: 0.6,
+  dependency: 0.5,
+  entry: 0.3,
+};
+const LEAST_WORTH = 0.15;
+/** Co-change is a reason from this many commits, and this share of those that were read. */
+const TOGETHER = { commits: 2, share: 0.15 };
+
+/** For each role: what the source of an edge does, and what is done to its target. */
+const VERBS: Partial<Record<Edge["role"], readonly [string, string]>> = {
+  call: ["calls", "called by"],
+  write: ["sets", "set by"],
+  import: ["imports", "imported by"],
+  extends: ["extends", "extended by"],
+  overrides: ["overrides", "overridden in"],
+  declares: ["declares", "declared in"],
+};
+
+/** What ties a file to the leading ones. */
+export interface Relation {
+  reasons: string[];
+  /** The line that the first reason is about. */
+  line?: number;
+}
+
+function nameOf({ kind, name, scope, file }: Sym): string {
+  if (kind === "module") return basename(file.path);
+  return scope && isCallable(kind) ? `${scope.slice(scope.lastIndexOf(":") + 1)}.${name}` : name;
+}
+
+function describeEdge({ index }: SearchContext, file: IndexedFile, edge: Edge): Relation {
+  const [from, to] = [index.symbol(edge.from), index.symbol(edge.to)];
+  const [active, passive] = VERBS[edge.role] ?? ["uses", "used by"];
+  const guess = edge.evidence === "name" ? " (by name only)" : "";
+  if (from.file.number === file.number) return { reasons: [`${active} ${nameOf(to)}${guess}`], line: edge.line };
+  const user = passive.endsWith(" in") ? basename(from.file.path) : nameOf(from);
+  return { reasons: [`${passive} ${user}${guess}`], line: to.kind === "module" ? undefined : to.line };
+}
+
+function describe(context: SearchContext, file: IndexedFile, { signal, leader, edge, word }: Link): Relation {
+  if (edge) return describeEdge(context, file, edge);
+  const other = basename(context.index.file(leader).path);
+  if (word === undefined) return { reasons: [signal === "twin" ? `named like ${other}` : `entry file beside ${other}`] };
+  if (signal === "namesake") {
+    const line = context.index.named(word).find((one) => one.file.number === file.number)?.line;
+    return { reasons: [`also defines ${word}`], line };
+  }
+  const { text, lines } = context.workspace.source(file);
+  const at = text.search(new RegExp(RegExp.escape(word).replace(/_|(?<=[a-z])(?=[A-Z])/g, "[_-]?"), "i"));
+  return { reasons: [`shares ${word} with ${other}`], line: at < 0 ? undefined : lines.lineAt(at) };
+}
+
+/** The best link of a file to one of `leaders`, which come best first, and how often the two changed together. */
+export function relationOf(context: SearchContext, file: IndexedFile, leaders: readonly number[]): Relation {
+  const links = (context.files.signals.links.get(file.number) ?? []).filter(({ leader }) => leaders.includes(leader));
+  const near = ({ leader }: Link) => 1 / (1 + leaders.indexOf(leader) / 2);
+  const worth = (link: Link) => (WORTH[link.signal] ?? 0) * Math.sqrt(link.strength) * near(link);
+  const [best] = links.filter((link) => worth(link) >= LEAST_WORTH).sort((a, b) => worth(b) - worth(a));
+  const relation = best ? describe(context, file, best) : { reasons: [] };
+  const [partner] = links.filter(({ commits: [together, read] = [0, 1] }) =>
+    together >= TOGETHER.commits && together >= read * TOGETHER.share
+  ).sort((a, b) => b.strength * near(b) - a.strength * near(a));
+  if (partner?.commits) {
+    const other = basename(context.index.file(partner.leader).path);
+    relation.reasons.push(`in ${partner.commits[0]} of ${partner.commits[1]} commits to ${other}`);
+  }
+  return relation;
+}
+
+/** The line to quote from a file that has no excerpt: the task's words where it has many of them, or else the link. */
+export function quotedLine({ workspace, files: { signals } }: SearchContext, file: IndexedFile, relation: Relation) {
+  const best = bestLineOf(workspace, signals, file);
+  return best && (relation.line === undefined ? best.share > 0.15 : best.share > 0.5) ? best.line : relation.line;
+}
