@@ -15,6 +15,8 @@ export interface Recipe {
 
 const BATCH = 32;
 const RATE = 0.03;
+/** A changed row that the others outweigh by these odds is an outlier, and pulls less. */
+const HOPELESS = 200;
 
 /** A row's signals as numbers from 0 to about 1. */
 export const valuesOf = ({ signals }: Row): number[] => signals.map((value) => value / 1000);
@@ -80,7 +82,7 @@ function errorsOf(rows: readonly Row[], scores: readonly number[]): number[] {
   const best = Math.max(...scores);
   const odds = scores.map((score) => Math.exp(score - best));
   const others = odds.reduce((sum, one, i) => rows[i].gold ? sum : sum + one, 1e-12);
-  const pulls = rows.map(({ gold }, i) => gold * others / (others + odds[i]));
+  const pulls = rows.map(({ gold }, i) => gold * others / (others + odds[i]) / (1 + others / (odds[i] * HOPELESS + 1e-12)));
   const total = pulls.reduce((sum, pull) => sum + pull, 0);
   return rows.map(({ gold }, i) => gold ? -pulls[i] : total * odds[i] / others);
 }

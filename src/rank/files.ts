@@ -2,7 +2,7 @@
 // fitted network scores the best candidates, so that a file is judged by what else is likely to change.
 
 import type { History } from "../history/history.ts";
-import { FileFlag, type Index } from "../store/index.ts";
+import { FileFlag, type Index, type IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { confidenceOf } from "./confidence.ts";
 import { matchNames, type Named } from "./names.ts";
@@ -10,7 +10,7 @@ import { type Leader, matchNeighbours, matchSimilarPaths, matchTests } from "./n
 import { scorerOf, softmax } from "./network.ts";
 import { matchPartners, matchPast, pastOf } from "./past.ts";
 import { matchPaths } from "./paths.ts";
-import { matchPhrases } from "./phrases.ts";
+import { matchPathPhrases, matchPhrases } from "./phrases.ts";
 import { greatest, type Signal, SIGNALS, Signals } from "./signals.ts";
 import type { Task } from "./task.ts";
 import { CONFIDENCE, FILES } from "./weights.ts";
@@ -23,6 +23,8 @@ const TEMPERATURE = 2;
 const SHORTLIST = 16;
 const CANDIDATES = 80;
 const TOOLING = /(?:^|\/)(?:\w*scripts?|ci|docs?|dev|\.\w+|migrations|extras|contrib)\//;
+/** A catalogue of messages in a language other than English. It repeats the keys of the original. */
+const TRANSLATION = /(?:^|\/)(?:lang|locales?|i18n|l10n|translations)\/(?:\w+\.)?(?!en|js|ts|ui|db)[a-z]{2}(?:[-_]\w+)?[/.]/;
 
 /** The weights of the sum that picks leaders and candidates. They are set by hand, so refitting changes no signal. */
 const FIRST_PASS: Partial<Record<Signal, number>> = Object.fromEntries(([
@@ -65,10 +67,11 @@ export interface FileRanking {
 }
 
 /** The prior of a kind of file. These are not fitted: the fixes that weights are fitted to leave out tests and docs. */
-function priorOf(flags: number, { wants, brief }: Task): number {
+function priorOf({ flags, path }: IndexedFile, { wants, brief }: Task): number {
   // Much documentation is comments in code.
   const other = wants.tests || wants.examples || (wants.docs && brief) ? -1.5 : 0;
-  const copied = (flags & FileFlag.Vendored ? -3 : 0) + (flags & FileFlag.Generated ? -3 : 0);
+  const copied = (flags & FileFlag.Vendored ? -3 : 0) + (flags & FileFlag.Generated ? -3 : 0) +
+    (TRANSLATION.test(path) ? (wants.translations ? -1.9 : -5) : 0);
   if (flags & FileFlag.Doc) return copied + (wants.docs ? (brief ? 3 : 1) : -7);
   if (flags & FileFlag.Data) return copied + (wants.data ? 0 : -6) + (flags & FileFlag.Test && !wants.tests ? -3 : 0);
   if (flags & FileFlag.Test) return copied + (wants.tests ? 2 : -7);
@@ -142,7 +145,7 @@ export async function rankFiles(
   { histories, hidden = [] }: Setting,
 ): Promise<FileRanking> {
   const files = index.files();
-  const priors = new Float32Array(files.length).map((_, file) => priorOf(files[file].flags, task));
+  const priors = new Float32Array(files.length).map((_, file) => priorOf(files[file], task));
   const signals = new Signals(index, new Uint8Array(files.length).map((_, file) => priors[file] > -2 ? 1 : 0));
   const pasts = await Promise.all(histories.map((history, i) => pastOf(workspace, signals, history, i)));
   const matched = matchWords(signals, task, pasts);
@@ -166,6 +169,7 @@ export async function rankFiles(
   const scores = pass.scores();
   const best = greatest(scores, CANDIDATES, -Infinity);
   matchSimilarPaths(signals, leaders, best);
+  matchPathPhrases(signals, task, best);
   for (const file of best) {
     signals.raise("margin", file, Math.exp((scores[file] - scores[best[0]]) / 5));
     signals.raise("decided", file, leaders[0].weight);

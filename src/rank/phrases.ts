@@ -5,8 +5,9 @@ import { remember } from "../base/collections.ts";
 import { eachTerm } from "../base/terms.ts";
 import type { IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { placeOf } from "./paths.ts";
 import type { Signals } from "./signals.ts";
-import type { Task } from "./task.ts";
+import { lastTerm, type Task } from "./task.ts";
 
 const SYMBOLS_PER_FILE = 3;
 const MOST_CHARACTERS = 6000;
@@ -100,4 +101,23 @@ export function matchPhrases(
     for (const file of shortlist) column[file] = Math.log1p(column[file]);
   }
   return bestLines;
+}
+
+/** A title that says "user detail dialog" means `user-detail-dialog.html` more than `dialog/user_detail.ts`. */
+export function matchPathPhrases(signals: Signals, task: Task, candidates: readonly number[]): void {
+  const wordsOf = (text: string) =>
+    (text.match(/[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])/g) ?? []).flatMap((word) => lastTerm(word) ?? []);
+  const title = wordsOf(task.title);
+  for (const file of candidates) {
+    const name = wordsOf(placeOf(signals.files[file].path).stem.split(".")[0]);
+    let longest = 0;
+    for (let from = 0; from < name.length; from++) {
+      for (let at = title.indexOf(name[from]); at >= 0; at = title.indexOf(name[from], at + 1)) {
+        let run = 1;
+        while (from + run < name.length && title[at + run] === name[from + run]) run++;
+        longest = Math.max(longest, run);
+      }
+    }
+    if (longest > 0) signals.raise("stemPhrase", file, (longest / name.length) ** 2 * longest / (longest + 1));
+  }
 }

@@ -29,6 +29,7 @@ export const SIGNALS = [
   "titleFolder",
   "textFolder",
   "pathCovered", // the share of the title that its path has
+  "stemPhrase", // the share of its name that the title has in the same order
   "pathInProse", // its path or module is spelled out
   "pathInCode",
   "frame", // it is in a stack trace, the deeper the more

@@ -58,12 +58,13 @@ export interface Task {
   readonly names: readonly NameMention[];
   readonly paths: readonly PathMention[];
   /** What it asks for besides the product's code. */
-  readonly wants: { tests: boolean; docs: boolean; examples: boolean; data: boolean };
+  readonly wants: { tests: boolean; docs: boolean; examples: boolean; data: boolean; translations: boolean };
 }
 
 const MOST_CHARACTERS = 12_000;
 const MOST_TITLE = 300;
 const BRIEF = 100;
+const KEYWORDS = 4;
 const MOST_LINE = 1500;
 const MOST_TERMS = 80;
 const MOST_NAMES = 48;
@@ -179,19 +180,24 @@ function pathsOf(parts: Record<Part, string>): PathMention[] {
   return [...found.values()];
 }
 
-/** A short task that names a kind of file wants it. A report's title must ask for it: "tests fail" blames the product. */
-function wantsOf(title: string, brief: boolean): Task["wants"] {
+/**
+ * A few keywords that name a kind of file want it. A sentence must ask for it in its first clause: "tests fail" blames the
+ * product, and "fix the cart, add tests" is about the cart.
+ */
+function wantsOf(title: string): Task["wants"] {
+  const clause = title.replace(/(?<=\w\W+\w+\W+\w+)(?:[,;.] | and | with | & ).*/, "");
+  const keywords = title.split(/\s+/).length <= KEYWORDS && !/\b(?:fail|break|broke|crash)/i.test(title);
   const asks = (noun: string) => {
-    if (!new RegExp(`\\b(?:${noun})\\b`, "i").test(title)) return false;
     const wish = `^\\W*(?:${noun})\\b\\s*(?:[:(\\]]|for|of|on|that|about)|` +
       `\\b(?:add|write|update|improve|missing|flaky|more|typos?|clarify|find|which|where)\\b(?:\\W+\\w+){0,3}\\W+(?:${noun})\\b`;
-    return new RegExp(wish, "i").test(title) || (brief && !/\b(?:fail|break|broke|crash)/i.test(title));
+    return new RegExp(keywords ? `\\b(?:${noun})\\b` : wish, "i").test(clause);
   };
   return {
     tests: asks("tests?|specs|fixtures?|test_\\w+"),
-    docs: asks("docs?|documentation|documented|readme|changelog|guide|tutorial|manual"),
+    docs: asks("docs?|documentation|documented|readme|changelog|guide|tutorial"),
     examples: asks("examples?|samples?|demos?|benchmarks?"),
-    data: asks("ci|workflows?|dependenc(?:y|ies)|manifest|\\w+\\.(?:json|ya?ml|toml)"),
+    data: asks("ci|workflows?|dependenc(?:y|ies)|manifest") || /\w\.(?:json|ya?ml|toml)\b/.test(title),
+    translations: /\b(?:translat|locali[sz]|i18n|l10n)/i.test(title),
   };
 }
 
@@ -202,5 +208,5 @@ export function readTask(text: string): Task {
   for (const term of terms) term.identifier = identifiers.has(term.hash);
   const brief = parts.prose.length + parts.code.length < BRIEF;
   const adds = /\b(?:add|added|feat|feature|implement|introduce|support|allow|new|extend|expose)\b/i.test(parts.title);
-  return { ...parts, brief, adds, terms, names, paths: pathsOf(parts), wants: wantsOf(parts.title, brief) };
+  return { ...parts, brief, adds, terms, names, paths: pathsOf(parts), wants: wantsOf(parts.title) };
 }
