@@ -10,17 +10,26 @@ import { SIGNALS } from "../../src/rank/signals.ts";
 import type { Example } from "./examples.ts";
 import { fileReport } from "./report.ts";
 import { readLines } from "./tasks.ts";
-import { type Recipe, train, valuesOf } from "./train.ts";
+import { cutErrors, entropyErrors, type Recipe, train, valuesOf } from "./train.ts";
 
 const FOLDS = 5;
-/** Issues are few beside commits, and the only tasks with traces and samples, so each counts for more. */
 const FILES: Recipe = {
   hidden: 8,
   epochs: 12,
-  decay: 0.002,
-  weightOf: ({ form, gold }) => (form === "issue" ? 3 : 1) / Math.sqrt(gold),
+  decay: 0.005,
+  errorsOf(example, scores) {
+    // Issues are few beside commits, and the only tasks with traces and samples, so each counts for more.
+    const weight = example.form === "issue" ? 3 : 1;
+    const [first, set] = [entropyErrors(example, scores), cutErrors(example, scores, 9)];
+    return first.map((error, i) => weight * (0.3 * error / Math.sqrt(example.gold) + 2.1 * set[i]));
+  },
 };
-const REGIONS: Recipe = { hidden: 8, epochs: 12, decay: 0.002, weightOf: ({ gold }) => 1 / gold ** 0.7 };
+const REGIONS: Recipe = {
+  hidden: 4,
+  epochs: 12,
+  decay: 0.002,
+  errorsOf: (example, scores) => entropyErrors(example, scores).map((error) => error / example.gold ** 0.7),
+};
 
 function rank({ rows, gold }: Example, network: Network<string>) {
   const score = scorerOf(network, SIGNALS);

@@ -26,6 +26,7 @@ export async function readingOf(workspace: Workspace, verb: typeof VERBS[number]
   if ("related" in data) {
     for (const { path, ranges } of data.files) for (const { start_line, text } of ranges) see(path, start_line, text);
     for (const { path, line, text } of [...data.related, ...data.chain?.steps ?? []]) see(path, line, text);
+    for (const path of data.less_likely) see(path);
     for (const { path, lines, text } of data.words.flatMap(({ files }) => files)) see(path, lines[0], text);
   } else {
     for (const { path, symbols } of data.signatures?.files ?? []) for (const { line, text } of symbols) see(path, line, text);

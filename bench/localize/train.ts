@@ -1,4 +1,4 @@
-// Fits a Network to examples: Adam on a softmax loss over each example's rows. It is deterministic.
+// Fits a Network to examples: Adam on a ranking loss over each example's rows. It is deterministic.
 
 import type { Network } from "../../src/rank/network.ts";
 import type { Example, Row } from "./examples.ts";
@@ -9,12 +9,13 @@ export interface Recipe {
   epochs: number;
   /** The L2 penalty on every weight. */
   decay: number;
-  /** How much an example counts. */
-  weightOf: (example: Example) => number;
+  /** The slope of an example's loss at each row's score. */
+  errorsOf: (example: Example, scores: readonly number[]) => number[];
 }
 
-const BATCH = 32;
+const BATCH = 64;
 const RATE = 0.03;
+const STEEPNESS = 2.5;
 /** A changed row that the others outweigh by these odds is an outlier, and pulls less. */
 const HOPELESS = 200;
 
@@ -78,13 +79,34 @@ class Model {
 }
 
 /** The slope of the cross-entropy at each row's score. Changed rows do not compete with each other. */
-function errorsOf(rows: readonly Row[], scores: readonly number[]): number[] {
+export function entropyErrors({ rows }: Example, scores: readonly number[]): number[] {
   const best = Math.max(...scores);
   const odds = scores.map((score) => Math.exp(score - best));
   const others = odds.reduce((sum, one, i) => rows[i].gold ? sum : sum + one, 1e-12);
   const pulls = rows.map(({ gold }, i) => gold * others / (others + odds[i]) / (1 + others / (odds[i] * HOPELESS + 1e-12)));
   const total = pulls.reduce((sum, pull) => sum + pull, 0);
   return rows.map(({ gold }, i) => gold ? -pulls[i] : total * odds[i] / others);
+}
+
+/** The slope of a smooth form of "every changed row is among the first `cut`", which looks past the first places. */
+export function cutErrors({ rows, gold }: Example, scores: readonly number[], cut: number): number[] {
+  const errors = scores.map(() => 0);
+  const changed = rows.flatMap((row, i) => {
+    if (!row.gold) return [];
+    const above = scores.map((score, j) => j === i ? 0 : 1 / (1 + Math.exp(2 * (scores[i] - score))));
+    const rank = above.reduce((sum, chance) => sum + chance, 1);
+    return { i, above, rank, inside: 1 / (1 + (rank / cut) ** STEEPNESS) };
+  });
+  if (changed.length < gold) return errors;
+  const reachable = Math.sqrt(changed.reduce((product, { inside }) => product * inside, 1));
+  for (const { i, above, rank, inside } of changed) {
+    above.forEach((chance, j) => {
+      const slope = reachable * (1 - inside) * STEEPNESS / rank * 2 * chance * (1 - chance);
+      errors[j] += slope;
+      errors[i] -= slope;
+    });
+  }
+  return errors;
 }
 
 /** A network over the inputs `names`. */
@@ -103,9 +125,8 @@ export function train(all: readonly Example[], names: readonly string[], recipe:
     for (let n = 0; n < BATCH; n++) {
       const example = examples[Math.floor(random() * examples.length)];
       const { rows } = example;
-      const weight = recipe.weightOf(example) / BATCH;
-      errorsOf(rows, rows.map((row, i) => model.forward(row, units[i]))).forEach((error, i) => {
-        if (Math.abs(error) > 1e-4) model.backward(rows[i], units[i], error * weight);
+      recipe.errorsOf(example, rows.map((row, i) => model.forward(row, units[i]))).forEach((error, i) => {
+        if (Math.abs(error) > 1e-4) model.backward(rows[i], units[i], error / BATCH);
       });
     }
     const rate = RATE * (1 - step / (steps + 1)) * Math.sqrt(1 - 0.99 ** step) / (1 - 0.9 ** step);

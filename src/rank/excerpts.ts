@@ -7,9 +7,10 @@ import type { Lines } from "../base/text.ts";
 import { estimateTokens } from "../base/tokens.ts";
 import type { IndexedFile, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { REGION_SIGNALS } from "./region_signals.ts";
+import { REGION_SIGNALS, type RegionSignal } from "./region_signals.ts";
 import { RegionRanker, type ScoredRegion } from "./regions.ts";
 import type { Ranking } from "./search.ts";
+import type { Task } from "./task.ts";
 
 /** A longer line is cut when it is shown. */
 export const MOST_LINE = 200;
@@ -18,15 +19,20 @@ const MOST_FILES = 7;
 const LEAST_SHARE = 0.015;
 /** A region is shown only if its chance of a change, for each thousand tokens, is at least this. */
 const LEAST_DENSITY = 0.06;
+/** Lines from a few files read better than lines from many, so the best file is favoured by this power of its lead. */
+const FOCUS = 0.4;
 /** What a line's number costs, and what a file's heading and one more gap cost. */
 const TOKENS = { line: 2.5, file: 30, gap: 6 };
 /** The best function is shown whole up to this many lines. */
 const WHOLE_LINES = 25;
 /** A gap of this many lines costs about as much as its mark. */
 const SMALL_GAP = 2;
-/** Imports change often, but tell a reader little. */
-const IMPORT_WORTH = 0.5;
-const IMPORTS = REGION_SIGNALS.indexOf("imports");
+/** What is left of a definition is shown too when it costs this share of what is shown of it. */
+const REMAINDER = 0.35;
+/** The worth to a reader of imports, and of a region that nothing in the task points to. Both change now and then. */
+const WORTH = { imports: 0.8, unmatched: 0.7 };
+/** A task of this many terms is a search for them. */
+const KEYWORDS = 2;
 /** Encoded data. It says nothing, and the middle of a key could not be recognized and masked. */
 const ENCODED = /^\W*[A-Za-z\d+/=]{60,}\W*$/;
 
@@ -122,13 +128,13 @@ class Chooser {
   }
 
   /** The knapsack's greedy rule. Each choice makes its neighbours cheaper, so its file's options are priced again. */
-  takeBest(options: Option[]): void {
+  takeBest(options: Option[], reserve: number): void {
     const price = (option: Option) => {
       const { first, last, symbol } = option.region;
       option.density = 1000 * option.chance / (1 + option.excerpt.cost(first, last, symbol, true));
     };
     options.forEach(price);
-    while (options.length > 0 && this.left > 10) {
+    while (options.length > 0 && this.left > reserve) {
       const best = options.reduce((most, one) => one.density > most.density ? one : most);
       if (best.density < LEAST_DENSITY) return;
       options.splice(options.indexOf(best), 1);
@@ -151,6 +157,25 @@ function takeNamed(chooser: Chooser, { route, named, files: { signals: { index }
   }
 }
 
+/** How much showing a region is worth, beside the chance that it changes. */
+function worthOf({ signals }: ScoredRegion, { brief, terms }: Task): number {
+  const of = (name: RegionSignal) => signals[REGION_SIGNALS.indexOf(name)];
+  const matched = of("words") > 0 || of("symbolWords") > 0.1 && of("inFunction") > 0;
+  if (!matched && brief && terms.filter(({ guessed }) => !guessed).length <= KEYWORDS) return 0;
+  return of("imports") > 0.5 ? WORTH.imports : matched || of("usesLeader") > 0 ? 1 : WORTH.unmatched;
+}
+
+/** A function with a few lines missing would need a second call. */
+function completeFunctions(chooser: Chooser): void {
+  for (const { symbols, shown } of chooser.excerpts.values()) {
+    for (const symbol of symbols) {
+      const { kind, line, endLine } = symbol;
+      const seen = [...shown].filter((one) => one >= line && one <= endLine).length;
+      if (isCallable(kind) && endLine - line + 1 - seen <= seen * REMAINDER + 1) chooser.take(line, endLine, symbol);
+    }
+  }
+}
+
 /** The excerpts for a task, best file first, within about `budget` tokens. */
 export function chooseExcerpts(workspace: Workspace, ranking: Ranking, budget: number): Excerpt[] {
   const { files, task, route } = ranking;
@@ -162,7 +187,7 @@ export function chooseExcerpts(workspace: Workspace, ranking: Ranking, budget: n
   const options = read.flatMap(({ file, share }) => {
     const excerpt = chooser.excerptOf(files.signals.files[file]);
     return ranker.regionsOf(excerpt.file).map((region) => {
-      const chance = share * region.share * (1 - (1 - IMPORT_WORTH) * region.signals[IMPORTS]);
+      const chance = share * (share / read[0].share) ** FOCUS * region.share * worthOf(region, task);
       return { excerpt, region, chance, density: 0 };
     });
   }).sort((a, b) => b.chance - a.chance).slice(0, Math.ceil(budget / 12));
@@ -173,7 +198,8 @@ export function chooseExcerpts(workspace: Workspace, ranking: Ranking, budget: n
       chooser.take(symbol.line, symbol.endLine, symbol, budget / 4);
     }
   }
-  chooser.takeBest(options);
+  chooser.takeBest(options, budget * 0.05);
+  completeFunctions(chooser);
   const order = [...route === "name" ? ranking.named : [], ...files.candidates, ...ranking.named].map(({ file }) => file);
   return [...new Set(order)].flatMap((file) => chooser.excerpts.get(file) ?? []).filter(({ shown }) => shown.size > 0);
 }

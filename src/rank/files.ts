@@ -6,9 +6,9 @@ import { FileFlag, type Index, type IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { confidenceOf } from "./confidence.ts";
 import { matchNames, type Named } from "./names.ts";
-import { type Leader, matchNeighbours, matchSimilarPaths, matchTests } from "./neighbours.ts";
+import { type Leader, matchNeighbours, matchTests } from "./neighbours.ts";
 import { scorerOf, softmax } from "./network.ts";
-import { matchPartners, matchPast, pastOf } from "./past.ts";
+import { matchFolderCommits, matchPartners, matchPast, pastOf } from "./past.ts";
 import { matchPaths } from "./paths.ts";
 import { matchPathPhrases, matchPhrases } from "./phrases.ts";
 import { greatest, type Signal, SIGNALS, Signals } from "./signals.ts";
@@ -29,10 +29,11 @@ const TRANSLATION = /(?:^|\/)(?:lang|locales?|i18n|l10n|translations)\/(?:\w+\.)
 /** The weights of the sum that picks leaders and candidates. They are set by hand, so refitting changes no signal. */
 const FIRST_PASS: Partial<Record<Signal, number>> = Object.fromEntries(([
   [1.2, "title text logicSymbol identifiers pathInProse titleLog last lastSimilar cochange"],
-  [0.9, "symbol rarest rareWord covered titleCommits recent frame textFolder stemInTitle pathCovered product twin"],
-  [0.6, "titleNames lineCovered titlePhrase quoted titleStem textStem stemInText titleFolder pathInCode nameInTitle"],
-  [0.6, "wordInTitle nameInProse testTwin textCommits logic callee caller matchingCallee matchingCaller folder"],
-  [0.6, "dependency dependent contract namesake mention sharedName entry cochangeBack cochangeSimilar"],
+  [0.9, "symbol rarest rareWord covered titleCommits frame textFolder stemInTitle pathCovered product"],
+  [0.6, "symbolCovered titlePhrase quoted titleStem textStem stemInText titleFolder pathInCode nameInTitle"],
+  [0.6, "testTwin textCommits recent logic size"],
+  [0.6, "callee caller matchingCallee dependency contract folder twin entry cochangeBack cochangeSimilar"],
+  [0.3, "titleNames wordInTitle nameInProse dependent matchingCaller mention namesake sharedName"],
 ] as const).flatMap(([weight, names]) => names.split(" ").map((name) => [name, weight])));
 
 /** What a ranking may draw on, and what it must leave out. */
@@ -168,7 +169,7 @@ export async function rankFiles(
 
   const scores = pass.scores();
   const best = greatest(scores, CANDIDATES, -Infinity);
-  matchSimilarPaths(signals, leaders, best);
+  matchFolderCommits(signals, best);
   matchPathPhrases(signals, task, best);
   for (const file of best) {
     signals.raise("margin", file, Math.exp((scores[file] - scores[best[0]]) / 5));

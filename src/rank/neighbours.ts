@@ -1,11 +1,9 @@
 // A change seldom stays in the files that its words point to. This links the files that lead after a first pass to those
 // that tend to change with them: through references, shared names and paths.
 
-import { remember } from "../base/collections.ts";
-import { eachTerm } from "../base/terms.ts";
 import { type Edge, FileFlag, type IndexedFile } from "../store/index.ts";
 import { placeOf } from "./paths.ts";
-import { greatest, idf, type Signal, type Signals } from "./signals.ts";
+import { greatest, type Signal, type Signals } from "./signals.ts";
 import { lastTerm } from "./task.ts";
 
 const SYMBOLS_PER_LEADER = 6;
@@ -136,31 +134,6 @@ export function matchNeighbours(signals: Signals, leader: Leader, byStem: ByStem
   matchEdges(signals, leader);
   matchSpellings(signals, leader);
   matchFolder(signals, leader, byStem);
-}
-
-/** The cosine of each candidate's path and a leader's, as `BookController` resembles `books/show.html`. */
-export function matchSimilarPaths(signals: Signals, leaders: readonly Leader[], candidates: readonly number[]): void {
-  const counts = new Map<number, number>();
-  const termsOf = new Map<number, Set<number>>();
-  for (const file of new Set([...leaders.map(({ file }) => file.number), ...candidates])) {
-    const { path } = signals.files[file];
-    const terms = remember(termsOf, file, () => new Set());
-    eachTerm(path, 0, path.lastIndexOf("."), (term) => terms.add(term));
-    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-  }
-  const weights = new Map([...counts].map(([term, count]) => [term, idf(count, termsOf.size) ** 2]));
-  const dot = (a: Set<number>, b: Set<number>) => {
-    let sum = 0;
-    for (const term of a) if (b.has(term)) sum += weights.get(term)!;
-    return sum;
-  };
-  const norms = new Map([...termsOf].map(([file, terms]) => [file, Math.sqrt(dot(terms, terms)) || 1]));
-  for (const { file: { number: leader }, weight } of leaders) {
-    for (const file of candidates) {
-      const cosine = dot(termsOf.get(leader)!, termsOf.get(file)!) / norms.get(leader)! / norms.get(file)!;
-      if (file !== leader) signals.raise("similarPath", file, weight * Math.sqrt(cosine));
-    }
-  }
 }
 
 /** Tests speak the language of reports, and are named after the code that they test. Returns those that match best. */

@@ -2,6 +2,7 @@
 
 import { IntList, remember } from "../base/collections.ts";
 import { hashText, hex32 } from "../base/hash.ts";
+import { dirname } from "../base/path.ts";
 import { eachTerm } from "../base/terms.ts";
 import type { History } from "../history/history.ts";
 import { keepParts, keptParts, words } from "../history/kept.ts";
@@ -235,5 +236,14 @@ export function matchPartners(
     signals.link(at, { signal: "cochange", leader, strength, commits: [sums.together, commits.length] }, weight);
     signals.raise("cochangeBack", at, weight * Math.min(1, Math.sqrt(sums.own / (total[file] + 1))));
     signals.raise("cochangeSimilar", at, weight * Math.sqrt(sums.similar / similar));
+  }
+}
+
+/** A new file has no history of its own, but its folder has. */
+export function matchFolderCommits(signals: Signals, candidates: readonly number[]): void {
+  const [similar, latest] = [signals.column("titleCommits"), signals.column("lastSimilar")];
+  for (const folder of Map.groupBy(candidates, (file) => dirname(signals.files[file].path)).values()) {
+    const best = Math.max(...folder.map((file) => (similar[file] + latest[file]) / 2));
+    for (const file of folder) signals.raise("folderCommits", file, best);
   }
 }

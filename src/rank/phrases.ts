@@ -76,7 +76,7 @@ export function bestLineOf(
   return best && { line: workspace.source(file).lines.lineAt(best.start), share: best.weight / signals.titleWeight };
 }
 
-/** Adds the signals of phrases and lines to the files of a shortlist. Returns the best lines of each. */
+/** Adds the signals of phrases to the files of a shortlist. Returns the best lines of each. */
 export function matchPhrases(
   workspace: Workspace,
   signals: Signals,
@@ -92,7 +92,6 @@ export function matchPhrases(
       if (runs.has(run)) remember(holders.quoted, run, () => new Set()).add(number);
     });
     const lines = linesOf(workspace, signals, signals.files[number], visit);
-    signals.raise("lineCovered", number, Math.min(1, (lines[0]?.weight ?? 0) / signals.titleWeight));
     bestLines.set(number, lines.slice(0, LINES_PER_FILE).map(({ text }) => text));
   }
   for (const name of ["titlePhrase", "quoted"] as const) {

@@ -15,10 +15,8 @@ export const SIGNALS = [
   "identifiers", // it uses names that the task writes as code
   "rarest", // it has words that few others have
   "rareWord", // the rarest of the title's words in it, alone
-  "rareName", // the same, in the names that it defines
   "covered", // the share of the title that it has
   "symbolCovered", // that one of its symbols has
-  "lineCovered", // that one of its lines has
   "titlePhrase", // its best symbols have two of the title's words in a row
   "quoted", // or four of the text's
   // Paths and names
@@ -44,6 +42,7 @@ export const SIGNALS = [
   "recent", // its commits in the last month or so
   "last", // how few commits ago it last changed
   "lastSimilar", // one of the last few commits changed it, under a similar subject
+  "folderCommits", // the best `titleCommits` and `lastSimilar` in its folder
   "churn", // all its commits
   // Links to the leading files
   "callee", // their best symbols use it
@@ -59,7 +58,6 @@ export const SIGNALS = [
   "folder", // it shares a folder with one
   "entry", // it is the entry file of that folder, as `mod.rs` is
   "twin", // it shares a name, as a header and its source do
-  "similarPath",
   "cochange", // the share of their commits that changed it
   "cochangeBack", // the share of its commits that changed them
   "cochangeSimilar", // the same as `cochange`, in commits whose subjects match the task

@@ -77,18 +77,17 @@ class Holders {
   }
 
   /**
-   * How many wanted files have the term, how many have it in a name, and from 0 to 1 how much they are about it: files
+   * How many wanted files have the term, and from 0 to 1 how much they are about it: files
    * repeat their topic, while a word that is rare only because it is conversational comes once.
    */
-  among(wanted: Uint8Array): { holders: number; definers: number; topicality: number } {
-    let [total, holders, definers] = [0, 0, 0];
+  among(wanted: Uint8Array): { holders: number; topicality: number } {
+    let [total, holders] = [0, 0];
     for (let i = 0; i < this.length; i++) {
       if (!wanted[this.files[i]]) continue;
       total += Math.min(this.counts[i], 30);
       holders++;
-      if (this.names[i] > 0) definers++;
     }
-    return { holders, definers, topicality: Math.min(1, Math.max(0.2, Math.log1p(total / (holders + 1)) / 2)) };
+    return { holders, topicality: Math.min(1, Math.max(0.2, Math.log1p(total / (holders + 1)) / 2)) };
   }
 }
 
@@ -126,8 +125,8 @@ export function matchWords(signals: Signals, task: Task, pasts: readonly Past[])
   const { fileOf, lengths } = layout(signals);
   const flags = index.column("flags");
   const scoreSymbols = symbolScorer(signals, fileOf);
-  const [title, text, titleNames, identifiers, rarest, rareWord, rareName, covered] =
-    (["title", "text", "titleNames", "identifiers", "rarest", "rareWord", "rareName", "covered"] as const)
+  const [title, text, titleNames, identifiers, rarest, rareWord, covered] =
+    (["title", "text", "titleNames", "identifiers", "rarest", "rareWord", "covered"] as const)
       .map((name) => signals.column(name));
   const found = new Holders(files.length);
   const matched = new Uint8Array(files.length);
@@ -141,14 +140,14 @@ export function matchWords(signals: Signals, task: Task, pasts: readonly Past[])
     const covers = term.guessed ? 0 : term.title * rare;
     titleWeight += covers;
     if (length === 0) continue;
-    const { holders, definers, topicality } = found.among(wanted);
+    const { holders, topicality } = found.among(wanted);
     signals.terms.set(term.hash, { term, files: holders, trust, weight: rare });
     const topical = rare * topicality;
     const often = oftenOf(term);
     const inText = repeated(often + term.title, 6) * topical;
     const asIdentifier = term.identifier ? repeated(often) * rare : 0;
     const alone = repeated(often) * trust / length;
-    const [asWord, asName] = [holders, definers].map((count) => Math.min(1, trust) / Math.sqrt(count || length));
+    const asWord = Math.min(1, trust) / Math.sqrt(holders || length);
     for (let i = 0; i < length; i++) {
       const file = found.files[i];
       const share = counts[i] / (counts[i] + lengths[file]);
@@ -161,7 +160,6 @@ export function matchWords(signals: Signals, task: Task, pasts: readonly Past[])
       titleNames[file] += rare * names[i] / (names[i] + lengths[file]);
       covered[file] += covers;
       rareWord[file] = Math.max(rareWord[file], asWord * counts[i] / (counts[i] + 0.7));
-      if (names[i] > 0) rareName[file] = Math.max(rareName[file], asName);
     }
     const rareSymbol = (rare + idf(postings.length / 2, index.symbolCount) * trust) / 2;
     scoreSymbols(postings, (repeated(often) + term.title * 1.5) * rareSymbol, covers);

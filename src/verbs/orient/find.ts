@@ -13,27 +13,26 @@ import { quotedLine, relationOf } from "./find_related.ts";
 import type { FindResult, FoundFile, LineRange, RelatedFile, WordUses } from "./find_result.ts";
 import { findText } from "./find_text.ts";
 import { nearestTests } from "./near_tests.ts";
-import { find, type SearchContext } from "./ranked.ts";
+import { DOUBTFUL, find, type SearchContext } from "./ranked.ts";
 
 export interface FindArgs {
   task: string;
   budget_tokens?: number;
 }
 
-const DEFAULT_TOKENS = 2200;
+const DEFAULT_TOKENS = 2700;
 /** The parts of the budget. Excerpts get what the others leave. */
-const SHARES = { related: 0.3, words: 0.14, decisions: 0.15 };
-const DOUBTFUL = 0.45;
+const SHARES = { related: 0.28, words: 0.14, decisions: 0.15 };
 /** Files are named down to this share of the odds. */
 const LEAST_SHARE = 0.003;
-const MOST_NAMED = 16;
-/** So many related files have a line quoted. */
-const QUOTED = 5;
+const MOST_NAMED = 24;
+/** This many more files get a line and a reason, down to this share. The others are only named. */
+const RELATED = { files: 6, share: 0.012 };
 const MOST_QUOTE = 110;
 const LINES_PER_FILE = 6;
 const MOST_TESTS = 2;
 
-function foundFile(context: SearchContext, excerpt: Excerpt, above: number[], notes: Map<string, NoteRow[]>): FoundFile {
+function foundFile(context: SearchContext, excerpt: Excerpt, above: Excerpt[], notes: Map<string, NoteRow[]>): FoundFile {
   const { file, lines } = excerpt;
   const all = excerpt.ranges();
   const symbols = [...excerpt.symbols].filter(({ kind }) => kind !== "module");
@@ -59,25 +58,28 @@ function quote({ workspace }: SearchContext, file: Sym["file"], line: number): s
   return clip(workspace.source(file).lines.text(line).trim(), MOST_QUOTE);
 }
 
-function relatedFiles(context: SearchContext, shown: readonly number[], most: number): RelatedFile[] {
-  const { index, route, files: { candidates, signals } } = context;
-  const likely = candidates.slice(0, MOST_NAMED).filter(({ share }) => share >= LEAST_SHARE).map(({ file }) => file);
+/** The files without an excerpt that may change too, likeliest first. */
+function otherFiles({ route, named, files: { candidates, signals } }: SearchContext, shown: readonly number[]) {
   // The uses of a name are listed under the name, so only a tie to its definition adds anything.
   const isTied = (file: number) =>
     signals.links.get(file)?.some(({ signal, leader, strength }) =>
       shown.includes(leader) && (signal === "contract" || strength > 0.6 && ["twin", "cochange"].includes(signal))
     );
-  const others = [...new Set([...context.named.map(({ file }) => file), ...likely])]
-    .filter((file) => !shown.includes(file) && (route !== "name" || isTied(file)));
-  return others.sort((a, b) => context.files.scores[b] - context.files.scores[a]).slice(0, most).map((number, place) => {
-    const file = index.file(number);
-    const relation = relationOf(context, file, shown);
-    const line = place < QUOTED || relation.reasons.length === 0 ? quotedLine(context, file, relation) : relation.line;
-    const text = line && (place < QUOTED || relation.reasons.length === 0) ? quote(context, file, line) : undefined;
-    const fallback = signals.column("lastSimilar")[number] > 0.2 ? "changed by a recent, similar commit" : undefined;
-    const reasons = relation.reasons.slice(0, place < QUOTED ? 2 : 1);
-    return { path: file.path, line, reason: reasons.join("; ") || fallback, text };
-  });
+  const others = candidates.filter(({ file, share }, place) =>
+    !shown.includes(file) && (named.some((hit) => hit.file === file) ||
+      place < MOST_NAMED && share >= LEAST_SHARE && (route !== "name" || isTied(file)))
+  );
+  const close = others.filter(({ share }, place) => place < RELATED.files && (route === "name" || share >= RELATED.share));
+  return { close, far: others.slice(close.length) };
+}
+
+function relatedFile(context: SearchContext, number: number, excerpts: readonly Excerpt[]): RelatedFile {
+  const file = context.index.file(number);
+  const relation = relationOf(context, file, excerpts);
+  const line = quotedLine(context, file, relation);
+  const recent = context.files.signals.column("lastSimilar")[number] > 0.2;
+  const reason = relation.reasons.join("; ") || (recent ? "changed by a recent, similar commit" : undefined);
+  return { path: file.path, line, reason, text: line === undefined ? undefined : quote(context, file, line) };
 }
 
 /** A word's lines that no excerpt shows, as far as the budget goes. */
@@ -107,10 +109,11 @@ function adviceOf({ hits, confidence }: SearchContext): string | undefined {
 
 /** Drops the least useful rows until the text fits. */
 function trim(result: FindResult, budget: number): void {
-  const { related, words, tests, files } = result;
+  const { related, less_likely, words, tests, files } = result;
   while (estimateTokens(findText(result)) > budget) {
     const last = files.at(-1);
-    if (related.length > 3) related.pop();
+    if (less_likely.length > 0) less_likely.pop();
+    else if (related.length > 3) related.pop();
     else if (tests.pop() ?? words.pop() ?? related.pop()) continue;
     else if (!last) return;
     else if (last.ranges.length > 1) last.ranges.pop();
@@ -134,6 +137,7 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
   const shown = excerpts.map(({ file }) => file.number);
   const symbols = excerpts.flatMap((excerpt) => [...excerpt.symbols]);
   const notes = await notesOn(workspace, { symbols });
+  const { close = [], far = [] } = chain?.steps.length ? {} : otherFiles(context, shown);
   const unknown = [...new Set([...absent, ...advice ? unknownWords(context).slice(0, 6) : []])];
   const result: FindResult = {
     task: clip(task.title, 80),
@@ -141,8 +145,9 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
     advice,
     absent: unknown.length > 0 ? unknown : undefined,
     chain,
-    files: excerpts.map((excerpt, i) => foundFile(context, excerpt, shown.slice(0, i), notes)),
-    related: relatedFiles(context, shown, chain?.steps.length ? 0 : MOST_NAMED),
+    files: excerpts.map((excerpt, i) => foundFile(context, excerpt, excerpts.slice(0, i), notes)),
+    related: close.map(({ file }) => relatedFile(context, file, excerpts)),
+    less_likely: far.map(({ file }) => index.file(file).path),
     words: found.map((one) => usesOf(context, one, excerpts, forWords / found.length)),
     tests: nearestTests(context, excerpts.slice(0, 2).map(({ symbols: [best] }) => best))
       .filter(({ file }) => !shown.includes(file)).slice(0, MOST_TESTS).map(({ file }) => index.file(file).path),

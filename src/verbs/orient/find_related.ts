@@ -1,7 +1,8 @@
 // Why a file may change with the leading ones, in words, and the line of it that shows why.
 
-import { isCallable } from "../../base/model.ts";
+import { isCallable, isType } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
+import type { Excerpt } from "../../rank/excerpts.ts";
 import { bestLineOf } from "../../rank/phrases.ts";
 import type { Link, Signal } from "../../rank/signals.ts";
 import type { Edge, IndexedFile, Sym } from "../../store/index.ts";
@@ -21,8 +22,10 @@ const WORTH: Partial<Record<Signal, number>> = {
   entry: 0.3,
 };
 const LEAST_WORTH = 0.15;
+/** That something with more uses than this is used here too says nothing. */
+const HUB = 25;
 /** Co-change is a reason from this many commits, and this share of those that were read. */
-const TOGETHER = { commits: 2, share: 0.15 };
+const TOGETHER = { commits: 2, share: 0.25 };
 
 /** For each role: what the source of an edge does, and what is done to its target. */
 const VERBS: Partial<Record<Edge["role"], readonly [string, string]>> = {
@@ -46,18 +49,38 @@ function nameOf({ kind, name, scope, file }: Sym): string {
   return scope && isCallable(kind) ? `${scope.slice(scope.lastIndexOf(":") + 1)}.${name}` : name;
 }
 
+/** A file's name, with its folder if another candidate has the same name. */
+function shortPath({ index, files: { candidates } }: SearchContext, number: number): string {
+  const { path } = index.file(number);
+  const namesakes = candidates.slice(0, 20).filter(({ file }) => basename(index.file(file).path) === basename(path));
+  return path.split("/").slice(namesakes.length > 1 ? -2 : -1).join("/");
+}
+
+/** Whether a link says something true about the lines that are shown, and not only about their file. */
+function explains({ index }: SearchContext, { signal, edge, word, strength }: Link, excerpt: Excerpt): boolean {
+  if (signal === "twin") return strength > 0.6;
+  if (word !== undefined && signal !== "mention") return [...excerpt.shown].some((line) => excerpt.lines.text(line).includes(word));
+  if (!edge) return true;
+  if (edge.evidence === "name") return false;
+  const from = index.symbol(edge.from);
+  if (from.file.number === excerpt.file.number) {
+    return excerpt.shown.has(edge.line) && (signal === "contract" || index.edgesInto(edge.to).length <= HUB);
+  }
+  const to = index.symbol(edge.to);
+  return to.kind === "module" || isType(to.kind) || excerpt.shown.has(to.line);
+}
+
 function describeEdge({ index }: SearchContext, file: IndexedFile, edge: Edge): Relation {
   const [from, to] = [index.symbol(edge.from), index.symbol(edge.to)];
   const [active, passive] = VERBS[edge.role] ?? ["uses", "used by"];
-  const guess = edge.evidence === "name" ? " (by name only)" : "";
-  if (from.file.number === file.number) return { reasons: [`${active} ${nameOf(to)}${guess}`], line: edge.line };
+  if (from.file.number === file.number) return { reasons: [`${active} ${nameOf(to)}`], line: edge.line };
   const user = passive.endsWith(" in") ? basename(from.file.path) : nameOf(from);
-  return { reasons: [`${passive} ${user}${guess}`], line: to.kind === "module" ? undefined : to.line };
+  return { reasons: [`${passive} ${user}`], line: to.kind === "module" ? undefined : to.line };
 }
 
 function describe(context: SearchContext, file: IndexedFile, { signal, leader, edge, word }: Link): Relation {
   if (edge) return describeEdge(context, file, edge);
-  const other = basename(context.index.file(leader).path);
+  const other = shortPath(context, leader);
   if (word === undefined) return { reasons: [signal === "twin" ? `named like ${other}` : `entry file beside ${other}`] };
   if (signal === "namesake") {
     const line = context.index.named(word).find((one) => one.file.number === file.number)?.line;
@@ -65,21 +88,23 @@ function describe(context: SearchContext, file: IndexedFile, { signal, leader, e
   }
   const { text, lines } = context.workspace.source(file);
   const at = text.search(new RegExp(RegExp.escape(word).replace(/_|(?<=[a-z])(?=[A-Z])/g, "[_-]?"), "i"));
-  return { reasons: [`shares ${word} with ${other}`], line: at < 0 ? undefined : lines.lineAt(at) };
+  return { reasons: [`has ${word} too`], line: at < 0 ? undefined : lines.lineAt(at) };
 }
 
-/** The best link of a file to one of `leaders`, which come best first, and how often the two changed together. */
-export function relationOf(context: SearchContext, file: IndexedFile, leaders: readonly number[]): Relation {
+/** The best link of a file to one of the excerpts, which come best first, and how often the two changed together. */
+export function relationOf(context: SearchContext, file: IndexedFile, excerpts: readonly Excerpt[]): Relation {
+  const leaders = excerpts.map(({ file }) => file.number);
   const links = (context.files.signals.links.get(file.number) ?? []).filter(({ leader }) => leaders.includes(leader));
   const near = ({ leader }: Link) => 1 / (1 + leaders.indexOf(leader) / 2);
   const worth = (link: Link) => (WORTH[link.signal] ?? 0) * Math.sqrt(link.strength) * near(link);
-  const [best] = links.filter((link) => worth(link) >= LEAST_WORTH).sort((a, b) => worth(b) - worth(a));
+  const best = links.filter((link) => worth(link) >= LEAST_WORTH).sort((a, b) => worth(b) - worth(a))
+    .find((link) => explains(context, link, excerpts[leaders.indexOf(link.leader)]));
   const relation = best ? describe(context, file, best) : { reasons: [] };
   const [partner] = links.filter(({ commits: [together, read] = [0, 1] }) =>
     together >= TOGETHER.commits && together >= read * TOGETHER.share
   ).sort((a, b) => b.strength * near(b) - a.strength * near(a));
   if (partner?.commits) {
-    const other = basename(context.index.file(partner.leader).path);
+    const other = shortPath(context, partner.leader);
     relation.reasons.push(`in ${partner.commits[0]} of ${partner.commits[1]} commits to ${other}`);
   }
   return relation;

@@ -51,6 +51,7 @@ export interface FindResult {
   chain?: CallChain;
   files: FoundFile[];
   related: RelatedFile[];
+  less_likely: string[];
   words: WordUses[];
   tests: string[];
   decisions?: DecisionList;

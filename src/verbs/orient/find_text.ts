@@ -33,6 +33,13 @@ function relatedLine({ path, line, reason, text }: RelatedFile): string {
   return `${path}${line ? `:${line}` : ""}${text ? `: ${text}` : ""}${reason ? `  [${reason}]` : ""}`;
 }
 
+/** Paths on one line, folded by folder as a shell would. */
+function folded(paths: readonly string[]): string {
+  return [...Map.groupBy(paths, (path) => path.slice(0, path.lastIndexOf("/") + 1))].map(([folder, own]) =>
+    own.length > 1 && folder ? `${folder}{${own.map((path) => path.slice(folder.length))}}` : own.join(" ")
+  ).join(" ");
+}
+
 function wordLines({ word, file_count, complete, files }: WordUses): string[] {
   const heading = !complete
     ? `"${word}" is in ${file_count} files or more. Some other lines (--grep has all):`
@@ -53,12 +60,14 @@ function decisionLines({ rows, total = rows.length }: DecisionList): string[] {
 }
 
 /** The text that the command line and MCP print. */
-export function findText({ advice, absent, chain, files, related, words, tests, decisions }: FindResult): string {
+export function findText(result: FindResult): string {
+  const { advice, absent, chain, files, related, less_likely, words, tests, decisions } = result;
   const paragraphs = [
     [...advice ? [advice] : [], ...absent ? [`In no indexed file: ${absent.join(", ")}`] : []],
     chain ? chainLines(chain) : [],
     ...files.map(fileLines),
     related.length > 0 ? ["May change too, likeliest first:", ...related.map(relatedLine)] : [],
+    less_likely.length > 0 ? [`Less likely: ${folded(less_likely)}`] : [],
     ...words.map(wordLines),
     tests.length > 0 ? [`Nearest tests: ${tests.join(", ")}`] : [],
     decisions ? decisionLines(decisions) : [],

@@ -1,7 +1,7 @@
 // A work packet: signatures, bodies, callers, notes and tests, each with a share of the budget. What one leaves goes to
 // the next.
 
-import { isCallable, isType } from "../../base/model.ts";
+import { Flag, isCallable, isType } from "../../base/model.ts";
 import { type NoteRow, notesOn } from "../../memory/join.ts";
 import type { Hit } from "../../rank/search.ts";
 import { printedTokens } from "../../serialize/wire.ts";
@@ -75,11 +75,13 @@ function typesOf(index: Index, symbols: readonly Sym[]): Sym[] {
 function focusOf(index: Index, wanted: readonly Hit[]): Sym[] {
   const close = wanted.filter(({ score }) => score >= wanted[0].score - CLOSE).sort((a, b) => b.score - a.score)
     .slice(0, FOCUS * 3).map(({ symbol }) => index.symbol(symbol))
-    .filter(({ kind }) => isCallable(kind) || isType(kind) || kind === "sec" || kind === "test");
+    .filter(({ kind }) => isCallable(kind) || isType(kind) || kind === "sec" || kind === "test")
+    // A prototype or a one-line stub says no more than its signature.
+    .filter(({ flags, line, endLine }) => !(flags & Flag.Declaration) && endLine > line);
   return [...new Set([...wanted.slice(0, 1).map(({ symbol }) => index.symbol(symbol)), ...close])].slice(0, FOCUS);
 }
 
-/** Each body may take two thirds of the room that is left, so a long one does not shut out all others. */
+/** The first body may take all the room. Each later one may take two thirds of the room that is left, so a long one does not shut out all others. */
 function bodiesOf({ workspace, index }: SearchContext, focus: readonly Sym[], types: readonly Sym[], budget: number) {
   const holds = (outer: Sym, inner: Sym) =>
     outer !== inner && outer.file === inner.file && outer.line <= inner.line && inner.endLine <= outer.endLine;
@@ -99,7 +101,7 @@ function bodiesOf({ workspace, index }: SearchContext, focus: readonly Sym[], ty
     if (left < LEAST_BODY) break;
     let row = bodyOf(workspace, index, symbol, left);
     const last = i === wanted.length - 1 || left < LEAST_BODY * 4;
-    if (!last && (row.next || (i > 0 && printedTokens(row) > left * 2 / 3))) {
+    if (!last && i > 0 && (row.next || printedTokens(row) > left * 2 / 3)) {
       row = bodyOf(workspace, index, symbol, left * 2 / 3);
     }
     if (row.text) add(row);

@@ -34,7 +34,8 @@ export interface RankingSummary {
   advice?: string;
 }
 
-const DOUBTFUL = 0.6;
+/** Below this confidence an answer says that it is a guess. */
+export const DOUBTFUL = 0.5;
 
 export function summaryOf({ task, route, confidence, hits }: Ranking): RankingSummary {
   const advice = hits.length === 0
@@ -92,13 +93,15 @@ function signatureRow({ workspace, index, measures }: SearchContext, symbol: Sym
 /** The first hit of this many files comes before any file's fourth: a fix's second file matters more than more rows. */
 const BREADTH = 14;
 const DEPTH = 3;
-/** A hit whose score is this far below the best is noise. */
-const HORIZON = 11;
+/** How far below the best score a file's first hit, and any other, becomes noise. */
+const HORIZON = { first: 5.5, other: 4 };
 
 /** The hits in the order in which they deserve room. */
 export function byPriority({ hits, named, route }: Ranking): Hit[] {
-  const near = hits.filter(({ score }) => score >= hits[0].score - (route === "name" ? HORIZON / 3 : HORIZON));
-  const firsts = [...Map.groupBy(near, ({ file }) => file).values()].slice(0, BREADTH).map(([first]) => first);
+  const within = (horizon: number) => ({ score }: Hit) => score >= hits[0].score - horizon * (route === "name" ? 0.6 : 1);
+  const near = hits.filter(within(HORIZON.other));
+  const firsts = [...Map.groupBy(hits, ({ file }) => file).values()].slice(0, BREADTH).map(([first]) => first)
+    .filter(within(HORIZON.first));
   return [...new Set([...near.slice(0, 1), ...named, ...near.slice(0, DEPTH), ...firsts, ...near])];
 }
 

@@ -55,7 +55,7 @@ export const orient = {
       "may change too, the other lines that have the task's rare words, the nearest tests, and decisions. A list of " +
       "lines covers indexed files only, and says whether it is complete. `how does X reach Y` gives the chain of " +
       "calls. A weak match is said to be one. A larger budget shows more, and --json gives the same as data.",
-    params: { task: TASK, budget_tokens: { ...BUDGET, min: 200, summary: "Most tokens to spend (2200)" } },
+    params: { task: TASK, budget_tokens: { ...BUDGET, min: 200, summary: "Most tokens to spend (2700)" } },
     effects: ["git"],
     batchable: true,
     load: (): Loaded<results.FindResult> => import("../orient/find.ts"),
