@@ -3,7 +3,7 @@
 //   deno run -A bench/localize/fit.ts EXAMPLES.jsonl...            scores them on repositories left out of the fit
 //   deno run -A bench/localize/fit.ts --write EXAMPLES.jsonl...    replaces src/rank/weights.ts
 
-import { confidenceOf, shapeOf } from "../../src/rank/confidence.ts";
+import { confidenceOf, logistic, shapeOf, standingsOf } from "../../src/rank/confidence.ts";
 import { type Network, scorerOf, softmax } from "../../src/rank/network.ts";
 import { REGION_SIGNALS } from "../../src/rank/region_signals.ts";
 import { SIGNALS } from "../../src/rank/signals.ts";
@@ -13,6 +13,7 @@ import { readLines } from "./tasks.ts";
 import { cutErrors, entropyErrors, type Recipe, train, valuesOf } from "./train.ts";
 
 const FOLDS = 5;
+const REGRESSION_STEPS = 1_000_000;
 const FILES: Recipe = {
   hidden: 8,
   epochs: 12,
@@ -43,22 +44,26 @@ function rank({ rows, gold }: Example, network: Network<string>) {
   };
 }
 
-/** Logistic regression, by gradient descent, of "a changed file is among the first five". */
-function fitConfidence(examples: readonly Example[], network: Network<string>): number[] {
-  const rows = examples.filter(({ rows }) => rows.length > 0).map((example) => {
-    const { best, ranks } = rank(example, network);
-    return { shape: shapeOf(best), hit: Number(ranks[0] <= 5) };
-  });
-  const weights = rows[0].shape.map(() => 0);
-  for (let step = 0; step < 300; step++) {
-    const slope = weights.map(() => 0);
-    for (const { shape, hit } of rows) {
-      const error = 1 / (1 + Math.exp(-shape.reduce((sum, input, i) => sum + input * weights[i], 0))) - hit;
-      for (let i = 0; i < shape.length; i++) slope[i] += error * shape[i];
-    }
-    slope.forEach((sum, i) => weights[i] -= 2 * sum / rows.length);
+/** Logistic regression by stochastic gradient descent. The stride visits the rows out of order. */
+function regress(rows: readonly { inputs: number[]; hit: boolean }[]): number[] {
+  const weights = rows[0].inputs.map(() => 0);
+  for (let step = 0; step < REGRESSION_STEPS; step++) {
+    const { inputs, hit } = rows[step * 104_729 % rows.length];
+    const error = logistic(inputs, weights) - Number(hit);
+    for (let i = 0; i < inputs.length; i++) weights[i] -= 0.02 * (1 - step / REGRESSION_STEPS) * error * inputs[i];
   }
   return weights.map((weight) => Number(weight.toFixed(2)));
+}
+
+function calibrate(examples: readonly Example[], network: Network<string>): { confidence: number[]; chance: number[] } {
+  const ranked = examples.filter(({ rows }) => rows.length > 0).map((example) => rank(example, network));
+  const standings = ranked.flatMap(({ best }) =>
+    standingsOf(best).slice(0, 30).map((inputs, i) => ({ inputs, hit: best[i].gold > 0 }))
+  );
+  return {
+    confidence: regress(ranked.map(({ best, ranks }) => ({ inputs: shapeOf(best), hit: ranks[0] <= 5 }))),
+    chance: regress(standings),
+  };
 }
 
 function crossValidate(examples: readonly Example[]): void {
@@ -66,7 +71,7 @@ function crossValidate(examples: readonly Example[]): void {
   const outcomes = Array.from({ length: FOLDS }, (_, fold) => {
     const seen = repositories.filter((_, i) => i % FOLDS !== fold).flat();
     const network = train(seen, SIGNALS, FILES);
-    const confidence = fitConfidence(seen, network);
+    const { confidence } = calibrate(seen, network);
     return repositories.filter((_, i) => i % FOLDS === fold).flat().map((example) => {
       const { best, ranks } = rank(example, network);
       return { ...example, ranks, confidence: confidenceOf(best, confidence) };
@@ -91,11 +96,13 @@ if (new Set(files.map(({ task }) => task.repo)).size < 2) {
 }
 if (Deno.args.includes("--write")) {
   const network = train(files, SIGNALS, FILES);
+  const { confidence, chance } = calibrate(files, network);
   const source = [
     '// Written by bench/localize/fit.ts.\n\nimport type { Network } from "./network.ts";\n',
     declare("FILES", network),
     declare("REGIONS", train(regions, REGION_SIGNALS, REGIONS)),
-    `export const CONFIDENCE: readonly number[] = [${fitConfidence(files, network).join(", ")}];\n`,
+    `export const CONFIDENCE: readonly number[] = [${confidence.join(", ")}];\n`,
+    `export const CHANCE: readonly number[] = [${chance.join(", ")}];\n`,
   ];
   Deno.writeTextFileSync(new URL("../../src/rank/weights.ts", import.meta.url), source.join("\n"));
 } else crossValidate(files);

@@ -35,8 +35,8 @@ const PROMPTS: readonly { topic: string; pattern: RegExp; flag: string; gives: s
   {
     topic: "find",
     pattern: /\bwhere (?:is|are|does|do)\b|\bhow does\b/i,
-    flag: '--for="<task>"',
-    gives: "ranks the definitions that bear on a task",
+    flag: '--find="<task>"',
+    gives: "shows the lines that bear on a task, and what changes with them",
   },
 ];
 
@@ -72,7 +72,7 @@ export function advise(moment: Moment, input: Record<string, unknown>, ripwire: 
   if (moment === "search") return onSearch(input.tool_input, ripwire);
   if (moment === "session") {
     const text = `ripwire answers questions about this repository's code in a few hundred tokens. Before reading ` +
-      `files, run \`${ripwire} . --for="<task>"\`. Other flags: --expand=SYM (a body), --callers=SYM, --impact=SYM ` +
+      `files, run \`${ripwire} . --find="<task>"\`. Other flags: --expand=SYM (a body), --callers=SYM, --impact=SYM ` +
       `(before a change), --test-gate (after one), --help.`;
     return { topic: "session", text };
   }

@@ -34,7 +34,7 @@ export function recipe(agent: AgentName, launch: Launch, windows: boolean): stri
     ],
     opencode: [
       "# The command line costs no tokens until it is used. Add this to AGENTS.md:",
-      `Before reading files, run \`${ripwire} . --for="<task>"\`. Use \`--callers=SYM\` and \`--impact=SYM\` before ` +
+      `Before reading files, run \`${ripwire} . --find="<task>"\`. Use \`--callers=SYM\` and \`--impact=SYM\` before ` +
       "changing a definition, and `--test-gate` afterwards.",
       "# For MCP tools, merge this into opencode.json (opencode 1):",
       JSON.stringify({ mcp: local }),

@@ -5,7 +5,7 @@ import { callTool, type Policy } from "./call.ts";
 import { AjvJsonSchemaValidator, CallToolRequestSchema, ListToolsRequestSchema, Server } from "./sdk.ts";
 import { listTools } from "./tools.ts";
 
-const ADVICE = "Ask ripwire before you read files. Start a task with explore, or from_trace for an error. " +
+const ADVICE = "Ask ripwire before you read files. Start a task with find, or from_trace for an error. " +
   "Before changing a symbol call impact; afterwards edit_check, and quality_delta before you finish. " +
   "A symbol is NAME, Class.method, FILE:NAME or @FILE:LINE. limit and offset page rows; budget_tokens caps an answer. " +
   "Graph counts are floors: zero means none was found.";

@@ -7,18 +7,18 @@ import type { Lines } from "../base/text.ts";
 import { estimateTokens } from "../base/tokens.ts";
 import type { IndexedFile, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { DOUBTFUL } from "./confidence.ts";
 import { REGION_SIGNALS, type RegionSignal } from "./region_signals.ts";
 import { RegionRanker, type ScoredRegion } from "./regions.ts";
 import type { Ranking } from "./search.ts";
-import type { Task } from "./task.ts";
 
 /** A longer line is cut when it is shown. */
 export const MOST_LINE = 200;
 const MOST_FILES = 7;
-/** A file with a smaller share of the odds is not read. */
-const LEAST_SHARE = 0.015;
+/** A file with a smaller chance of changing is not read. */
+const LEAST_CHANCE = 0.07;
 /** A region is shown only if its chance of a change, for each thousand tokens, is at least this. */
-const LEAST_DENSITY = 0.06;
+const LEAST_DENSITY = 0.08;
 /** Lines from a few files read better than lines from many, so the best file is favoured by this power of its lead. */
 const FOCUS = 0.4;
 /** What a line's number costs, and what a file's heading and one more gap cost. */
@@ -145,8 +145,12 @@ class Chooser {
 }
 
 /** The definitions that are shown first: whole if the task is their name, and otherwise as far as they are short. */
-function takeNamed(chooser: Chooser, { route, named, files: { signals: { index } } }: Ranking): void {
-  for (const { symbol: number } of named.slice(0, route === "name" ? 4 : 2)) {
+function takeNamed(chooser: Chooser, { route, named, files }: Ranking): void {
+  const { index } = files.signals;
+  // A plain word is a definition's name mostly by chance.
+  const marked = files.named.filter(({ mention }) => mention.marked).flatMap(({ symbols }) => symbols);
+  const meant = named.filter((hit) => route === "name" || marked.some(({ number }) => number === hit.symbol));
+  for (const { symbol: number } of meant.slice(0, route === "name" ? 4 : 2)) {
     const symbol = index.symbol(number);
     const { kind, line, endLine } = symbol;
     const first = chooser.excerptOf(symbol.file).lines.lineAt(index.definition(number).leadStart);
@@ -158,10 +162,11 @@ function takeNamed(chooser: Chooser, { route, named, files: { signals: { index }
 }
 
 /** How much showing a region is worth, beside the chance that it changes. */
-function worthOf({ signals }: ScoredRegion, { brief, terms }: Task): number {
+function worthOf({ signals, symbol }: ScoredRegion, onlyMatches: boolean): number {
   const of = (name: RegionSignal) => signals[REGION_SIGNALS.indexOf(name)];
-  const matched = of("words") > 0 || of("symbolWords") > 0.1 && of("inFunction") > 0;
-  if (!matched && brief && terms.filter(({ guessed }) => !guessed).length <= KEYWORDS) return 0;
+  const matched = of("words") > 0 || of("inFunction") > 0 && of("symbolWords") > 0.1 &&
+      (symbol.endLine - symbol.line < WHOLE_LINES * 1.5 || of("before") + of("after") > 0);
+  if (!matched && onlyMatches) return 0;
   return of("imports") > 0.5 ? WORTH.imports : matched || of("usesLeader") > 0 ? 1 : WORTH.unmatched;
 }
 
@@ -171,26 +176,28 @@ function completeFunctions(chooser: Chooser): void {
     for (const symbol of symbols) {
       const { kind, line, endLine } = symbol;
       const seen = [...shown].filter((one) => one >= line && one <= endLine).length;
-      if (isCallable(kind) && endLine - line + 1 - seen <= seen * REMAINDER + 1) chooser.take(line, endLine, symbol);
+      if (isCallable(kind) && endLine - line + 1 - seen <= seen * REMAINDER + SMALL_GAP) chooser.take(line, endLine, symbol);
     }
   }
 }
 
 /** The excerpts for a task, best file first, within about `budget` tokens. */
-export function chooseExcerpts(workspace: Workspace, ranking: Ranking, budget: number): Excerpt[] {
+export function chooseExcerpts(workspace: Workspace, ranking: Ranking, budget: number, namedOnly = false): Excerpt[] {
   const { files, task, route } = ranking;
   const chooser = new Chooser(workspace, budget);
   takeNamed(chooser, ranking);
+  const keywords = task.brief && task.terms.filter(({ guessed }) => !guessed).length <= KEYWORDS;
+  const onlyMatches = keywords || ranking.confidence < DOUBTFUL;
   const ranker = new RegionRanker(workspace, files, task);
-  const read = files.candidates.slice(0, route === "name" ? 0 : MOST_FILES)
-    .filter(({ share }, place) => place === 0 || share >= LEAST_SHARE);
-  const options = read.flatMap(({ file, share }) => {
+  const read = files.candidates.slice(0, route === "name" || namedOnly ? 0 : MOST_FILES)
+    .filter(({ chance }, place) => place === 0 || chance >= LEAST_CHANCE);
+  const options = read.flatMap(({ file, chance: ofFile }) => {
     const excerpt = chooser.excerptOf(files.signals.files[file]);
     return ranker.regionsOf(excerpt.file).map((region) => {
-      const chance = share * (share / read[0].share) ** FOCUS * region.share * worthOf(region, task);
+      const chance = ofFile * (ofFile / read[0].chance) ** FOCUS * region.share * worthOf(region, onlyMatches);
       return { excerpt, region, chance, density: 0 };
     });
-  }).sort((a, b) => b.chance - a.chance).slice(0, Math.ceil(budget / 12));
+  }).filter(({ chance }) => chance > 0).sort((a, b) => b.chance - a.chance).slice(0, Math.ceil(budget / 12));
   if (options.length > 0) {
     const { first, last, symbol } = options[0].region;
     chooser.take(first, last, symbol);

@@ -4,7 +4,7 @@
 import type { History } from "../history/history.ts";
 import { FileFlag, type Index, type IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { confidenceOf } from "./confidence.ts";
+import { confidenceOf, logistic, standingsOf } from "./confidence.ts";
 import { matchNames, type Named } from "./names.ts";
 import { type Leader, matchNeighbours, matchTests } from "./neighbours.ts";
 import { scorerOf, softmax } from "./network.ts";
@@ -13,7 +13,7 @@ import { matchPaths } from "./paths.ts";
 import { matchPathPhrases, matchPhrases } from "./phrases.ts";
 import { greatest, type Signal, SIGNALS, Signals } from "./signals.ts";
 import type { Task } from "./task.ts";
-import { CONFIDENCE, FILES } from "./weights.ts";
+import { CHANCE, CONFIDENCE, FILES } from "./weights.ts";
 import { matchWords } from "./words.ts";
 
 const LEADERS = 6;
@@ -53,6 +53,8 @@ export interface Candidate {
   readonly score: number;
   /** Its part of the odds of all candidates. */
   readonly share: number;
+  /** That it changes. */
+  readonly chance: number;
 }
 
 export interface FileRanking {
@@ -135,7 +137,8 @@ function rescore(signals: Signals, scores: Float32Array, priors: Float32Array, f
   if (files.length === CANDIDATES) { for (let file = 0; file < scores.length; file++) scores[file] += shift; }
   for (const { file, score } of scored) scores[file] = score;
   const shares = softmax(scored.map(({ score }) => score));
-  return scored.map((one, i) => ({ ...one, share: shares[i] }));
+  const shared = scored.map((one, i) => ({ ...one, share: shares[i] }));
+  return standingsOf(shared).map((inputs, i) => ({ ...shared[i], chance: logistic(inputs, CHANCE) }));
 }
 
 /** Ranks the files of an index. */
@@ -165,7 +168,8 @@ export async function rankFiles(
     pasts.forEach((past, i) => matchPartners(signals, leader.file.number, leader.weight, past, similarities[i]));
     signals.raise("leader", leader.file.number, leader.weight);
   }
-  for (const file of signals.links.keys()) pass.admit(file);
+  // That a document or a test has the words is no reason to change what it is linked to.
+  for (const [file, links] of signals.links) if (links.some(({ leader }) => signals.wanted[leader])) pass.admit(file);
 
   const scores = pass.scores();
   const best = greatest(scores, CANDIDATES, -Infinity);

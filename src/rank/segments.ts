@@ -15,8 +15,10 @@ export interface Region {
 
 /** A definition of this many lines is one region. */
 const SHORT = 10;
-/** A longer one is cut at blank lines, into regions of about these many lines. */
-const PARAGRAPH = { least: 3, most: 7 };
+/** A longer one is cut at a blank line, or else where a statement starts, once a region has these many lines. */
+const PARAGRAPH = { atBlank: 3, atStatement: 5, anywhere: 9 };
+/** A line that closes a block stays with it. */
+const CLOSING = /^\s*(?:[)\]}>]|<\/|\/>|end\b|\{%-? *end|@end)/;
 /** Of a longer file only the top and the best definitions are read, up to this many lines. */
 const MOST_LINES = 900;
 const TOP_LINES = 60;
@@ -72,9 +74,10 @@ export function cut(ranking: FileRanking, file: IndexedFile, lines: Lines, texts
     const open = regions.at(-1);
     const length = open ? open.last - open.first + 1 : 0;
     const short = symbol.kind !== "module" && symbol.endLine - symbol.line < SHORT && length < SHORT * 1.5;
-    // A line of closing brackets stays with what it closes.
-    const fits = short || !/\w/.test(text) || length < (open?.last === line - 1 ? PARAGRAPH.most : PARAGRAPH.least);
-    if (open?.symbol === symbol && line - open.last <= 3 && fits && length < SHORT * 2) open.last = line;
+    const starts = open !== undefined && text.search(/\S/) <= texts[open.first].search(/\S/);
+    const most = open?.last !== line - 1 ? PARAGRAPH.atBlank : starts ? PARAGRAPH.atStatement : PARAGRAPH.anywhere;
+    const fits = short || length < most || CLOSING.test(text);
+    if (open?.symbol === symbol && line - open.last <= 3 && fits && length < SHORT * 1.5) open.last = line;
     else regions.push({ first: line, last: line, symbol });
   }
   return regions;

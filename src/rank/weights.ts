@@ -114,4 +114,6 @@ export const REGIONS: Network<string> = {
   output: [1, 1.38, 0.98, -0.9, 1.44],
 };
 
-export const CONFIDENCE: readonly number[] = [0.7, 0.67, 0.77, 0.79, 0.62, 0.32];
+export const CONFIDENCE: readonly number[] = [0.8, 0.65, 0.74, 1.04, 0.63, 0.27];
+
+export const CHANCE: readonly number[] = [-2.29, 4.12, 2.07, 1.35, 0.52, 0.53, 0.19];

@@ -99,6 +99,7 @@ export async function everyTool({ json }) {
     ["uses", { symbol: "tax" }, 'role="call"'],
     ["path_between", { from: "test_total", to: "tax" }, 'hops="2"'],
     ["connect", { symbols: ["test_total", "tax"] }, 'n="total"'],
+    ["find", { task: "tax on a price" }, "price * rate"],
     ["explore", { task: "tax on a price" }, "price * rate"],
     ["pack_task", { task: "tax on a price" }, "price * rate"],
     ["from_trace", { trace }, 'n="tax"'],

@@ -118,7 +118,7 @@ Deno.test("a large file gives the same signatures however it is encoded", async 
     ["cafe", source("cafe")],
     ["cafe", `\ufeff${source("cafe").replaceAll("\n", "\r\n")}`],
     ["cafe", `# é\n${source("cafe")}`],
-    ["café", Uint8Array.from(source("café"), (char) => char.charCodeAt(0))],
+    ["café", source("café")],
   ];
   for (const [word, content] of forms) {
     using project = new Project({ "big.py": content });

@@ -32,7 +32,7 @@ export const READS = [
     .concat("doctor", "scan_skills", "skipped", "routes").map((verb) => [verb, {}]),
   ...["callers", "callees", "uses", "impact", "around", "slice", "mentions", "edit_check", "history", "whereis"]
     .concat("find_symbol", "find_referencing_symbols").map((verb) => [verb, { symbol: "tax" }]),
-  ...["for", "pack_task", "recall", "exemplar", "decisions"].map((verb) => [verb, { task: TASK }]),
+  ...["find", "for", "pack_task", "recall", "exemplar", "decisions"].map((verb) => [verb, { task: TASK }]),
   ...["expand", "outline", "connect"].map((verb) => [verb, { symbols: ["total", "tax"] }]),
   ...["grep", "regex"].map((verb) => [verb, { pattern: "tax" }]),
   ...["cc.json", "dot", "mermaid", "html"].map((to) => ["export", { to }]),

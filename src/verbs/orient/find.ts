@@ -3,6 +3,7 @@
 import type { Answer } from "../../base/answer.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { decisionFolders, decisionsForTask, type NoteRow, notesOn } from "../../memory/join.ts";
+import { DOUBTFUL } from "../../rank/confidence.ts";
 import { chooseExcerpts, type Excerpt, MOST_LINE } from "../../rank/excerpts.ts";
 import { type Occurrences, occurrencesOf, unknownWords } from "../../rank/occurrences.ts";
 import type { Sym } from "../../store/index.ts";
@@ -13,7 +14,7 @@ import { quotedLine, relationOf } from "./find_related.ts";
 import type { FindResult, FoundFile, LineRange, RelatedFile, WordUses } from "./find_result.ts";
 import { findText } from "./find_text.ts";
 import { nearestTests } from "./near_tests.ts";
-import { DOUBTFUL, find, type SearchContext } from "./ranked.ts";
+import { find, type SearchContext } from "./ranked.ts";
 
 export interface FindArgs {
   task: string;
@@ -23,11 +24,13 @@ export interface FindArgs {
 const DEFAULT_TOKENS = 2700;
 /** The parts of the budget. Excerpts get what the others leave. */
 const SHARES = { related: 0.28, words: 0.14, decisions: 0.15 };
-/** Files are named down to this share of the odds. */
-const LEAST_SHARE = 0.003;
+/** Below this confidence most of the task's words are unknown, or match everywhere alike. */
+const HOPELESS = 0.2;
+/** Files are named down to this chance of changing. */
+const LEAST_CHANCE = 0.008;
 const MOST_NAMED = 24;
-/** This many more files get a line and a reason, down to this share. The others are only named. */
-const RELATED = { files: 6, share: 0.012 };
+/** This many more files get a line and a reason, down to this chance. The others are only named. */
+const RELATED = { files: 6, chance: 0.03 };
 const MOST_QUOTE = 110;
 const LINES_PER_FILE = 6;
 const MOST_TESTS = 2;
@@ -60,17 +63,18 @@ function quote({ workspace }: SearchContext, file: Sym["file"], line: number): s
 
 /** The files without an excerpt that may change too, likeliest first. */
 function otherFiles({ route, named, files: { candidates, signals } }: SearchContext, shown: readonly number[]) {
-  // The uses of a name are listed under the name, so only a tie to its definition adds anything.
   const isTied = (file: number) =>
-    signals.links.get(file)?.some(({ signal, leader, strength }) =>
-      shown.includes(leader) && (signal === "contract" || strength > 0.6 && ["twin", "cochange"].includes(signal))
+    signals.links.get(file)?.some(({ signal, leader, strength, commits: [together] = [0] }) =>
+      leader === shown[0] && strength > 0.6 && (signal === "contract" || signal === "cochange" && together >= 3)
     );
-  const others = candidates.filter(({ file, share }, place) =>
+  // The uses of a name are listed under the name, so only a tie to its definition adds anything.
+  const others = candidates.filter(({ file, chance }, place) =>
     !shown.includes(file) && (named.some((hit) => hit.file === file) ||
-      place < MOST_NAMED && share >= LEAST_SHARE && (route !== "name" || isTied(file)))
+      place < MOST_NAMED && (isTied(file) || route !== "name" && chance >= LEAST_CHANCE))
   );
-  const close = others.filter(({ share }, place) => place < RELATED.files && (route === "name" || share >= RELATED.share));
-  return { close, far: others.slice(close.length) };
+  const close = others.filter(({ file, chance }) => route === "name" || chance >= RELATED.chance || isTied(file))
+    .slice(0, RELATED.files);
+  return { close, far: others.filter((one) => !close.includes(one)) };
 }
 
 function relatedFile(context: SearchContext, number: number, excerpts: readonly Excerpt[]): RelatedFile {
@@ -82,11 +86,10 @@ function relatedFile(context: SearchContext, number: number, excerpts: readonly 
   return { path: file.path, line, reason, text: line === undefined ? undefined : quote(context, file, line) };
 }
 
-/** A word's lines that no excerpt shows, as far as the budget goes. */
-function usesOf(context: SearchContext, found: Occurrences, excerpts: readonly Excerpt[], budget: number): WordUses {
+/** A word's lines that are not shown yet, as far as the budget goes. */
+function usesOf(context: SearchContext, found: Occurrences, isShown: (path: string, line: number) => boolean, budget: number): WordUses {
   const rows = found.files.flatMap(({ file, lines }) => {
-    const shown = excerpts.find((excerpt) => excerpt.file.number === file.number)?.shown;
-    const rest = lines.filter((line) => !shown?.has(line));
+    const rest = lines.filter((line) => !isShown(file.path, line));
     const more = Math.max(0, rest.length - LINES_PER_FILE) || undefined;
     return rest.length > 0 ? { file, path: file.path, lines: rest.slice(0, LINES_PER_FILE), more } : [];
   });
@@ -128,16 +131,22 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
   const { index, task, route, confidence } = context;
   const advice = adviceOf(context);
   const chain = await chainFor(context);
-  const { found, absent } = occurrencesOf(workspace, context, await decisionFolders(workspace));
-
-  // A chain is the answer, and guesses are not worth much reading.
-  const room = budget * (chain?.steps.length ? 0.35 : advice ? 0.6 : 1);
-  const forWords = found.length === 0 ? 0 : room * (route === "name" ? 0.4 : SHARES.words);
-  const excerpts = chooseExcerpts(workspace, context, room * (route === "name" ? 0.9 : 1 - SHARES.related) - forWords / 2);
+  // A chain is the whole answer, and a wild guess is not worth much reading.
+  const chained = Boolean(chain?.steps.length);
+  const lost = confidence < HOPELESS;
+  const { found = [], absent = [] } = chained ? {} : occurrencesOf(workspace, context, await decisionFolders(workspace));
+  const room = budget * (lost ? 0.2 : advice ? 0.7 : 1);
+  const forWords = found.length === 0 ? 0 : budget * (route === "name" ? 0.4 : SHARES.words);
+  const forLines = room * (route === "name" ? 0.9 : 1 - SHARES.related) - forWords * room / budget / 2;
+  const excerpts = chooseExcerpts(workspace, context, forLines, chained);
   const shown = excerpts.map(({ file }) => file.number);
   const symbols = excerpts.flatMap((excerpt) => [...excerpt.symbols]);
   const notes = await notesOn(workspace, { symbols });
-  const { close = [], far = [] } = chain?.steps.length ? {} : otherFiles(context, shown);
+  const { close = [], far = [] } = chained || lost ? {} : otherFiles(context, shown);
+  const related = close.map(({ file }) => relatedFile(context, file, excerpts));
+  const isShown = (path: string, line: number) =>
+    excerpts.some(({ file, shown }) => file.path === path && shown.has(line)) ||
+    related.some((one) => one.path === path && one.line === line);
   const unknown = [...new Set([...absent, ...advice ? unknownWords(context).slice(0, 6) : []])];
   const result: FindResult = {
     task: clip(task.title, 80),
@@ -146,9 +155,9 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
     absent: unknown.length > 0 ? unknown : undefined,
     chain,
     files: excerpts.map((excerpt, i) => foundFile(context, excerpt, excerpts.slice(0, i), notes)),
-    related: close.map(({ file }) => relatedFile(context, file, excerpts)),
+    related,
     less_likely: far.map(({ file }) => index.file(file).path),
-    words: found.map((one) => usesOf(context, one, excerpts, forWords / found.length)),
+    words: found.map((one) => usesOf(context, one, isShown, forWords / found.length)),
     tests: nearestTests(context, excerpts.slice(0, 2).map(({ symbols: [best] }) => best))
       .filter(({ file }) => !shown.includes(file)).slice(0, MOST_TESTS).map(({ file }) => index.file(file).path),
     decisions: await decisionsForTask(workspace, args.task, { symbols }, Math.floor(budget * SHARES.decisions)),

@@ -14,6 +14,8 @@ export interface ChainStep {
   line: number;
   caller: string;
   callee: string;
+  /** The callee is named there as a value, and may be called elsewhere. */
+  passed?: true;
   /** The call rests on the name alone. */
   guessed?: true;
   text: string;
@@ -69,6 +71,7 @@ export async function chainFor(context: SearchContext): Promise<CallChain | unde
       line: step.line,
       caller: label(caller),
       callee: label(index.symbol(symbol)),
+      passed: step.role === "read" || step.role === "write" || undefined,
       guessed: step.evidence === "name" || undefined,
       text: clip(workspace.source(caller.file).lines.text(step.line).trim(), 120),
     };

@@ -30,6 +30,7 @@ const TOGETHER = { commits: 2, share: 0.25 };
 /** For each role: what the source of an edge does, and what is done to its target. */
 const VERBS: Partial<Record<Edge["role"], readonly [string, string]>> = {
   call: ["calls", "called by"],
+  link: ["leads to", "reached from"],
   write: ["sets", "set by"],
   import: ["imports", "imported by"],
   extends: ["extends", "extended by"],
@@ -60,6 +61,7 @@ function shortPath({ index, files: { candidates } }: SearchContext, number: numb
 function explains({ index }: SearchContext, { signal, edge, word, strength }: Link, excerpt: Excerpt): boolean {
   if (signal === "twin") return strength > 0.6;
   if (word !== undefined && signal !== "mention") return [...excerpt.shown].some((line) => excerpt.lines.text(line).includes(word));
+  if (word !== undefined) return /[a-z][A-Z]|._/.test(word) || strength > 0.5;
   if (!edge) return true;
   if (edge.evidence === "name") return false;
   const from = index.symbol(edge.from);
@@ -87,8 +89,8 @@ function describe(context: SearchContext, file: IndexedFile, { signal, leader, e
     return { reasons: [`also defines ${word}`], line };
   }
   const { text, lines } = context.workspace.source(file);
-  const at = text.search(new RegExp(RegExp.escape(word).replace(/_|(?<=[a-z])(?=[A-Z])/g, "[_-]?"), "i"));
-  return { reasons: [`has ${word} too`], line: at < 0 ? undefined : lines.lineAt(at) };
+  const match = text.match(new RegExp(RegExp.escape(word).replace(/_|(?<=[a-z])(?=[A-Z])/g, "[_-]?"), "i"));
+  return match ? { reasons: [`has ${match[0]} too`], line: lines.lineAt(match.index ?? 0) } : { reasons: [] };
 }
 
 /** The best link of a file to one of the excerpts, which come best first, and how often the two changed together. */

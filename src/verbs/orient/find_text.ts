@@ -9,9 +9,9 @@ const count = (number: number, noun: string) => `${number} ${noun}${number === 1
 function chainLines({ from, to, steps }: CallChain): string[] {
   if (steps.length === 0) return [`No chain of calls found from ${from} to ${to}. Dynamic calls are not seen.`];
   return [
-    `${from} reaches ${to} in ${count(steps.length, "call")}:`,
-    ...steps.map(({ path, line, callee, guessed, text }) =>
-      `${path}:${line}: ${text}  [to ${callee}${guessed ? ", by name only" : ""}]`
+    `${from} reaches ${to} in ${count(steps.length, "step")}:`,
+    ...steps.map(({ path, line, callee, passed, guessed, text }) =>
+      `${path}:${line}: ${text}  [${passed ? "only refers to" : "calls"} ${callee}${guessed ? ", by name only" : ""}]`
     ),
   ];
 }

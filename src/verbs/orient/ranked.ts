@@ -3,6 +3,7 @@
 import { isCallable, type Kind } from "../../base/model.ts";
 import { indexBeforeHistory } from "../../history/ahead.ts";
 import { decisionFolders, type NoteRow } from "../../memory/join.ts";
+import { DOUBTFUL } from "../../rank/confidence.ts";
 import { type Hit, type Ranking, search } from "../../rank/search.ts";
 import { printedTokens } from "../../serialize/wire.ts";
 import type { Index, Sym } from "../../store/index.ts";
@@ -33,9 +34,6 @@ export interface RankingSummary {
   confidence: number;
   advice?: string;
 }
-
-/** Below this confidence an answer says that it is a guess. */
-export const DOUBTFUL = 0.5;
 
 export function summaryOf({ task, route, confidence, hits }: Ranking): RankingSummary {
   const advice = hits.length === 0
