@@ -34,7 +34,11 @@ const REGIONS: Recipe = {
 
 function rank({ rows, gold }: Example, network: Network<string>) {
   const score = scorerOf(network, SIGNALS);
-  const scored = rows.map((row) => ({ gold: row.gold, signals: valuesOf(row), score: row.prior + score(valuesOf(row)) }))
+  const scored = rows.map((row) => ({
+    gold: row.gold,
+    signals: valuesOf(row),
+    score: row.prior + score(valuesOf(row)),
+  }))
     .sort((a, b) => b.score - a.score);
   const shares = softmax(scored.map(({ score }) => score));
   const found = scored.flatMap((file, i) => file.gold ? i + 1 : []);

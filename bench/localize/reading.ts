@@ -29,7 +29,9 @@ export async function readingOf(workspace: Workspace, verb: typeof VERBS[number]
     for (const path of data.less_likely) see(path);
     for (const { path, lines, text } of data.words.flatMap(({ files }) => files)) see(path, lines[0], text);
   } else {
-    for (const { path, symbols } of data.signatures?.files ?? []) for (const { line, text } of symbols) see(path, line, text);
+    for (const { path, symbols } of data.signatures?.files ?? []) {
+      for (const { line, text } of symbols) see(path, line, text);
+    }
   }
   if ("bodies" in data) {
     for (const { path, start_line, text } of data.bodies?.rows ?? []) see(path, start_line, text);

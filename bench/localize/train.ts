@@ -48,7 +48,9 @@ class Model {
       if (value !== 0) { for (let unit = 0; unit < width; unit++) units[unit] += weights[i * width + unit] * value; }
     }
     let score = prior + units[0];
-    for (let unit = 1; unit < width; unit++) score += (units[unit] = Math.tanh(units[unit])) * weights[this.#output + unit];
+    for (let unit = 1; unit < width; unit++) {
+      score += (units[unit] = Math.tanh(units[unit])) * weights[this.#output + unit];
+    }
     return score;
   }
 
@@ -83,7 +85,9 @@ export function entropyErrors({ rows }: Example, scores: readonly number[]): num
   const best = Math.max(...scores);
   const odds = scores.map((score) => Math.exp(score - best));
   const others = odds.reduce((sum, one, i) => rows[i].gold ? sum : sum + one, 1e-12);
-  const pulls = rows.map(({ gold }, i) => gold * others / (others + odds[i]) / (1 + others / (odds[i] * HOPELESS + 1e-12)));
+  const pulls = rows.map(({ gold }, i) =>
+    gold * others / (others + odds[i]) / (1 + others / (odds[i] * HOPELESS + 1e-12))
+  );
   const total = pulls.reduce((sum, pull) => sum + pull, 0);
   return rows.map(({ gold }, i) => gold ? -pulls[i] : total * odds[i] / others);
 }

@@ -71,13 +71,17 @@ export class Excerpt {
     const { lines, shown } = this;
     let cost = (shown.size === 0 ? TOKENS.file : 0) + (shown.has(first - 1) || shown.has(last + 1) ? 0 : TOKENS.gap);
     for (const line of this.#adding(first, last, symbol)) {
-      cost += rough ? TOKENS.line + Math.min(MOST_LINE, lines.start(line + 1) - lines.start(line)) / 4 : this.#costOf(line);
+      cost += rough
+        ? TOKENS.line + Math.min(MOST_LINE, lines.start(line + 1) - lines.start(line)) / 4
+        : this.#costOf(line);
     }
     return cost;
   }
 
   add(first: number, last: number, symbol: Sym): void {
-    for (const line of this.#adding(first, last, symbol)) if (!ENCODED.test(this.lines.text(line))) this.shown.add(line);
+    for (const line of this.#adding(first, last, symbol)) {
+      if (!ENCODED.test(this.lines.text(line))) this.shown.add(line);
+    }
     this.symbols.add(symbol);
   }
 
@@ -157,7 +161,9 @@ function takeNamed(chooser: Chooser, { route, named, files }: Ranking): void {
     const most = chooser.left * (route === "name" ? 0.85 : 0.15);
     if (chooser.take(first, endLine, symbol, most) || chooser.take(line, endLine, symbol, most)) continue;
     if (kind === "module" || route !== "name") chooser.take(line, line, symbol, most);
-    else for (let last = line + 63; last >= line && !chooser.take(line, Math.min(last, endLine), symbol, most / 2);) last -= 9;
+    else {for (let last = line + 63; last >= line && !chooser.take(line, Math.min(last, endLine), symbol, most / 2);) {
+        last -= 9;
+      }}
   }
 }
 
@@ -176,7 +182,9 @@ function completeFunctions(chooser: Chooser): void {
     for (const symbol of symbols) {
       const { kind, line, endLine } = symbol;
       const seen = [...shown].filter((one) => one >= line && one <= endLine).length;
-      if (isCallable(kind) && endLine - line + 1 - seen <= seen * REMAINDER + SMALL_GAP) chooser.take(line, endLine, symbol);
+      if (isCallable(kind) && endLine - line + 1 - seen <= seen * REMAINDER + SMALL_GAP) {
+        chooser.take(line, endLine, symbol);
+      }
     }
   }
 }
@@ -207,6 +215,8 @@ export function chooseExcerpts(workspace: Workspace, ranking: Ranking, budget: n
   }
   chooser.takeBest(options, budget * 0.05);
   completeFunctions(chooser);
-  const order = [...route === "name" ? ranking.named : [], ...files.candidates, ...ranking.named].map(({ file }) => file);
+  const order = [...route === "name" ? ranking.named : [], ...files.candidates, ...ranking.named].map(({ file }) =>
+    file
+  );
   return [...new Set(order)].flatMap((file) => chooser.excerpts.get(file) ?? []).filter(({ shown }) => shown.size > 0);
 }

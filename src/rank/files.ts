@@ -24,7 +24,8 @@ const SHORTLIST = 16;
 const CANDIDATES = 80;
 const TOOLING = /(?:^|\/)(?:\w*scripts?|ci|docs?|dev|\.\w+|migrations|extras|contrib)\//;
 /** A catalogue of messages in a language other than English. It repeats the keys of the original. */
-const TRANSLATION = /(?:^|\/)(?:lang|locales?|i18n|l10n|translations)\/(?:\w+\.)?(?!en|js|ts|ui|db)[a-z]{2}(?:[-_]\w+)?[/.]/;
+const TRANSLATION =
+  /(?:^|\/)(?:lang|locales?|i18n|l10n|translations)\/(?:\w+\.)?(?!en|js|ts|ui|db)[a-z]{2}(?:[-_]\w+)?[/.]/;
 
 /** The weights of the sum that picks leaders and candidates. They are set by hand, so refitting changes no signal. */
 const FIRST_PASS: Partial<Record<Signal, number>> = Object.fromEntries(([

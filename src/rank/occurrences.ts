@@ -61,7 +61,9 @@ function holdersOf(index: Index, text: string): { sure: Set<number>; possible: S
   const terms = parts.length > 1 ? parts.flatMap((part) => lastTerm(part) ?? []) : [];
   if (terms.length === 0) return { sure, possible: sure };
   const withAll = terms.map((term) => symbolsWith(index, term)).sort((a, b) => a.length - b.length)
-    .reduce((kept, next) => kept.filter((symbol) => next[partitionPoint(next.length, (i) => next[i] < symbol)] === symbol));
+    .reduce((kept, next) =>
+      kept.filter((symbol) => next[partitionPoint(next.length, (i) => next[i] < symbol)] === symbol)
+    );
   return { sure, possible: sure.union(filesOf(withAll)) };
 }
 
@@ -74,7 +76,9 @@ function linesWith(workspace: Workspace, file: IndexedFile, text: string): numbe
   const matches = source.text.matchAll(new RegExp(pattern, "gi"));
   return [...new Set(matches.map(({ index }) => source.lines.lineAt(index)))].filter((line) => {
     let found = parts.length > 1;
-    if (!found) eachTerm(source.text, source.lines.start(line), source.lines.start(line + 1), (one) => found ||= one === term);
+    if (!found) {
+      eachTerm(source.text, source.lines.start(line), source.lines.start(line + 1), (one) => found ||= one === term);
+    }
     return found;
   });
 }

@@ -41,4 +41,3 @@ export const REGION_SIGNALS = [
   "long", // it has more than a title
 ] as const;
 export type RegionSignal = typeof REGION_SIGNALS[number];
-

@@ -118,7 +118,9 @@ export class RegionRanker {
     const texts: string[] = [];
     const regions = cut(ranking, file, lines, texts);
     const own = new Map(bestNames(ranking, file, 1));
-    const others = new Map(this.#leaders.flatMap((leader) => leader.file === file.number ? [] : leader.names).reverse());
+    const others = new Map(
+      this.#leaders.flatMap((leader) => leader.file === file.number ? [] : leader.names).reverse(),
+    );
     const readings = regions.map((region) => this.#read(region, texts, own, others));
     const spread = new Map<number, number>();
     for (const { found } of readings) for (const hash of found) spread.set(hash, (spread.get(hash) ?? 0) + 1);

@@ -56,7 +56,9 @@ function partsOf({ signals }: FileRanking, file: IndexedFile, lines: Lines): { s
     read.fill(1, lines.lineAt(index.definition(best).leadStart), last + 1);
     left -= last - line + 1;
     for (let at = best; at >= 0; at = index.symbol(at).parent) numbers.add(at);
-    for (let at = best; at < file.firstSymbol + file.symbolCount && index.symbol(at).line <= last; at++) numbers.add(at);
+    for (let at = best; at < file.firstSymbol + file.symbolCount && index.symbol(at).line <= last; at++) {
+      numbers.add(at);
+    }
   }
   return { symbols: [...numbers].sort((a, b) => a - b).map((number) => index.symbol(number)), read };
 }
@@ -82,4 +84,3 @@ export function cut(ranking: FileRanking, file: IndexedFile, lines: Lines, texts
   }
   return regions;
 }
-

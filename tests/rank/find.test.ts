@@ -7,7 +7,9 @@ import { SHOP } from "./shop.ts";
 
 const find = async (project, task, ...flags) => (await project.cli([`--find=${task}`, ...flags])).out;
 const steps = (name, count) => Array.from({ length: count }, (_, i) => `    ${name}_${i} = load(${i})\n`).join("");
-const LONG = `def settle(order):\n${steps("before", 60)}\n    order.rebate = order.total * 0.1\n\n${steps("after", 60)}`;
+const LONG = `def settle(order):\n${steps("before", 60)}\n    order.rebate = order.total * 0.1\n\n${
+  steps("after", 60)
+}`;
 
 Deno.test("a short definition is shown whole, with its caller and its test", async () => {
   using project = new Project(SHOP);
@@ -36,14 +38,17 @@ Deno.test("a name's every spelling is listed, and a cut list says so", async () 
   const out = await find(project, "vat_rate");
   assert.match(out, /^11:def vat_rate\(country\):\n12: {4}return 0\.2$/m);
   assert.match(out, /"vat_rate" is in 4 files\. All its other lines:/);
-  for (const place of ["web/total.html:2", "web/total.js:2", "deploy/app.yaml:2"]) assert.ok(out.includes(place), place);
+  for (const place of ["web/total.html:2", "web/total.js:2", "deploy/app.yaml:2"]) {
+    assert.ok(out.includes(place), place);
+  }
 
   project.write(Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`m${i}.py`, "x = vat_rate\n"])));
   assert.match(await find(project, "vat_rate"), /"vat_rate" is in \d+ files or more\. Some other lines/);
 });
 
 Deno.test("a header and a file that history ties to the place are named, each with its reason", async () => {
-  const source = (n) => `#include "zip.h"\nint zip_open(int n) {\n  /* the archive's checksum */\n  return n + ${n};\n}\n`;
+  const source = (n) =>
+    `#include "zip.h"\nint zip_open(int n) {\n  /* the archive's checksum */\n  return n + ${n};\n}\n`;
   using project = new Project({ ...SHOP, "zip.c": source(0), "zip.h": "int zip_open(int n);\n" }).commit();
   for (const n of [1, 2, 3]) project.write({ "zip.c": source(n), "table.py": `SIZE = ${n}\n` }).commit(`Step ${n}`);
   const out = await find(project, "the archive's checksum is off by one");
@@ -59,7 +64,10 @@ Deno.test("a question about reach gets the calls with their sites, or a plain no
     "shop/cart.py:6: return apply_discount(self.total, coupon)  [calls apply_discount]",
     "shop/tax.py:8: return Receipt()  [calls Receipt]",
   ]);
-  assert.match(await find(project, "how does vat_rate reach deliver"), /^No chain of calls found from vat_rate to deliver/m);
+  assert.match(
+    await find(project, "how does vat_rate reach deliver"),
+    /^No chain of calls found from vat_rate to deliver/m,
+  );
 });
 
 Deno.test("notes and decisions come with the lines that they govern", async () => {
@@ -84,13 +92,17 @@ Deno.test("translations and a passing mention of tests do not crowd out the code
   const catalogue = "<?php return ['coupon_expired' => 'coupon expired discount'];\n";
   const locales = ["de", "fr", "pt_BR", "es"].map((locale) => [`lang/${locale}/coupon.php`, catalogue]);
   using project = new Project({ ...SHOP, ...Object.fromEntries(locales), "lang/en/coupon.php": catalogue });
-  const { cand } = await project.ask("for", { task: "Reword the expired coupon discount, add tests", format: "candidates" });
+  const { cand } = await project.ask("for", {
+    task: "Reword the expired coupon discount, add tests",
+    format: "candidates",
+  });
   assert.deepEqual([...new Set(cand.map(({ p }) => p))].slice(0, 2).sort(), ["lang/en/coupon.php", "shop/tax.py"]);
 });
 
 Deno.test("a key's lines are never shown unmasked", async () => {
   const body = Array.from({ length: 30 }, (_, i) => `${"MIIEvQIBADANBgkqhkiG9w0BAQEFAASC".repeat(2)}${i}`).join("\n");
-  const pem = `SIGNING = """\n-----BEGIN PRIVATE KEY-----\n${body}\n-----END PRIVATE KEY-----\n"""  # rotate the signing pem\n`;
+  const pem =
+    `SIGNING = """\n-----BEGIN PRIVATE KEY-----\n${body}\n-----END PRIVATE KEY-----\n"""  # rotate the signing pem\n`;
   using project = new Project({ ...SHOP, "keys.py": pem });
   const out = await find(project, "rotate the signing pem yearly");
   assert.match(out, /keys\.py/);
@@ -98,7 +110,8 @@ Deno.test("a key's lines are never shown unmasked", async () => {
 });
 
 Deno.test("the answer is the same however the files were saved", async () => {
-  const saved = (change) => Object.fromEntries(Object.entries(SHOP).map(([path, text]) => [path, text && change(text)]));
+  const saved = (change) =>
+    Object.fromEntries(Object.entries(SHOP).map(([path, text]) => [path, text && change(text)]));
   using plain = new Project(SHOP);
   using windows = new Project(saved((text) => `\ufeff${text.replaceAll("\n", "\r\n")}`));
   assert.equal(await find(windows, "expired coupon discount"), await find(plain, "expired coupon discount"));

@@ -35,7 +35,12 @@ const MOST_QUOTE = 110;
 const LINES_PER_FILE = 6;
 const MOST_TESTS = 2;
 
-function foundFile(context: SearchContext, excerpt: Excerpt, above: Excerpt[], notes: Map<string, NoteRow[]>): FoundFile {
+function foundFile(
+  context: SearchContext,
+  excerpt: Excerpt,
+  above: Excerpt[],
+  notes: Map<string, NoteRow[]>,
+): FoundFile {
   const { file, lines } = excerpt;
   const all = excerpt.ranges();
   const symbols = [...excerpt.symbols].filter(({ kind }) => kind !== "module");
@@ -87,7 +92,12 @@ function relatedFile(context: SearchContext, number: number, excerpts: readonly 
 }
 
 /** A word's lines that are not shown yet, as far as the budget goes. */
-function usesOf(context: SearchContext, found: Occurrences, isShown: (path: string, line: number) => boolean, budget: number): WordUses {
+function usesOf(
+  context: SearchContext,
+  found: Occurrences,
+  isShown: (path: string, line: number) => boolean,
+  budget: number,
+): WordUses {
   const rows = found.files.flatMap(({ file, lines }) => {
     const rest = lines.filter((line) => !isShown(file.path, line));
     const more = Math.max(0, rest.length - LINES_PER_FILE) || undefined;
@@ -134,7 +144,9 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
   // A chain is the whole answer, and a wild guess is not worth much reading.
   const chained = Boolean(chain?.steps.length);
   const lost = confidence < HOPELESS;
-  const { found = [], absent = [] } = chained ? {} : occurrencesOf(workspace, context, await decisionFolders(workspace));
+  const { found = [], absent = [] } = chained
+    ? {}
+    : occurrencesOf(workspace, context, await decisionFolders(workspace));
   const room = budget * (lost ? 0.2 : advice ? 0.7 : 1);
   const forWords = found.length === 0 ? 0 : budget * (route === "name" ? 0.4 : SHARES.words);
   const forLines = room * (route === "name" ? 0.9 : 1 - SHARES.related) - forWords * room / budget / 2;

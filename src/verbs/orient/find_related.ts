@@ -60,7 +60,9 @@ function shortPath({ index, files: { candidates } }: SearchContext, number: numb
 /** Whether a link says something true about the lines that are shown, and not only about their file. */
 function explains({ index }: SearchContext, { signal, edge, word, strength }: Link, excerpt: Excerpt): boolean {
   if (signal === "twin") return strength > 0.6;
-  if (word !== undefined && signal !== "mention") return [...excerpt.shown].some((line) => excerpt.lines.text(line).includes(word));
+  if (word !== undefined && signal !== "mention") {
+    return [...excerpt.shown].some((line) => excerpt.lines.text(line).includes(word));
+  }
   if (word !== undefined) return /[a-z][A-Z]|._/.test(word) || strength > 0.5;
   if (!edge) return true;
   if (edge.evidence === "name") return false;
@@ -83,7 +85,9 @@ function describeEdge({ index }: SearchContext, file: IndexedFile, edge: Edge): 
 function describe(context: SearchContext, file: IndexedFile, { signal, leader, edge, word }: Link): Relation {
   if (edge) return describeEdge(context, file, edge);
   const other = shortPath(context, leader);
-  if (word === undefined) return { reasons: [signal === "twin" ? `named like ${other}` : `entry file beside ${other}`] };
+  if (word === undefined) {
+    return { reasons: [signal === "twin" ? `named like ${other}` : `entry file beside ${other}`] };
+  }
   if (signal === "namesake") {
     const line = context.index.named(word).find((one) => one.file.number === file.number)?.line;
     return { reasons: [`also defines ${word}`], line };

@@ -48,7 +48,9 @@ function wordLines({ word, file_count, complete, files }: WordUses): string[] {
     : `"${word}" is in ${count(file_count, "file")}. All its other lines:`;
   return [
     heading,
-    ...files.map(({ path, lines, more, text }) => `${path}:${lines}${more ? ` and ${more} more` : ""}${text ? `: ${text}` : ""}`),
+    ...files.map(({ path, lines, more, text }) =>
+      `${path}:${lines}${more ? ` and ${more} more` : ""}${text ? `: ${text}` : ""}`
+    ),
   ];
 }
 

@@ -42,8 +42,10 @@ const SPENT_BY = { signatures: 0.4, bodies: 0.7, callers: 0.85, notes: 0.9, test
 const SECTION_TOKENS = 24;
 /** The least budget that holds an empty packet. */
 export const EMPTY_PACKET = SECTION_TOKENS * 5;
-/** This many of the best symbols have their types, bodies, callers and tests looked up. */
+/** This many of the best symbols have their types, callers and tests looked up. */
 const FOCUS = 6;
+/** This many have their bodies shown, if there is room. */
+const BODIES = 10;
 /** How far below the best hit's score they may be. */
 const CLOSE = 4;
 const MOST_TYPES = 8;
@@ -74,11 +76,13 @@ function typesOf(index: Index, symbols: readonly Sym[]): Sym[] {
 /** The best hit, and the functions, types and sections that come close to it. */
 function focusOf(index: Index, wanted: readonly Hit[]): Sym[] {
   const close = wanted.filter(({ score }) => score >= wanted[0].score - CLOSE).sort((a, b) => b.score - a.score)
-    .slice(0, FOCUS * 3).map(({ symbol }) => index.symbol(symbol))
-    .filter(({ kind }) => isCallable(kind) || isType(kind) || kind === "sec" || kind === "test")
+    .slice(0, BODIES * 2).map(({ symbol }) => index.symbol(symbol))
+    .filter(({ kind, file }) =>
+      isCallable(kind) || isType(kind) || kind === "sec" || kind === "test" || file.symbolCount === 1
+    )
     // A prototype or a one-line stub says no more than its signature.
     .filter(({ flags, line, endLine }) => !(flags & Flag.Declaration) && endLine > line);
-  return [...new Set([...wanted.slice(0, 1).map(({ symbol }) => index.symbol(symbol)), ...close])].slice(0, FOCUS);
+  return [...new Set([...wanted.slice(0, 1).map(({ symbol }) => index.symbol(symbol)), ...close])].slice(0, BODIES);
 }
 
 /** The first body may take all the room. Each later one may take two thirds of the room that is left, so a long one does not shut out all others. */
@@ -139,7 +143,8 @@ function callersOf(
 export async function pack(found: SearchContext, wanted: readonly Hit[], budget: number): Promise<Packet> {
   const { workspace, index } = found;
   const room = budget - EMPTY_PACKET;
-  const focus = focusOf(index, wanted);
+  const best = focusOf(index, wanted);
+  const focus = best.slice(0, FOCUS);
   const types = typesOf(index, focus);
   const typeHits = types.map(({ number, file }) => ({ symbol: number, file: file.number, score: -Infinity }));
   const listed = new Map([...wanted.slice(0, 3), ...typeHits, ...wanted].map((hit) => [hit.symbol, hit]));
@@ -150,7 +155,7 @@ export async function pack(found: SearchContext, wanted: readonly Hit[], budget:
   );
 
   let spent = printedTokens(signatures.files);
-  const bodies = bodiesOf(found, focus, types, room * SPENT_BY.bodies - spent);
+  const bodies = bodiesOf(found, best, types, room * SPENT_BY.bodies - spent);
   spent += printedTokens(bodies.rows);
   const callers = callersOf(found, focus, room * SPENT_BY.callers - spent);
   spent += printedTokens(callers.rows);

@@ -96,7 +96,8 @@ const HORIZON = { first: 5.5, other: 4 };
 
 /** The hits in the order in which they deserve room. */
 export function byPriority({ hits, named, route }: Ranking): Hit[] {
-  const within = (horizon: number) => ({ score }: Hit) => score >= hits[0].score - horizon * (route === "name" ? 0.6 : 1);
+  const within = (horizon: number) => ({ score }: Hit) =>
+    score >= hits[0].score - horizon * (route === "name" ? 0.6 : 1);
   const near = hits.filter(within(HORIZON.other));
   const firsts = [...Map.groupBy(hits, ({ file }) => file).values()].slice(0, BREADTH).map(([first]) => first)
     .filter(within(HORIZON.first));
