@@ -56,7 +56,7 @@ export const SIGNALS = [
   "mention", // it spells that name, or their file's
   "sharedName", // it has a rare identifier of their best lines
   "folder", // it shares a folder with one
-  "entry", // it is the entry file of that folder, as `mod.rs` is
+  "entry", // it is the entry file of that folder
   "twin", // it shares a name, as a header and its source do
   "cochange", // the share of their commits that changed it
   "cochangeBack", // the share of its commits that changed them
