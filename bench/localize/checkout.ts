@@ -7,8 +7,17 @@ import type { Workspace } from "../../src/workspace/workspace.ts";
 import { git } from "../change/clone.ts";
 import type { LabelledTask } from "./tasks.ts";
 
+/** Makes an empty repository at `root` that can read the objects of `source`. */
+export function borrow(source: string, root: string): void {
+  git(".", "init", "--quiet", root);
+  Deno.mkdirSync(`${root}/.git/info`, { recursive: true });
+  const folder = git(source, "rev-parse", "--path-format=absolute", "--git-common-dir").trim();
+  Deno.writeTextFileSync(`${root}/.git/objects/info/alternates`, `${folder}/objects\n`);
+  if (system.reader.stat(`${folder}/shallow`)) Deno.copyFileSync(`${folder}/shallow`, `${root}/.git/shallow`);
+}
+
 /** Checks a commit out, less any large files that a mirror lacks. */
-function moveTo(root: string, commit: string, lacksFiles: boolean): void {
+export function moveTo(root: string, commit: string, lacksFiles: boolean): void {
   if (!lacksFiles) return void git(root, "checkout", "--quiet", "--force", "--detach", commit);
   const objects = git(root, "rev-list", "--objects", "--no-walk", "--missing=print", commit).split("\n");
   const missing = new Set(objects.filter((line) => line.startsWith("?")).map((line) => line.slice(1)));
@@ -27,11 +36,7 @@ export async function eachCheckout<Task extends LabelledTask>(
   if (tasks.length === 0) return;
   const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ripwire-bench-" }));
   const root = `${scratch}/repo`;
-  git(scratch, "init", "--quiet", root);
-  Deno.mkdirSync(`${root}/.git/info`, { recursive: true });
-  const folder = git(source, "rev-parse", "--path-format=absolute", "--git-common-dir").trim();
-  Deno.writeTextFileSync(`${root}/.git/objects/info/alternates`, `${folder}/objects\n`);
-  if (system.reader.stat(`${folder}/shallow`)) Deno.copyFileSync(`${folder}/shallow`, `${root}/.git/shallow`);
+  borrow(source, root);
   const env = (name: string) => name === "RIPWIRE_CACHE_DIR" ? `${scratch}/cache` : system.env(name);
   const session = openSession({ ...system, env }, { roots: [root], workers: 1 });
   try {
