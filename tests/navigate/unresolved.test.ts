@@ -23,7 +23,10 @@ Deno.test("a member of a value of unknown type is shown with its line and its en
     "views.py": "from somelib import fetch\n\ndef pause(code):\n    fetch(code).create_flip()\n",
   });
   const row = { p: "views.py:4", in: "pause", why: "receiver", text: "fetch(code).create_flip()" };
-  for (const verb of ["callers", "uses", "impact", "find_symbol", "find_referencing_symbols"]) {
+  const { p: _, ...shared } = row;
+  const item = { ...shared, file: "views.py", line: 4 };
+  const expected = { callers: row, uses: row, impact: row, find_symbol: item, find_referencing_symbols: item };
+  for (const [verb, row] of Object.entries(expected)) {
     const { unresolved, maybe } = await project.ask(verb, { symbol: "Check.create_flip" });
     assert.deepEqual([unresolved, maybe], [1, [row]], verb);
   }
@@ -105,6 +108,7 @@ Deno.test("a function that no other file can name has no sites there", async () 
 Deno.test("Ruby's marks make another name, and a setter is found without its sign", async () => {
   const files = {
     "story.rb": "class Story\n  def live; end\n  def live?; end\n  def rank=(n); end\nend\n",
+    "rivals.rb": [..."ABCDE"].map((name) => `class ${name}\n  def rank=(n); end\nend\n`).join(""),
     "use.rb": "send(:live?)\nsend(:live)\nLib.fetch.rank = 1\nLib.fetch.rank\n",
     "page.tt": "[% s.live? %]\n[% s.live %]\n",
   };
