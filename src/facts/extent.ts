@@ -71,6 +71,13 @@ function withBlanked({ tree: { source }, original }: Extractor, start: number): 
   return start;
 }
 
+/** A block with no opening token starts at its first statement, which would leave its first comments to the signature. */
+function bodyStartOf(tree: Tree, body: Node): number {
+  if (tree.source[tree.start(body)] === "{") return tree.start(body);
+  while (tree.isComment(tree.previous(body))) body = tree.previous(body);
+  return tree.start(body);
+}
+
 export function extentOf(x: Extractor, { spec }: DefinitionBuilder): Extent {
   const { tree } = x;
   if (spec.span && spec.offsets) {
@@ -91,7 +98,7 @@ export function extentOf(x: Extractor, { spec }: DefinitionBuilder): Extent {
     start,
     end,
     leadStart: Math.min(start, above?.start ?? first),
-    bodyStart: spec.body ? Math.max(start, tree.start(spec.body)) : spec.kind === "sec" ? lineEnd() : end,
+    bodyStart: spec.body ? Math.max(start, bodyStartOf(tree, spec.body)) : spec.kind === "sec" ? lineEnd() : end,
     doc: ownDoc ?? above?.doc ?? { start, end: start },
     nameStart: typeof spec.name === "number" && spec.name ? tree.start(spec.name) : start,
   };

@@ -106,7 +106,7 @@ export class Repository {
     return `git-${what}-${hex32(hashText(`${this.root.label}\0${this.prefix}`))}`;
   }
 
-  /** In a partial clone, the packs that it holds, which every fetch changes; otherwise none. */
+  /** In a partial clone, the packs that it holds; otherwise none. */
   get #partialPacks(): string[] {
     this.#packs ??= (this.workspace.host.reader.list(`${this.place.common}/objects/pack`) ?? []).map(({ name }) =>
       name
@@ -116,7 +116,10 @@ export class Repository {
 
   /** Changes when a fetch may have filled in history: part of the key of whatever is derived from it. */
   get extent(): string {
-    return `${this.shallow.join()} ${hashText(this.#partialPacks.join())}`;
+    const packs = this.#partialPacks;
+    // A small fetch leaves loose objects in place of a pack.
+    const fetched = packs.length > 0 && this.workspace.host.reader.stat(`${this.place.own}/FETCH_HEAD`)?.mtime;
+    return `${this.shallow.join()} ${hashText(packs.join())} ${fetched}`;
   }
 
   /** Marks the answer as cut, and says how to get what is missing. */

@@ -12,6 +12,12 @@ export function isAbsent(error: unknown): boolean {
 export function failure(action: "read" | "write", path: string, error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   if (error instanceof Deno.errors.NotCapable) {
+    // No narrower grant helps, so asking for one would mislead.
+    if (/Requires all access/.test(error.message)) {
+      const advice = "use a plain file, - for stdin, or a mapped drive letter; or run the source with deno run -A";
+      const cause = "Deno opens devices, /proc, /sys and network (UNC) paths only with every permission";
+      return new Refusal("denied", `cannot ${action} ${path}: ${cause}; ${advice}`);
+    }
     return new Refusal("denied", `cannot ${action} ${path}: run with --allow-${action}`);
   }
   const cause = messageOf(error).replace(/ \(os error \d+\).*/s, "");

@@ -9,7 +9,8 @@ export interface Incoming {
   /** The path and the query. */
   target: string;
   headers: Headers;
-  text(): Promise<string>;
+  /** The body; undefined when it is longer than `most` bytes. */
+  text(most: number): Promise<string | undefined>;
 }
 
 /** The address to listen on, and the limits on a request. */
@@ -34,7 +35,13 @@ function incoming(request: IncomingMessage): Incoming {
   for (let at = 0; at < request.rawHeaders.length; at += 2) {
     headers.append(request.rawHeaders[at], request.rawHeaders[at + 1]);
   }
-  const text = async () => await new Blob(await Array.fromAsync(request)).text();
+  const text = async (most: number) => {
+    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    let size = 0;
+    // The rest of a long body is read and dropped, so that its sender gets the reply.
+    for await (const chunk of request) if ((size += chunk.length) <= most) chunks.push(chunk);
+    return size > most ? undefined : await new Blob(chunks).text();
+  };
   return { method: request.method ?? "", target: request.url ?? "", headers, text };
 }
 

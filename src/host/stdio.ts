@@ -42,6 +42,17 @@ export function errorIsTerminal(): boolean {
   return Deno.stderr.isTerminal();
 }
 
+/** Deno opens these paths only with every permission, so they are served through the process's own streams. */
+const STREAMS: Readonly<Record<string, RegExp>> = {
+  in: /^\/(?:dev\/stdin|(?:dev|proc\/self)\/fd\/0)$/,
+  out: /^\/(?:dev\/stdout|(?:dev|proc\/self)\/fd\/1)$/,
+};
+
+/** Whether a path is another name of stdin or stdout. */
+export function namesStream(path: string, which: "in" | "out"): boolean {
+  return STREAMS[which].test(path);
+}
+
 /** The bytes of stdin, as they come. */
 export function inputStream(): ReadableStream<Uint8Array> {
   return Deno.stdin.readable;
@@ -56,7 +67,9 @@ export async function readInput(most: number, path?: string): Promise<Uint8Array
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   try {
-    for await (const chunk of (path === undefined ? Deno.stdin : await Deno.open(path)).readable) {
+    for await (
+      const chunk of (path === undefined || namesStream(path, "in") ? Deno.stdin : await Deno.open(path)).readable
+    ) {
       size += chunk.length;
       if (size > most) throw new Refusal("argument", `${name} is longer than the limit of ${most} bytes`);
       chunks.push(chunk);

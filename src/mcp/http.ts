@@ -41,6 +41,8 @@ function turnAway(status: number, message: string, headers: Record<string, strin
   });
 }
 
+const tooLarge = () => turnAway(413, `the body is over the limit of ${HTTP_LIMITS.bodyBytes} bytes`);
+
 /** Compares digests, so that the time taken tells nothing about the token or its length. */
 async function sameSecret(given: string, wanted: string): Promise<boolean> {
   const digest = async (text: string) =>
@@ -66,17 +68,21 @@ async function screen({ method, target, headers }: Incoming, endpoint: Endpoint)
   }
   if (target.split("?")[0] !== "/mcp") return turnAway(404, "the endpoint is /mcp");
   if (method !== "POST") return turnAway(405, "the endpoint takes POST", { allow: "POST" });
-  if (!headers.has("content-length") || headers.has("transfer-encoding")) return turnAway(411, "send a Content-Length");
-  if (Number(headers.get("content-length")) > HTTP_LIMITS.bodyBytes) {
-    return turnAway(413, `the body is over the limit of ${HTTP_LIMITS.bodyBytes} bytes`);
+  if (!headers.has("content-length") && !headers.has("transfer-encoding")) {
+    return turnAway(411, "send a Content-Length, or a chunked body");
   }
+  if (Number(headers.get("content-length")) > HTTP_LIMITS.bodyBytes) return tooLarge();
 }
 
 async function respond(policy: Policy, request: Incoming): Promise<Response> {
   const { method, headers } = request;
-  const body = await request.text();
+  const body = await request.text(HTTP_LIMITS.bodyBytes);
+  if (body === undefined) return tooLarge();
   const server = createServer(policy);
-  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  const transport = new WebStandardStreamableHTTPServerTransport({
+    enableJsonResponse: true,
+    maxRequestBodySize: HTTP_LIMITS.bodyBytes,
+  });
   await server.connect(transport);
   try {
     return await transport.handleRequest(new Request("http://localhost/mcp", { method, headers, body }));

@@ -58,14 +58,19 @@ function paged(answer: Answer, { key, rows: usual }: NonNullable<Verb["paged"]>,
   return { ...answer, data: { ...data, ...info, capped: info.capped || data.capped === true, [key]: rows } };
 }
 
-async function run(workspace: Workspace, name: string, raw: Readonly<Record<string, unknown>>): Promise<Answer> {
+async function run(
+  workspace: Workspace,
+  options: AskOptions,
+  name: string,
+  raw: Readonly<Record<string, unknown>>,
+): Promise<Answer> {
   if (!Object.hasOwn(table, name)) {
     throw new Refusal("argument", `there is no verb "${name}"`, { retry: nearest(name, Object.keys(table)) });
   }
   const verb = table[name];
   if (verb.oneRoot && workspace.roots.length > 1) throw new Refusal("argument", `${name} works on one root at a time`);
   const args = validate(paramsOf(verb), raw);
-  const peers = { verbs: table, ask: run.bind(undefined, workspace) };
+  const peers = { verbs: table, redacts: options.redact !== false, ask: run.bind(undefined, workspace, options) };
   const subject = verb.repositoryWide && workspace.enclosing() || workspace;
   const answer = await (await verb.load()).run(subject, args as never, peers);
   return verb.paged ? paged(answer, verb.paged, args) : answer;
@@ -85,7 +90,9 @@ export async function query<Name extends VerbName>(
   args: ArgsOf<Name>,
   options?: AskOptions,
 ): Promise<Answer<ResultOf<Name>>> {
-  return masked(await withCaveats(workspace, await run(workspace, name, args)), options) as Answer<ResultOf<Name>>;
+  return masked(await withCaveats(workspace, await run(workspace, options ?? {}, name, args)), options) as Answer<
+    ResultOf<Name>
+  >;
 }
 
 /** `ask` for a name and arguments that are known only at run time. */
@@ -95,7 +102,7 @@ export async function askByName(
   args: Readonly<Record<string, unknown>>,
   options: AskOptions = {},
 ): Promise<Answer> {
-  const answer = await withCaveats(workspace, await run(workspace, name, args));
+  const answer = await withCaveats(workspace, await run(workspace, options, name, args));
   return masked({ ...answer, data: toWire(name, answer.data) }, options);
 }
 

@@ -30,6 +30,23 @@ const QUOTED = new RegExp(
 /** An assignment as shells and `.env` files write it. */
 const BARE = /((?:SECRET|PASSWORD|TOKEN|(?:API|ACCESS|PRIVATE)_KEY)[A-Z_]{0,24}=)([\w+/=-]{8,512})(?=\s|$)/g;
 
+/** An unquoted value, as INI, YAML and `.npmrc` files write it. Code rarely has so long a word there. */
+const SETTING = new RegExp(
+  `((?:${SECRET_NAME}|_auth|key-data)\\w{0,24}[ \\t]{0,8}[=:][ \\t]{0,8})([A-Za-z\\d+/=]{20,8192})(?=[ \\t]*\\r?$)`,
+  "gim",
+);
+/** Docker keeps `user:password` in Base64 under this key. */
+const DOCKER_AUTH = /("auth"\s{0,8}:\s{0,8}")[A-Za-z\d+/]{10,8192}={0,2}(?=")/g;
+const NETRC = /(\b(?:machine|login)[ \t]+[\w.@+-]{1,255}\s{1,16}password[ \t]+)(\S{1,512})/g;
+
+/** Files that exist to hold credentials. Any value of a secret's name in them is one, whatever it looks like. */
+const CREDENTIAL_FILE =
+  /(?:^|\/)(?:[._]netrc|\.authinfo|credentials(?:\.toml)?|\.(?:aws|kube)\/config|\.docker\/config\.json|\.dockercfg|\.s3cfg|\.my\.cnf|gh\/hosts\.yml)$/;
+const NAMED_VALUE = new RegExp(
+  `((?:${SECRET_NAME}|\\bauth\\b|key-data)\\w{0,24}["']?(?:[ \\t]{0,40}[=:][ \\t]{0,40}|[ \\t]{1,40}))("[^"\\n]{1,8192}"|[^\\s{[]\\S{0,8192})`,
+  "gi",
+);
+
 /** Tells a secret from a name, a placeholder or a template that is assigned to a variable of that kind. */
 function looksSecret(value: string): boolean {
   if (/[{}<>()]|^\$|^\.{0,2}\/|:\/\//.test(value) || value === MASK) return false;
@@ -48,7 +65,20 @@ export function redactText(text: string): string {
     .replace(URL_PASSWORD, `$1${MASK}`)
     .replace(BEARER, maskValue)
     .replace(QUOTED, maskValue)
-    .replace(BARE, maskValue);
+    .replace(BARE, maskValue)
+    .replace(SETTING, maskValue)
+    .replace(DOCKER_AUTH, `$1${MASK}`)
+    .replace(NETRC, maskValue);
+}
+
+/** Whether `redactFile` masks every value of a secret's name in this file. */
+export function isCredentialFile(path: string): boolean {
+  return CREDENTIAL_FILE.test(path);
+}
+
+/** Masks a whole file, for a verb that shows lines of it: alone, a line may not give its credential away. */
+export function redactFile(path: string, text: string): string {
+  return redactText(isCredentialFile(path) ? text.replace(NAMED_VALUE, `$1${MASK}`) : text);
 }
 
 /** Keys whose values are passed back to us as selectors, and must stay as they are. */

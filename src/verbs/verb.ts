@@ -41,6 +41,8 @@ export type Group = "orient" | "navigate" | "change" | "memory" | "quality" | "e
 /** Lets a verb call other verbs. It is passed in, since importing the table from a verb would be a cycle. */
 export interface Peers {
   readonly verbs: Readonly<Record<string, Verb>>;
+  /** Whether the answer's credentials will be masked. */
+  readonly redacts: boolean;
   /** Gives the other verb's result, with whole names. */
   ask(name: string, args: Readonly<Record<string, unknown>>): Promise<Answer>;
 }

@@ -130,7 +130,7 @@ for (const filter of ["blob:none", "tree:0"]) {
       project.write({ "../thin/lib/a.py": def("a", 2) });
       assert.equal((await ask("test_gate", {})).changed, 1);
 
-      project.git(["-C", "../thin", "fetch", "-q", "--refetch", "--no-filter"]);
+      project.git(["-C", "../thin", "-c", "maintenance.auto=false", "fetch", "-q", "--refetch", "--no-filter"]);
       const whole = await ask("history", { symbol: "f" });
       assert.deepEqual([whole.history_cut, JSON.stringify(whole).match(/"(?:one|two|three)"/g).length], [undefined, 3]);
     });

@@ -25,6 +25,25 @@ async function statusOf(port, { line = "POST /mcp", body = PING, complete = true
   return Number(new TextDecoder().decode(reply).slice(9));
 }
 
+Deno.test("a body of up to the limit is read, with a length or in chunks", async () => {
+  using project = new Project();
+  const workspaces = new Workspaces(await project.host(), { roots: ["."] });
+  const policy = { workspaces, pinned: true, edits: false, redact: true, stable: true };
+  const server = await serveHttp(policy, endpointOf("0", "right", false), 60_000);
+  const chunked = (text) => ({
+    "content-length": undefined,
+    "transfer-encoding": "chunked",
+    body: `${text.length.toString(16)}\r\n${text}\r\n0\r\n\r\n`,
+  });
+  const full = PING.padEnd(HTTP_LIMITS.bodyBytes);
+  const statuses = [];
+  for (const request of [{ body: full }, chunked(PING), chunked(full), chunked(`${full} `)]) {
+    statuses.push(await statusOf(server.port, request));
+  }
+  await server.close();
+  assert.deepEqual(statuses, [200, 200, 200, 413]);
+});
+
 Deno.test("each fault of a request has its status", async () => {
   using project = new Project();
   const workspaces = new Workspaces(await project.host(), { roots: ["."] });

@@ -1,8 +1,9 @@
-import { existsSync, symlinkSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { decision } from "../memory/support.ts";
 import { assert } from "../support/assert.ts";
+import { programPath } from "../support/programs.ts";
 import { Project } from "../support/project.ts";
 
 const MARKUP = `</script><img src=x onerror="document.title='run'">`;
@@ -46,8 +47,7 @@ Deno.test("--export refuses what it cannot do, and a link out of the root", asyn
   await assert.rejects(picture(project, "html", { around: "total" }), /whole repository/);
 });
 
-const browserPath = Deno.env.get("CHROMIUM") ??
-  Deno.env.get("PATH").split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+const browserPath = Deno.env.get("CHROMIUM") ?? programPath("chromium");
 
 Deno.test("the page works offline in Chromium, and markup stays text", { ignore: !browserPath }, async () => {
   using project = new Project({
@@ -64,11 +64,11 @@ Deno.test("the page works offline in Chromium, and markup stays text", { ignore:
   page.on("console", (message) => trouble.push(message.text()));
   page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
   await page.goto(pathToFileURL(join(project.root, "map.html")).href);
-  await page.fill("#search", "TOT");
+  await page.keyboard.type("TOT");
   await page.click("#results a");
   await page.waitForSelector("#callers");
   const texts = (selector) => page.locator(selector).allTextContents();
-  assert.deepEqual(await texts("#callers b"), [MARKUP, "show"]);
+  assert.deepEqual([await texts("#callers b"), await texts("#test-callers b")], [["show"], [MARKUP]]);
   assert.deepEqual(await texts("#tests b"), [MARKUP]);
   assert.deepEqual(await texts("#notes p"), [`2026-01-01: ${MARKUP}`]);
   assert.match((await texts("#decisions p"))[0], /^Count in cents\. <\/script>/);
@@ -76,5 +76,57 @@ Deno.test("the page works offline in Chromium, and markup stays text", { ignore:
   await page.locator(".tile.open", { hasText: 'ui "&<b>/' }).click({ position: { x: 8, y: 6 } });
   await page.waitForSelector("#hotspots");
   assert.deepEqual(await texts(".tile"), ["view.ts"]);
-  assert.deepEqual([await page.title(), await page.locator("img").count(), trouble], ["ripwire map", 0, []]);
+  assert.deepEqual([await page.title(), await page.locator("img").count(), trouble], ["repo · ripwire map", 0, []]);
+});
+
+Deno.test("in Chromium the page works by keyboard in a small window, and its links outlive an export", {
+  ignore: !browserPath,
+}, async () => {
+  const filler = Array.from({ length: 60 }, (_, i) => [
+    `area_${"long_".repeat(i % 4)}${i % 12}/part${i % 5}/m${i}.ts`,
+    `export function step${i}() {\n${"  if (a) b();\n".repeat(i)}}\n`,
+  ]);
+  using project = new Project({ ...FILES, ...Object.fromEntries(filler) }).commit();
+  await project.ask("export", { to: "html:map.html" });
+  const { chromium } = await import("playwright-core");
+  await using browser = await chromium.launch({ executablePath: browserPath });
+  const page = await browser.newPage({ offline: true, viewport: { width: 1024, height: 600 } });
+  await page.goto(pathToFileURL(join(project.root, "map.html")).href);
+  const heading = (text) => page.waitForSelector(`h2:text-is("${text}")`);
+  const focused = () => page.evaluate("document.activeElement.querySelector('b')?.textContent");
+
+  assert.equal(await page.textContent("h1"), "repo");
+  const cut = await page.$$eval("header, header > *, .tile.folder", (all) =>
+    all.filter((one) => {
+      const box = one.getBoundingClientRect();
+      const below = one.matches(".open") && one.nextElementSibling.getBoundingClientRect().top - box.top < 14;
+      return one.textContent && (below || box.right > 1024 || one.scrollWidth > one.clientWidth);
+    }).map((one) => one.textContent));
+  assert.deepEqual(cut, []);
+
+  await page.keyboard.type("totx");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Tab");
+  assert.equal(await focused(), "total");
+  await page.keyboard.press("Enter");
+  await heading("total");
+  const address = page.url();
+  await page.keyboard.press("/");
+  await page.keyboard.type("step7");
+  await page.keyboard.press("ArrowDown");
+  assert.equal(await focused(), "step7");
+
+  await page.locator(".tile.open").first().click({ position: { x: 8, y: 6 } });
+  await page.waitForSelector("#hotspots");
+  assert.notEqual(await page.textContent("#trail"), "top / ");
+  await page.goBack();
+  await page.waitForSelector("#results");
+  assert.deepEqual([await page.inputValue("#search"), await page.textContent("#trail")], ["step7", "top / "]);
+
+  await project.write({ "a.ts": "export function earlier() {}\n" }).ask("export", { to: "html:map.html" });
+  await page.goto(address);
+  await page.reload();
+  await heading("total");
+  await page.goto(address.replace("total", "gone"));
+  assert.match(await page.textContent(".said"), /sum.ts::gone is not in this map/);
 });

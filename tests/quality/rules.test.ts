@@ -128,3 +128,19 @@ Deno.test("no text makes a rule parser throw", async () => {
     { seed: 8, numRuns: 400 },
   );
 });
+
+Deno.test("SARIF from a subfolder has paths from the top, and what code scanning requires", async () => {
+  using project = new Project({
+    "pkg/ui/a.ts": "export const a = 1;\n",
+    "pkg/core/b.ts": '\n  import "../ui/a.ts";\n',
+    "pkg/rules": "layer core = core\nlayer ui = ui\ndeny core -> ui\n",
+  }).commit();
+  const log = async () => sarifRun((await project.cli(["pkg", "--arch=pkg/rules", "--format=sarif"])).out);
+  const { tool, results: [{ locations: [{ physicalLocation }], partialFingerprints }] } = await log();
+  assert.equal(physicalLocation.artifactLocation.uri, "pkg/core/b.ts");
+  assert.deepEqual(physicalLocation.region, { startLine: 2, startColumn: 3, endLine: 2, endColumn: 23 });
+  assert.ok(tool.driver.rules.every((rule) => rule.fullDescription.text && rule.help.text));
+  assert.match(partialFingerprints.primaryLocationLineHash, /^[0-9a-f]+:1$/);
+  project.write({ "pkg/core/b.ts": '// Moved.\r\n\r\nimport "../ui/a.ts";\r\n' });
+  assert.deepEqual((await log()).results[0].partialFingerprints, partialFingerprints);
+});

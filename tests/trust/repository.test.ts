@@ -5,6 +5,7 @@ import { isQuotable } from "../../src/agents/shell.ts";
 import { serialize } from "../../src/serialize/mod.ts";
 import { openSession } from "../../src/workspace/session.ts";
 import { assert } from "../support/assert.ts";
+import { programPath } from "../support/programs.ts";
 import { Project } from "../support/project.ts";
 import { callAll, decision, READS, SHOP, withHistory, WRITES } from "./every_verb.ts";
 import { filesUnder } from "./restricted.ts";
@@ -159,7 +160,7 @@ Deno.test("an index that the repository holds is not read unless it is named", a
 /** Ends a string, a comment, a CDATA section or a script, and rings a terminal's bell. */
 const ODD = `\x1b[31m\x07\u009b'"]]>--><script>&`;
 
-Deno.test("names and text with escape codes and quotes stay text in every verb's every format", async () => {
+Deno.test("names and text with escape codes and quotes stay text in every verb's every format", async (t) => {
   using project = new Project({
     ...SHOP,
     [`shop/a${ODD}/b${ODD}.py`]:
@@ -184,11 +185,14 @@ Deno.test("names and text with escape codes and quotes stay text in every verb's
     if (answer.data.format === "html") assert.doesNotMatch(answer.document, /><script>&/);
     project.write({ [`../xml/${n}-${verb}.xml`]: serialize(answer, "xml") });
   }
-  const checked = await new Deno.Command("xmllint", {
-    args: ["--noout", ...filesUnder(`${project.scratch}/xml`).keys()],
-  })
-    .output();
-  assert.equal(new TextDecoder().decode(checked.stderr), "");
+  await t.step({
+    name: "xmllint accepts every answer",
+    ignore: !programPath("xmllint"),
+    async fn() {
+      const args = ["--noout", ...filesUnder(`${project.scratch}/xml`).keys()];
+      assert.equal(new TextDecoder().decode((await new Deno.Command("xmllint", { args }).output()).stderr), "");
+    },
+  });
   const { err } = await project.cli(["--lint-rules=lint"]);
   assert.match(err, /^ripwire: lint\/␛\[31m␇/);
 });

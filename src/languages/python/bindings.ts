@@ -7,12 +7,24 @@ import { ITERATED, Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import { guardedBy } from "../common/guards.ts";
 import type { Declarers } from "../language.ts";
-import type { Node } from "../../facts/tree.ts";
+import type { Span } from "../../base/model.ts";
+import type { Node, Tree } from "../../facts/tree.ts";
 import { visibility } from "./definitions.ts";
 import { operations } from "./operations.ts";
 import { annotation } from "./values.ts";
 
 const VISIBLE = AliasFlag.Inside | AliasFlag.Exported;
+
+/** The names of `x = y = value` share the whole statement, and only the last one holds the value's code. */
+function placeIn(tree: Tree, name: Node, statement: Node): { node: Node; body: Node; span?: Span } {
+  let [first, last] = [statement, statement];
+  while (tree.type(first) === "assignment" && tree.type(tree.parent(first)) === "assignment") {
+    first = tree.parent(first);
+  }
+  while (tree.type(tree.child(last, "right")) === "assignment") last = tree.child(last, "right");
+  const span = first === last ? undefined : { start: tree.start(first), end: tree.end(first) };
+  return { node: statement === last ? statement : name, body: tree.child(last, "right"), span };
+}
 
 function assignName(x: Extractor, name: Node, value: Lazy, type: Lazy, statement: Node): void {
   const { tree } = x;
@@ -23,7 +35,7 @@ function assignName(x: Extractor, name: Node, value: Lazy, type: Lazy, statement
     else {
       const flags = visibility(text) | (/^[A-Z][A-Z\d_]*$/.test(text) ? Flag.Constant : 0);
       const kind = scope.def.kind === "cls" ? "field" : "var";
-      x.define({ kind, name, node: statement, body: tree.child(statement, "right"), type, flags });
+      x.define({ kind, name, type, flags, ...placeIn(tree, name, statement) });
     }
   } else x.mark(name, "write");
   x.assign(name, value);

@@ -15,6 +15,8 @@ const [CALL, READ, OVERRIDES] = (["call", "read", "overrides"] as const).map((ro
 const BY_NAME = EVIDENCE.indexOf("name");
 
 export interface Atlas {
+  /** The name of the root's folder. */
+  name: string;
   revision: string;
   /** Heat is churn times complexity; without history, complexity alone. */
   historic: boolean;
@@ -24,6 +26,10 @@ export interface Atlas {
   views: Record<number, number[][]>;
   /** A caller or test that rests on a name alone is stored as the bitwise complement of its number. */
   symbols: [name: string, kind: string, node: number, line: number, ccx: number, callers: number[], tests: number[]][];
+  /** By symbol: its id within its file, where that is not its name. Links are made of ids, which outlive an export. */
+  ids: Record<number, string>;
+  /** The symbols that are test code. */
+  testCode: number[];
   /** By symbol. A file's are on its first. */
   notes: Record<number, string[]>;
   decisions: [scope: string, status: string, text: string, symbol: number][];
@@ -111,7 +117,7 @@ function treemaps(tree: FolderNode, historic: boolean): Pick<Atlas, "nodes" | "v
 export async function atlasOf(
   workspace: Workspace,
   tree: FolderNode,
-  about: Pick<Atlas, "revision" | "historic">,
+  about: Pick<Atlas, "name" | "revision" | "historic">,
   mask: (text: string) => string,
 ): Promise<Atlas> {
   const index = await workspace.index();
@@ -139,6 +145,13 @@ export async function atlasOf(
     tests[number].flatMap(place),
   ]);
 
+  const ids: Atlas["ids"] = {};
+  shown.forEach(({ id, kind, file }, at) => {
+    const local = mask(id.slice(file.path.length + 2));
+    if (kind !== "module" && local !== symbols[at][0]) ids[at] = local;
+  });
+  const testCode = shown.flatMap(({ flags, file }, at) => flags & Flag.Test || file.flags & FileFlag.Test ? at : []);
+
   const byId = new Map(shown.map(({ id }, at) => [id, at]));
   const paths = shown.filter(({ kind }) => kind === "module").map(({ id }) => id);
   const notes: Atlas["notes"] = {};
@@ -160,5 +173,5 @@ export async function atlasOf(
       return known.get(`${file} ${id}`)!;
     });
   }
-  return { ...about, nodes, views, symbols, notes, decisions, governed };
+  return { ...about, nodes, views, symbols, ids, testCode, notes, decisions, governed };
 }

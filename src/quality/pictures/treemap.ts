@@ -1,6 +1,7 @@
 // Treemaps, laid out by d3-hierarchy when the page is written, so that the page carries no library.
 
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
+import { basename } from "../../base/path.ts";
 import type { FileNode, FolderNode } from "./tree.ts";
 
 type Node = FileNode | FolderNode;
@@ -21,7 +22,9 @@ interface Placed {
 export const CANVAS = { width: 1000, height: 760 } as const;
 /** How many levels of folders one view opens. */
 const LEVELS = 3;
-const HEADER = 16;
+/** A folder's heading, and a character of it. Both must hold their text when the window is 1024 by 600. */
+const HEADER = 22;
+const CHARACTER = 12.5;
 /** A tile with a side below this is not drawn. */
 const LEAST_SIDE = 1.5;
 
@@ -39,7 +42,8 @@ export function tilesOf(folder: FolderNode, linesOf: (node: Node) => number): Ti
   const root = hierarchy(folder, childrenOf)
     .sum((node: Node) => "children" in node && depths.get(node)! < LEVELS ? 0 : linesOf(node))
     .sort((a: Placed, b: Placed) => b.value - a.value);
-  const roomy = ({ depth, x0, x1, y0, y1 }: Placed) => depth > 0 && x1 - x0 > 3 * HEADER && y1 - y0 > 2.5 * HEADER;
+  const roomy = ({ data, depth, x0, x1, y0, y1 }: Placed) =>
+    depth > 0 && x1 - x0 > (basename(data.path).length + 2) * CHARACTER && y1 - y0 > 2.5 * HEADER;
   treemap().tile(treemapSquarify).size([CANVAS.width, CANVAS.height]).paddingInner(1)
     .paddingOuter((node: Placed) => roomy(node) ? 2 : 0).paddingTop((node: Placed) => roomy(node) ? HEADER : 0)(root);
   const tenth = (value: number) => Math.round(value * 10) / 10;

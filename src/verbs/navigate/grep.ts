@@ -9,7 +9,9 @@ import { holdsSecrets } from "../../languages/other.ts";
 import { FileFlag, type Index, type IndexedFile } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
+import { isCredentialFile, redactFile } from "../redact.ts";
 import { windowOf } from "../signature.ts";
+import type { Peers } from "../verb.ts";
 
 const DEFAULT_ROWS = 100;
 const WIDTH = 200;
@@ -46,7 +48,7 @@ function tierOf(file: IndexedFile | undefined): number {
 function otherText(workspace: Workspace, path: string): string | undefined {
   try {
     const stat = workspace.host.reader.stat(workspace.locate(path));
-    if (holdsSecrets(path) || (stat?.size ?? 0) > MOST_BYTES) return undefined;
+    if ((holdsSecrets(path) && !isCredentialFile(path)) || (stat?.size ?? 0) > MOST_BYTES) return undefined;
     return workspace.readText(path)?.text ?? "";
   } catch (error) {
     if (error instanceof Refusal) return undefined;
@@ -95,6 +97,17 @@ function hitLines(path: string, text: string, offsets: readonly number[]): Match
   }));
 }
 
+/** The hits of one file, with their lines as they read when all of it is masked. */
+function masked(workspace: Workspace, index: Index, hits: readonly MatchedLine[]): MatchedLine[] {
+  const { path } = hits[0];
+  const file = index.fileAt(path);
+  const lines = new Lines(redactFile(path, file ? workspace.source(file).text : otherText(workspace, path) ?? ""));
+  return hits.map((hit) => {
+    const text = lines.text(hit.line);
+    return { ...hit, text, column: Math.min(hit.column, text.length) };
+  });
+}
+
 function hitOf(index: Index, found: MatchedLine): Hit {
   const file = index.fileAt(found.path);
   const around = file && symbolAt(index, file, found.offset);
@@ -110,6 +123,7 @@ export type GrepArgs = { pattern: string; in?: "code" | "any" } & PageArgs;
 export async function search(
   workspace: Workspace,
   args: GrepArgs,
+  { redacts }: Peers,
   find: (text: string) => number[],
 ): Promise<Answer<GrepResult>> {
   const index = await workspace.index();
@@ -133,7 +147,10 @@ export async function search(
   const { rows, info } = page(found, args, DEFAULT_ROWS);
   const groups = Array.from(
     Map.groupBy(rows, ({ path }) => path),
-    ([path, hits]) => ({ path, hits: hits.map((hit) => hitOf(index, hit)) }),
+    ([path, hits]) => ({
+      path,
+      hits: (redacts ? masked(workspace, index, hits) : hits).map((hit) => hitOf(index, hit)),
+    }),
   );
   const leftOut = { suppressed: suppressed || undefined, unsearched: unsearched || undefined };
   return {
@@ -150,6 +167,6 @@ export async function search(
 }
 
 /** Finds literal text. */
-export function run(workspace: Workspace, args: GrepArgs): Promise<Answer<GrepResult>> {
-  return search(workspace, args, (text) => offsetsOf(text, args.pattern));
+export function run(workspace: Workspace, args: GrepArgs, peers: Peers): Promise<Answer<GrepResult>> {
+  return search(workspace, args, peers, (text) => offsetsOf(text, args.pattern));
 }

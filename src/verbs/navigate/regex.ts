@@ -5,6 +5,7 @@ import type { Answer } from "../../base/answer.ts";
 import { messageOf, Refusal } from "../../base/refusal.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type GrepArgs, type GrepResult, search } from "./grep.ts";
+import type { Peers } from "../verb.ts";
 
 /** Later matches matter when a line's first is in a comment. Each can cost a pass over the line, so they are bounded. */
 const MATCHES_A_LINE = 8;
@@ -20,9 +21,9 @@ function compile(pattern: string): RE2JS {
 }
 
 /** Finds the lines that match a regular expression. */
-export function run(workspace: Workspace, args: GrepArgs): Promise<Answer<GrepResult>> {
+export function run(workspace: Workspace, args: GrepArgs, peers: Peers): Promise<Answer<GrepResult>> {
   const compiled = compile(args.pattern);
-  return search(workspace, args, (text) => {
+  return search(workspace, args, peers, (text) => {
     const offsets: number[] = [];
     for (const { 1: line, index } of text.matchAll(LINE)) {
       if (!compiled.test(line)) continue;

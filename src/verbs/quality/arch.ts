@@ -43,7 +43,12 @@ function accepted(workspace: Workspace): Set<string> {
   return new Set();
 }
 
-function sarifOf(file: string, violations: readonly Violation[], notices: readonly string[]): string {
+function sarifOf(
+  workspace: Workspace,
+  file: string,
+  violations: readonly Violation[],
+  notices: readonly string[],
+): string {
   const place = (path: string, layer?: string) => layer ? `${path} (${layer})` : path;
   const results = violations.filter(({ baselined }) => !baselined).map(
     ({ from, fromLayer, to, toLayer, line, rule }) => {
@@ -51,7 +56,13 @@ function sarifOf(file: string, violations: readonly Violation[], notices: readon
       return { rule: "forbidden-import", level: "error", message, path: from, line, identity: to } as const;
     },
   );
-  return sarifLog("arch", new Map([["forbidden-import", "An import breaks the layer rules"]]), results, notices);
+  return sarifLog(
+    workspace,
+    "arch",
+    new Map([["forbidden-import", "An import breaks the layer rules"]]),
+    results,
+    notices,
+  );
 }
 
 /** The imports that a rules file forbids. */
@@ -102,7 +113,7 @@ export async function run(
       violations: rows,
     },
     notices,
-    document: format && sarifOf(file, rows, notices),
+    document: format && sarifOf(workspace, file, rows, notices),
     exit: fresh.length > 0 ? 2 : undefined,
   };
 }

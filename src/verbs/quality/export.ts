@@ -2,12 +2,14 @@
 
 import type { Answer } from "../../base/answer.ts";
 import { nearest } from "../../base/nearest.ts";
+import { basename } from "../../base/path.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { isCode } from "../../graph/symbols.ts";
 import { historiesOf } from "../../history/history.ts";
 import { openRepositories } from "../../history/repository.ts";
 import { revisionOf } from "../../history/working.ts";
 import { confineTyped } from "../../host/confine.ts";
+import { namesStream } from "../../host/stdio.ts";
 import { toDot, toMermaid } from "../../quality/pictures/diagram.ts";
 import { folderDiagram } from "../../quality/pictures/folders.ts";
 import { treeOf } from "../../quality/pictures/tree.ts";
@@ -44,6 +46,7 @@ async function render(workspace: Workspace, format: Format, subject: Subject, pe
   const { atlasOf } = await import("../../quality/pictures/atlas.ts");
   const code = index.files().filter(isCode);
   const about = {
+    name: workspace.roots.map(({ path }) => basename(path)).join(", "),
     revision: (await Promise.all(repositories.map(revisionOf))).join(" "),
     historic: histories.length > 0,
   };
@@ -81,7 +84,7 @@ export async function run(
   if (drawn > 0 && format !== "dot" && format !== "mermaid") {
     throw new Refusal("argument", `--export=${format} shows the whole repository; dot and mermaid can draw an answer`);
   }
-  const location = file && destination(workspace, file);
+  const location = file && !namesStream(file, "out") && destination(workspace, file);
   const text = await render(workspace, format, args, peers);
   if (!location) return { tag: "export", data: { format, text }, document: text };
   const bytes = new TextEncoder().encode(text.endsWith("\n") ? text : `${text}\n`);

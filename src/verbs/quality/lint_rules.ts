@@ -54,7 +54,7 @@ function readRules(workspace: Workspace, folder: string): { rules: LintRule[]; p
   return { rules: [...rules.values()], problems };
 }
 
-function sarifOf({ rules, findings }: LintOutcome, notices: readonly string[]): string {
+function sarifOf(workspace: Workspace, { rules, findings }: LintOutcome, notices: readonly string[]): string {
   const results = findings.map(({ rule, symbol, line, text }) => (
     {
       rule: rule.id,
@@ -65,7 +65,7 @@ function sarifOf({ rules, findings }: LintOutcome, notices: readonly string[]): 
       identity: symbol.id + text,
     }
   ));
-  return sarifLog("lint-rules", new Map(rules.map(({ id, message }) => [id, message])), results, notices);
+  return sarifLog(workspace, "lint-rules", new Map(rules.map(({ id, message }) => [id, message])), results, notices);
 }
 
 /** What the user's rules flag, the most severe first. */
@@ -101,5 +101,5 @@ export async function run(
     rules,
     findings,
   };
-  return { tag: "lint", data, notices, document: format && sarifOf(outcome, notices) };
+  return { tag: "lint", data, notices, document: format && sarifOf(workspace, outcome, notices) };
 }

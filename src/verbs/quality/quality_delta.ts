@@ -76,7 +76,7 @@ function rowOf(finding: Finding): Regression {
   };
 }
 
-function sarifOf(findings: readonly Finding[], problems: readonly string[]): string {
+function sarifOf(workspace: Workspace, findings: readonly Finding[], problems: readonly string[]): string {
   const results = findings.map((finding) => {
     const { kind, symbol_name, was, now, members, commits } = rowOf(finding);
     const evidence = members ?? commits?.join(", ") ?? (was === undefined ? undefined : `from ${was} to ${now}`);
@@ -89,7 +89,7 @@ function sarifOf(findings: readonly Finding[], problems: readonly string[]): str
       identity: finding.symbol.id,
     } as const;
   });
-  return sarifLog("quality-delta", new Map(Object.entries(DELTA_KINDS)), results, problems);
+  return sarifLog(workspace, "quality-delta", new Map(Object.entries(DELTA_KINDS)), results, problems);
 }
 
 /** What the work tree made worse than the pinned baseline, or else than HEAD. */
@@ -122,6 +122,6 @@ export async function run(workspace: Workspace, { format }: { format?: "sarif" }
     parse_errors: floor.changed.filter((path) => index.fileAt(path)?.errors).length || undefined,
     regressions: findings.map(rowOf),
   };
-  const document = format && sarifOf(findings, notices);
+  const document = format && sarifOf(workspace, findings, notices);
   return { tag: "quality-delta", data, notices, document, exit: data.gating > 0 ? 2 : undefined };
 }
