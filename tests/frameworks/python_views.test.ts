@@ -38,6 +38,25 @@ urlpatterns += [path("write/", views.Write.as_view()), path("admin/", admin.site
   ]);
 });
 
+Deno.test("Django: a model form cleans and saves its model", async () => {
+  const { edges } = await wiringOf({
+    "notes.py": `from django import forms
+from django.db import models
+class Note(models.Model):
+    def clean(self): pass
+    def clean_up(self): pass
+    def save(self): pass
+class NoteForm(forms.ModelForm):
+    class Meta:
+        model = Note
+def check(): NoteForm().is_valid()
+def keep(): NoteForm().save()
+def verify(): Note().full_clean()
+`,
+  });
+  assert.deepEqual(edges, ["check call Note.clean", "keep call Note.save", "verify call Note.clean"]);
+});
+
 Deno.test("REST framework: routers, view sets, extra actions, api_view and serializers", async () => {
   const { routes, edges } = await wiringOf({
     "site_urls.py": 'from django.urls import include, path\nurlpatterns = [path("api/", include("api"))]\n',

@@ -22,8 +22,10 @@ export interface KeptArguments {
 }
 
 function calleeName(exprs: Exprs, callee: Expr): string {
-  const [op, a, b, c] = exprs.rows.data.subarray(callee * EXPR_WIDTH, (callee + 1) * EXPR_WIDTH);
-  if (op === Op.Name || op === Op.Member) return exprs.texts[op === Op.Name ? a : b];
+  const op = exprs.op(callee);
+  const operand = (position: number) => exprs.rows.data[callee * EXPR_WIDTH + position];
+  if (op === Op.Name || op === Op.Member) return exprs.texts[operand(op === Op.Name ? 1 : 2)];
+  const c = operand(3);
   // A language's own lookup has the name as its last constant.
   const last = op === Op.Custom && c !== 0 ? exprs.lists.data[c + exprs.lists.data[c]] : -1;
   return last % (1 << CONSTANT_TAG_BITS) === ConstantTag.Text ? exprs.texts[last >> CONSTANT_TAG_BITS] : "";

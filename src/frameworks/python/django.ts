@@ -29,7 +29,8 @@ function everythingIn(value: Argument): Argument[] {
 
 export const framework: Framework = {
   calls: {
-    "is_valid|full_clean": callsHooks(/^(?:Base|Model)?Form$|[a-z]Form$/, FORM_HOOKS),
+    "is_valid|full_clean|save": callsHooks(/Form$/, FORM_HOOKS),
+    full_clean: callsHooks(/Model$/, { full_clean: "clean_fields clean validate_unique" }),
     "dispatch|get|post|get_object|get_form|get_form_kwargs|form_valid|form_invalid|render_to_response": callsHooks(
       /(?<!API)View$/,
       VIEW_HOOKS,

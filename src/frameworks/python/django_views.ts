@@ -15,18 +15,21 @@ export interface Handling {
   readonly middleware?: readonly Def[];
 }
 
-const FORM = { is_valid: "full_clean", full_clean: "clean_* clean" };
+export const FORM_HOOKS: Hooks = {
+  is_valid: "full_clean",
+  full_clean: "clean_* clean Meta.model.clean",
+  save: "Meta.model.save",
+};
 const SERIALIZER = {
   is_valid: "run_validation",
   run_validation: "to_internal_value validate",
   to_internal_value: "validate_*",
 };
 
-export const FORM_HOOKS: Hooks = FORM;
-export const SERIALIZER_HOOKS: Hooks = { ...SERIALIZER, save: "create update" };
+export const SERIALIZER_HOOKS: Hooks = { ...SERIALIZER, save: "create update Meta.model.save" };
 
 export const VIEW_HOOKS: Hooks = {
-  ...FORM,
+  ...FORM_HOOKS,
   as_view: "setup dispatch",
   dispatch: "test_func has_permission get_permission_required handle_no_permission",
   get: "get_object get_queryset get_context_data get_form get_redirect_url render_to_response",
@@ -57,8 +60,8 @@ export const API_HOOKS: Hooks = {
   get_object: "get_queryset filter_queryset permission_classes.has_object_permission",
   get_serializer: "get_serializer_class get_serializer_context",
   filter_queryset: "filter_backends.filter_queryset",
-  perform_create: "serializer_class.create",
-  perform_update: "serializer_class.update",
+  perform_create: "serializer_class.create serializer_class.Meta.model.save",
+  perform_update: "serializer_class.update serializer_class.Meta.model.save",
 };
 
 /** The actions of REST framework's generic classes, each with its method and the names of the bases that have it. */

@@ -24,9 +24,9 @@ export function hooksBelow(type: Def, name: string, hooks: Hooks, wiring: Wiring
     return own.length > 0 ? own : hooksBelow(on, method, hooks, wiring, seen);
   };
   return hooks[name].split(" ").flatMap((hook) => {
-    const [first, method] = hook.split(".");
+    const [, path, method] = /^(.+)\.(\w+)$/.exec(hook) ?? [];
     if (method) {
-      const held = attribute(resolver, instanceOf(type), first);
+      const held = attribute(resolver, instanceOf(type), path);
       return (held.is === "external" ? held.args : [held]).flatMap(optionsOf)
         .flatMap((one) => one.is === "defs" ? one.defs : []).flatMap((other) => run(other, method));
     }
