@@ -291,3 +291,33 @@ def aliased(u: User): pass
 def direct(u: Annotated[str, Depends(user)]): pass`;
   assert.deepEqual(await impact({ "a.py": source }, "a.py::user"), [["User", "aliased", "direct"]]);
 });
+
+Deno.test("an arrow that is given to an object keeps the this around it", async () => {
+  const graph = await graphOf({
+    "a.ts": `class Other { load() {} }
+class Page {
+  load() {}
+  open(input) { input.onchange = () => this.load(); return { onClick: () => this.load() }; }
+}`,
+  });
+  graph.has(
+    "a.ts::Page::open::input::onchange call a.ts::Page::load",
+    "a.ts::Page::open::onClick call a.ts::Page::load",
+  );
+});
+
+Deno.test("a type guard and PHP's instanceof narrow a variable", async () => {
+  const graph = await graphOf({
+    "a.ts": `class Leaf { size() {} }
+class Branch { size() {} }
+function isBranch(x: unknown): x is Branch { return true; }
+function isSmall(x: unknown): boolean { return true; }
+function guarded(x: unknown) { if (isBranch(x)) x.size(); }
+function plain(x: Leaf) { if (isSmall(x)) x.size(); }`,
+    "a.php": `<?php class A { function size() {} } class B { function size() {} }
+function f($x) { if ($x instanceof B) { $x->size(); } }`,
+  });
+  assert.deepEqual(graph.targets("a.ts::guarded"), ["a.ts::Branch::size", "a.ts::isBranch"]);
+  assert.deepEqual(graph.targets("a.ts::plain"), ["a.ts::Leaf::size", "a.ts::isSmall"]);
+  assert.deepEqual(graph.targets("a.php::f"), ["a.php::B::size"]);
+});

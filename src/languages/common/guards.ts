@@ -10,6 +10,6 @@ export function guardedBy(tree: Tree, test: Node): Node[] {
     if (tree.child(outer, "left") === condition) guarded.push(tree.child(outer, "right"));
   }
   return tree.fieldName(condition) === "condition"
-    ? [...guarded, tree.child(tree.parent(condition), "consequence")]
+    ? [...guarded, tree.child(tree.parent(condition), "consequence") || tree.child(tree.parent(condition), "body")]
     : guarded;
 }

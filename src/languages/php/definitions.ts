@@ -6,6 +6,7 @@ import type { Extractor } from "../../facts/extractor.ts";
 import type { Declarers } from "../language.ts";
 import { type Node, ROOT } from "../../facts/tree.ts";
 import { absolute, documented } from "./values.ts";
+import { guardedBy } from "../common/guards.ts";
 
 function docOf(x: Extractor, node: Node): string {
   const above = x.tree.previous(node);
@@ -194,7 +195,10 @@ export const definitions: Declarers = {
   scoped_call_expression: (x, node) => x.mark(x.tree.child(node, "scope"), "type"),
   class_constant_access_expression: (x, node) => x.mark(x.tree.child(node, 0), "type"),
   binary_expression(x, node) {
-    if (x.tree.find(node, "instanceof")) x.mark(x.tree.child(node, "right"), "type");
+    if (!x.tree.find(node, "instanceof")) return;
+    const type = x.tree.child(node, "right");
+    x.mark(type, "type");
+    for (const within of guardedBy(x.tree, node)) x.narrow(x.tree.child(node, "left"), x.typed(type), within);
   },
   require_expression: declareRequire,
   require_once_expression: declareRequire,

@@ -3,7 +3,7 @@
 import { AliasFlag, MODULE_VALUE } from "../../facts/builders.ts";
 import { Namespace } from "../../facts/expr.ts";
 import { defineOperations } from "../operations.ts";
-import { found, NOTHING, type Resolver, type Value } from "../rules.ts";
+import { found, NOTHING, optionsOf, type Resolver, type Value } from "../rules.ts";
 import { FileFlag, Flag } from "../../base/model.ts";
 import { CAPS } from "../../facts/caps.ts";
 
@@ -61,6 +61,11 @@ export const operations = defineOperations("typescript", {
       kind === "cls" && !(flags & Flag.Local) && !(unit.file.flags & APART) && !unit.path.endsWith(".d.ts")
     );
     return classes.length === 1 ? found(classes, "name")! : NOTHING;
+  },
+  /** The type that a guard's result `x is T` proves, or else what its argument was before. */
+  guarded(_, [result, before]: [Value, Value]) {
+    const proved = result.is === "external" && result.name === "boolean" ? result.args[0] : undefined;
+    return proved && optionsOf(proved).every(({ is }) => is === "instance") ? proved : before;
   },
   base: (r, [self]: [Value]) => baseClass(r, self),
 });

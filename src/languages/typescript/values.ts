@@ -78,9 +78,13 @@ export function keyed(x: Extractor, node: Node): Expr {
 export function thisHolder(x: Extractor, node: Node): DefinitionBuilder | undefined {
   const { tree } = x;
   const declared = (at: Node) => OWN_THIS.test(tree.type(at));
+  // An arrow that is given to some object sees the `this` around it.
+  const isGivenArrow = ({ spec }: DefinitionBuilder) =>
+    (spec.owner || spec.unbound) && tree.type(tree.parent(spec.body ?? 0)) === "arrow_function";
   let scope = x.scopeAt(node);
   while (
-    scope.outer && !(scope === scope.def.scope && /^(?:method|field|cls)$/.test(scope.def.kind)) &&
+    scope.outer &&
+    !(scope === scope.def.scope && /^(?:method|field|cls)$/.test(scope.def.kind) && !isGivenArrow(scope.def)) &&
     !declared(scope.node)
   ) {
     scope = scope.outer;
@@ -216,6 +220,8 @@ export const evaluate: Evaluators = {
 
   predefined_type: (x, node) =>
     /^(?:string|number|boolean|symbol|bigint)$/.test(x.tree.text(node)) ? x.exprs.external(x.tree.text(node)) : UNKNOWN,
+  type_predicate_annotation: (x, node) =>
+    x.exprs.external("boolean", [typeAt(x, x.tree.child(x.tree.child(node, 0), "type"))]),
   literal_type: (x, node) => x.value(x.tree.child(node, 0)),
   template_literal_type: (x) => x.exprs.external("string"),
   array_type: (x, node) => x.exprs.external("Array", instances(x, x.tree.children(node))),

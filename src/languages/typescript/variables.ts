@@ -11,6 +11,10 @@ import { eachName, implemented, usedAsValue } from "./functions.ts";
 import { bare, isClosure, requiredBy, stringOf } from "./values.ts";
 import { documentedType } from "./jsdoc.ts";
 import { prototypeOwner } from "./prototypes.ts";
+import { operations } from "./operations.ts";
+
+/** How type guards are named. */
+const GUARD = /(?:^|[_$])(?:is|has)[A-Z]|[a-z](?:Is|Has)[A-Z]/;
 
 /** The export statement around a declaration, if any, and the flags that it gives. */
 export function exposure(x: Extractor, node: Node): { outer: Node; flags: number } {
@@ -161,6 +165,15 @@ export const variables: Declarers = {
     if (tree.type(tree.child(node, "operator")) !== "instanceof") return;
     for (const within of guardedBy(tree, node)) {
       x.narrow(tree.child(node, "left"), x.typed(tree.child(node, "right")), within);
+    }
+  },
+  call_expression(x, node) {
+    const { tree } = x;
+    const subject = tree.child(tree.child(node, "arguments"), 0);
+    if (tree.type(subject) !== "identifier") return;
+    for (const within of guardedBy(tree, node)) {
+      if (!GUARD.test(tree.text(tree.child(node + 1, "property") || node + 1))) return;
+      x.narrow(subject, () => x.exprs.custom(operations.guarded, [x.value(node), x.value(subject)]), within);
     }
   },
   catch_clause: (x, node) => eachName(x, x.tree.child(node, "parameter"), 0, (name) => x.bind(name)),
