@@ -187,3 +187,9 @@ Deno.test("a call is broken only where no rule of its language can explain it", 
     assert.deepEqual(call.map(({ p }) => p), wrong);
   }
 });
+
+Deno.test("a comment on a body's first line is no part of the contract", async () => {
+  const file = (word) => ({ "m.py": `def f(a):\n    # ${word}\n    return a\n` });
+  using project = new Project(file("first")).commit().write(file("other"));
+  assert.notEqual((await project.ask("edit_check", { symbol: "f" })).status, "contract-change");
+});

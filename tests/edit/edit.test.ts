@@ -90,7 +90,7 @@ Deno.test("an insert goes above overloads, signatures and their comments", async
   const files = {
     "a.ts": "let x;\n§/** Pads. */\nexport function pad(n: 1): 1;\n// Or two.\n\nexport function pad(n: 2): 2;\n" +
       "export function pad(n) {}\n",
-    "b.ts": "class B {\n  x = 1;\n§  pad(n: 1): 1;\n  pad(n: 2): 2;\n  pad(n) {}\n}\n",
+    "b.ts": "class B {\n  x = 1;\n§  pad(n: 1): 1;\n  pad(n: 2): 2;\n  @log\n  pad(n) {}\n}\n",
     "c.py": "x = 1\n§@overload\ndef pad(n: int): ...\n@overload\ndef pad(n: str): ...\ndef pad(n):\n    pass\n",
     "d.rb": "class D\n§  # Pads.\n  sig do\n    void\n  end\n  private def pad\n  end\nend\n",
     "e.rb": "class E\n  X = 1\n§  sig { void }\n  # Pads.\n  def pad\n  end\nend\n",

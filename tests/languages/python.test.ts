@@ -114,3 +114,8 @@ Deno.test("python: a class whose first statement is its only test is a suite", a
   const graph = await graphOf({ "a.py": "class TestOne:\n    def test_it(self): pass\n" });
   assert.ok(graph.symbols.get("a.py::TestOne::test_it").flags & Flag.TestCase);
 });
+
+Deno.test("each name of a chained assignment is a variable of the module", async () => {
+  const graph = await graphOf({ "chain.py": "x = y = z = None\n" });
+  for (const name of "xyz") assert.equal(graph.symbols.get(`chain.py::${name}`).text, "x = y = z = None");
+});

@@ -44,7 +44,7 @@ function passOver(x: Extractor, node: Node): void {
 function isOverload(x: Extractor, node: Node): boolean {
   const { tree } = x;
   let next = tree.next(exposure(x, node).outer);
-  while (next && !tree.isNamed(next)) next = tree.next(next);
+  while (next && (!tree.isNamed(next) || x.rule(next).decorator)) next = tree.next(next);
   next = tree.child(next, "declaration") || next;
   if (tree.type(next) === "ambient_declaration") next = tree.child(next, 0);
   return /function|method/.test(tree.type(next)) &&
