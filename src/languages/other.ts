@@ -7,7 +7,7 @@ const endings = (...lines: string[]) => new Set(lines.join(" ").split(" ").map((
 /** Not worth a stat on every call. A binary file with any other ending is found out by its first bytes. */
 const MEDIA = endings(
   "png jpg jpeg gif webp avif ico icns bmp tif tiff svg psd pdf eps woff woff2 ttf otf eot mp3 mp4 mov wav ogg webm",
-  "zip gz tgz bz2 xz zst 7z tar jar war gem whl class o a so dylib dll exe wasm pyc mo bin db sqlite sqlite3",
+  "zip gz tgz bz2 xz zst 7z tar jar war gem whl class o a so dylib dll exe wasm pyc mo bin db sqlite sqlite3 scip",
 );
 
 /** Lock files, source maps, logs and ripwire's own stores only repeat names that are written elsewhere. */

@@ -5,7 +5,7 @@ import { table } from "../../src/verbs/ask.ts";
 import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";
 import { decision, READS, SHOP, withHistory, WRITES } from "./every_verb.ts";
-import { callRestricted, filesUnder, SMALL_DISK, withMode } from "./restricted.ts";
+import { callRestricted, filesUnder, NEEDS_MODES, SMALL_DISK, withMode } from "./restricted.ts";
 
 const SETTINGS = { "../.claude/settings.json": '{ "theme": "dark" }\n' };
 const only = (...verbs) => WRITES.filter(([verb]) => verbs.includes(verb));
@@ -19,18 +19,22 @@ Deno.test("the calls of these tests cover the verb table", () => {
   assert.deepEqual(new Set([...READS, ...WRITES].map(([verb]) => verb)), new Set(Object.keys(table)));
 });
 
-Deno.test("in a read-only tree with a read-only cache, every read answers and every write is refused", async () => {
-  using project = withHistory(new Project({ ...SHOP, ...SETTINGS, "../cache/empty": "" }));
-  const before = usersFiles(project);
-  using _ = withMode("a-w", project.scratch);
-  const outcomes = await callRestricted(project, [...READS, ...WRITES]);
-  assert.deepEqual(outcomes.slice(0, READS.length).filter(({ refusal }) => refusal), []);
-  assert.match(outcomes[0].notices.join(), /not kept.*Permission denied/);
-  assertRefused(outcomes.slice(READS.length), /: cannot write \S+: Permission denied$/);
-  assert.deepEqual(usersFiles(project), before);
-});
+Deno.test(
+  "in a read-only tree with a read-only cache, every read answers and every write is refused",
+  NEEDS_MODES,
+  async () => {
+    using project = withHistory(new Project({ ...SHOP, ...SETTINGS, "../cache/empty": "" }));
+    const before = usersFiles(project);
+    using _ = withMode("a-w", project.scratch);
+    const outcomes = await callRestricted(project, [...READS, ...WRITES]);
+    assert.deepEqual(outcomes.slice(0, READS.length).filter(({ refusal }) => refusal), []);
+    assert.match(outcomes[0].notices.join(), /not kept.*Permission denied/);
+    assertRefused(outcomes.slice(READS.length), /: cannot write \S+: Permission denied$/);
+    assert.deepEqual(usersFiles(project), before);
+  },
+);
 
-Deno.test("a read-only file is not replaced, though its folder would allow it", async () => {
+Deno.test("a read-only file is not replaced, though its folder would allow it", NEEDS_MODES, async () => {
   const baselines = { ".ripwire_quality_baseline": "old", ".ripwire_arch_baseline": "old", "out/map.dot": "old" };
   using project = withHistory(new Project({ ...SHOP, ...SETTINGS, ...baselines }));
   const before = usersFiles(project);
@@ -67,33 +71,37 @@ Deno.test("a write that runs out of room leaves the old file, and no part of the
   assert.deepEqual(usersFiles(project), before);
 });
 
-Deno.test("a file or folder that cannot be read is named, and costs no other decision or note", async () => {
-  const closed = {
-    "shop/secret.py": "def secret(): pass\n",
-    "vault/key.py": "def key(): pass\n",
-    "docs.md": "# Tax\n",
-    "context/decisions/closed.md": decision("Closed."),
-  };
-  const about = {
-    "context/decisions/vault.md": decision("Keep keys.", "source_refs: [shop/secret.py]\n", "vault/key.py"),
-  };
-  const notes = { ".ripwire_notes": "vault/key.py\t2026-01-01\tMind it\n" };
-  using project = withHistory(new Project({ ...SHOP, ...closed, ...about, ...notes }));
-  using _ = withMode("a-rwx", ...Object.keys(closed).map((path) => `${project.root}/${path.replace("/key.py", "")}`));
-  const outcomes = await callRestricted(project, READS);
-  // A comparison with a commit needs every tracked file, so those verbs may refuse.
-  const refused = outcomes.filter(({ refusal }) => refusal);
-  assertRefused(refused, /: cannot read \S+: Permission denied$/);
-  assert.deepEqual(refused.filter(({ verb }) => table[verb].group === "memory" || !table[verb].effects), []);
-  const outcomeOf = (name) => outcomes.find(({ verb }) => verb === name);
-  assert.deepEqual(
-    outcomeOf("skipped").answer.data.f.map(({ p, why }) => `${why} ${p}`),
-    ["context/decisions/closed.md", "docs.md", "shop/secret.py", "vault/"].map((path) => `unreadable ${path}`),
-  );
-  const { answer, notices } = outcomeOf("decisions");
-  assert.deepEqual([answer.data.decision.length, answer.data.malformed], [5, 1]);
-  assert.match(notices.join(), /closed\.md.*Permission denied/);
-});
+Deno.test(
+  "a file or folder that cannot be read is named, and costs no other decision or note",
+  NEEDS_MODES,
+  async () => {
+    const closed = {
+      "shop/secret.py": "def secret(): pass\n",
+      "vault/key.py": "def key(): pass\n",
+      "docs.md": "# Tax\n",
+      "context/decisions/closed.md": decision("Closed."),
+    };
+    const about = {
+      "context/decisions/vault.md": decision("Keep keys.", "source_refs: [shop/secret.py]\n", "vault/key.py"),
+    };
+    const notes = { ".ripwire_notes": "vault/key.py\t2026-01-01\tMind it\n" };
+    using project = withHistory(new Project({ ...SHOP, ...closed, ...about, ...notes }));
+    using _ = withMode("a-rwx", ...Object.keys(closed).map((path) => `${project.root}/${path.replace("/key.py", "")}`));
+    const outcomes = await callRestricted(project, READS);
+    // A comparison with a commit needs every tracked file, so those verbs may refuse.
+    const refused = outcomes.filter(({ refusal }) => refusal);
+    assertRefused(refused, /: cannot read \S+: Permission denied$/);
+    assert.deepEqual(refused.filter(({ verb }) => table[verb].group === "memory" || !table[verb].effects), []);
+    const outcomeOf = (name) => outcomes.find(({ verb }) => verb === name);
+    assert.deepEqual(
+      outcomeOf("skipped").answer.data.f.map(({ p, why }) => `${why} ${p}`),
+      ["context/decisions/closed.md", "docs.md", "shop/secret.py", "vault/"].map((path) => `unreadable ${path}`),
+    );
+    const { answer, notices } = outcomeOf("decisions");
+    assert.deepEqual([answer.data.decision.length, answer.data.malformed], [5, 1]);
+    assert.match(notices.join(), /closed\.md.*Permission denied/);
+  },
+);
 
 Deno.test("a replaced file keeps its owner", { ignore: Deno.uid() !== 0 }, async () => {
   using project = new Project(SHOP);

@@ -4,10 +4,14 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { system } from "../../src/host/system.ts";
 import { openSession } from "../../src/workspace/session.ts";
+import { programPath } from "../support/programs.ts";
 import { callAll } from "./every_verb.ts";
 
 /** File modes bind root only once it gives up these capabilities. */
 const AS_A_USER = Deno.uid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : [];
+
+/** Options of a test that needs file modes to bind. */
+export const NEEDS_MODES = { ignore: AS_A_USER.length > 0 && !programPath("setpriv") };
 
 /** Past 512 bytes a write fails as on a full disk: the first part lands, and the rest is an error. */
 export const SMALL_DISK = ["sh", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "sh"];
