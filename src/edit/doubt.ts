@@ -8,7 +8,7 @@ import { lexiconOf } from "../languages/profiles.ts";
 import type { Index, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { conflictsIn, sideOf } from "./conflicts.ts";
-import { indentOf, isBalanced, layoutConflict } from "./layout.ts";
+import { hasRunawayComment, indentOf, isBalanced, layoutConflict } from "./layout.ts";
 
 /** One reading of a file. The index gives all but the tree, which is parsed only if it is needed. */
 interface Reading {
@@ -51,6 +51,7 @@ async function doubtIn(reading: Reading, definition: Definition): Promise<string
     inner.kind !== "macro"
   );
   const depth = indentOf(lines.text(first));
+  if (hasRunawayComment(own, depth, lexicon)) return "a comment in it seems to lack its end";
   // Two faults can cancel out, and branches of the preprocessor can pair brackets differently from the grammar.
   const suspect = errors > 0 || (lexicon.preprocessor && /^[ \t]*#/m.test(own) && !isBalanced(own, lexicon)) ||
     (isCallable(kind) && nested.some(({ line }) => line > definition.line && indentOf(lines.text(line)) <= depth));

@@ -4,7 +4,7 @@
 import type { Definition } from "../base/model.ts";
 import type { Lines } from "../base/text.ts";
 import type { Lexicon } from "../languages/common/lexicon.ts";
-import { codeOnly, withoutComments } from "../languages/common/tokenize.ts";
+import { codeOnly, scan, Token, withoutComments } from "../languages/common/tokenize.ts";
 
 /** Lines that may stand level with the head of their definition. */
 const CONTINUES = /^(?:[)\]}>{]|(?:end|else|rescue|ensure|where|catch|finally)\b)/;
@@ -29,6 +29,18 @@ export function isBalanced(text: string, lexicon: Lexicon): boolean {
     else if (open.pop() !== ")]}".indexOf(bracket)) return false;
   }
   return open.length === 0;
+}
+
+/** Whether a comment that was left open runs over the end of a definition, up to the close of a later comment. */
+export function hasRunawayComment(text: string, depth: number, lexicon: Lexicon): boolean {
+  let found = false;
+  if (!text.includes("/*")) return found;
+  scan(text, lexicon, (kind, start, end) => {
+    const inside = kind === Token.comment ? text.slice(start + 2, end) : "";
+    const passed = inside.slice(0, Math.max(0, inside.lastIndexOf("/*"))).split("\n").slice(1);
+    found ||= passed.some((line) => ONLY_CLOSES.test(line.trim()) && indentOf(line) <= depth);
+  });
+  return found;
 }
 
 /** The lines of a text, with all that says nothing of its nesting made blank. */

@@ -158,3 +158,9 @@ Deno.test("a killed writer's temporary file is swept up, and a live one's is not
   const names = [...Deno.readDirSync(project.root)].map(({ name }) => name).sort();
   assert.deepEqual(names, [".ripwire-2-live.tmp", "tank.py"]);
 });
+
+Deno.test("a comment that lacks its end does not take the next function with it", async () => {
+  const text = "int a(void) {\n  /* one\n  return 1;\n}\n\nint b(void) {\n  /* two */\n  return 2;\n}\n";
+  using project = new Project({ "a.c": text });
+  await assert.rejects(project.ask("replace_symbol_body", { symbol: "a", new_body: "int a(void) {}" }), /a comment/);
+});
