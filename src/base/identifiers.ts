@@ -6,7 +6,7 @@ export function wordsOf(text: string): Set<string> {
 }
 
 const WORD_PART = /[\p{L}\p{M}\p{N}_]/u;
-const ASCII_PART = Uint8Array.from({ length: 128 }, (_, code) => Number(WORD_PART.test(String.fromCharCode(code))));
+const ASCII_PART = new Uint8Array(128).fill(1, 48, 58).fill(1, 65, 91).fill(1, 95, 96).fill(1, 97, 123);
 
 /** Whether a UTF-16 unit can be part of a word. Sigils such as `$` and `@` cannot. */
 export function isWordPart(code: number): boolean {

@@ -10,7 +10,7 @@ import { M, MENTION_KINDS, MentionBit, offsetOf, qualifiedKey, referenceOffsetOf
 import { languageById, languageOfPath } from "../../languages/registry.ts";
 import { FileFlag, type Index, type Sym } from "../../store/index.ts";
 import { overridden } from "../walk.ts";
-import { canMean, isCoincidence, isSealed, likelihood, type Sought } from "./reach.ts";
+import { canMean, isCoincidence, isSealed, isWithinSeal, likelihood, type Sought } from "./reach.ts";
 import type { Site, Texts } from "./site.ts";
 import { skippedSites, textSites } from "./text_sites.ts";
 
@@ -34,7 +34,7 @@ interface Target {
   readonly callsOnly?: boolean;
 }
 
-const WORD = /[\p{L}\p{M}_][\p{L}\p{M}\p{N}_]*[?!$]?/gu;
+const WORD = /[A-Za-z_\u00c0-\uffff][\w\u00c0-\uffff]*[?!$]?/g;
 
 /** How a name is written where it is used: a setter without its `=`, and a selector up to its first colon. */
 function spellingOf(name: string): string {
@@ -78,6 +78,9 @@ function qualifiersOf(index: Index, { sought, symbol }: Target): string[] {
   return [...holders, ...isMember ? [] : sought.path.replace(/\.\w+$/, "").split("/")].filter(Boolean);
 }
 
+/** A file's number and a position in it, as one key. */
+const pair = (file: number, position: number) => file * 2 ** 24 + position;
+
 /** Says whether an edge or a definition accounts for a site. */
 function accountant(index: Index, targets: readonly Target[], spelling: string): (site: Site) => boolean {
   const symbols = targets.flatMap(({ symbol }) => symbol?.number ?? []);
@@ -85,38 +88,41 @@ function accountant(index: Index, targets: readonly Target[], spelling: string):
   const namesakes = [...new Set([spelling, ...targets.map(({ sought }) => sought.name)])].flatMap((name) =>
     index.named(name)
   );
-  const [certain, resolved, lines] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const [certain, resolved, lines] = [new Set<number>(), new Set<number>(), new Set<number>()];
   for (const { number, file, line } of namesakes) {
     // A key of a data file is a definition too, but it may well name ours.
     const isDeclared = own.has(number) || !(file.flags & (FileFlag.Data | FileFlag.Doc));
     if (isDeclared && number !== file.firstSymbol && languageById(file.language)?.content) {
-      lines.add(`${file.number} ${line}`);
+      lines.add(pair(file.number, line));
     }
   }
   for (const to of new Set([...own, ...namesakes.map(({ number }) => number)])) {
     for (const { from, offset, line, evidence } of index.edgesInto(to)) {
       const file = index.fileOf(from);
-      if (own.has(to) || evidence === "scip" || evidence === "framework") certain.add(`${file} ${offset}`);
-      else if (evidence !== "name") resolved.add(`${file} ${offset}`);
+      if (own.has(to) || evidence === "scip" || evidence === "framework") certain.add(pair(file, offset));
+      else if (evidence !== "name") resolved.add(pair(file, offset));
       // A framework's edge stands at the start of its key, which may be a longer string.
-      if (evidence === "framework") lines.add(`${file} ${line}`);
+      if (evidence === "framework") lines.add(pair(file, line));
     }
   }
   return ({ file, offset, edgeOffset = offset, line, flags }) => {
     if (!file) return false;
-    const place = `${file.number} ${edgeOffset}`;
+    const place = pair(file.number, edgeOffset);
     // The linker keeps a reference that has edges only when it may mean more than those.
     return certain.has(place) ||
-      (!(flags & MentionBit.referenced) && (resolved.has(place) || lines.has(`${file.number} ${line}`)));
+      (!(flags & MentionBit.referenced) && (resolved.has(place) || lines.has(pair(file.number, line))));
   };
 }
 
-/** The files with an edge to a definition, to what holds it or to its file. */
+/** The files with an edge to a definition, to what holds it or to its file, and the unparsed ones that its file includes. */
 function filesNear(index: Index, symbol: Sym | undefined): Set<number> {
-  const around = symbol
-    ? [symbol.number, Math.max(symbol.parent, symbol.file.firstSymbol), symbol.file.firstSymbol]
-    : [];
-  return new Set([...new Set(around)].flatMap((at) => index.edgesInto(at)).map(({ from }) => index.fileOf(from)));
+  if (!symbol) return new Set();
+  const { firstSymbol } = symbol.file;
+  const around = new Set([symbol.number, Math.max(symbol.parent, firstSymbol), firstSymbol]);
+  const users = [...around].flatMap((at) => index.edgesInto(at)).map(({ from }) => index.fileOf(from));
+  const included = index.edgesFrom(firstSymbol).map(({ to }) => index.fileOf(to))
+    .filter((file) => index.file(file).flags & FileFlag.Other);
+  return new Set([...users, ...included]);
 }
 
 /** Whether a site is a string in which a definition states its own name, as an error class does. */
@@ -160,8 +166,9 @@ function search(index: Index, texts: Texts, all: readonly Target[]): Unresolved 
       const near = filesNear(index, symbol);
       for (const site of [...open, ...hidden]) {
         if (symbol && (isOwnLabel(site, symbol) || isCoincidence(site, sought, near))) continue;
+        if (sealed && !isWithinSeal(site, sought, near)) continue;
         if (callsOnly && !(site.flags & MentionBit.called)) continue;
-        if (sought.path === "" || canMean(site, sought, family, sealed)) keep(site, likelihood(site, sought, near));
+        if (sought.path === "" || canMean(site, sought, family)) keep(site, likelihood(site, sought, near));
       }
     }
   }

@@ -3,7 +3,6 @@
 import { isCompound } from "../../base/identifiers.ts";
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { MentionBit } from "../../facts/mentions.ts";
-import { profileOf } from "../../languages/profiles.ts";
 import { languageById } from "../../languages/registry.ts";
 import { FileFlag, type Index, type Sym } from "../../store/index.ts";
 import type { Site, Why } from "./site.ts";
@@ -14,11 +13,11 @@ export type Sought = Pick<Sym, "name" | "kind" | "flags" | "scope"> & { readonly
 const LIKELIHOOD: Readonly<Record<Why, number>> = {
   receiver: 6,
   framework: 6,
-  template: 6,
+  template: 5,
   syntax: 5,
   unbound: 5,
   unparsed: 4,
-  string: 4,
+  string: 3,
   language: 4,
   config: 3,
   skipped: 2,
@@ -36,29 +35,23 @@ function isMember({ kind, scope, flags }: Sought): boolean {
 export function isSealed(index: Index, symbol: Sym): boolean {
   const { flags, file, number, kind } = symbol;
   if (isMember({ ...symbol, path: file.path }) || !(flags & (Flag.Local | Flag.Private))) return false;
-  // Where files are included as text, or hold markup, even a private name is seen elsewhere.
-  const { embedded } = languageById(file.language)!;
-  if (
-    embedded || (!(flags & Flag.Local) && profileOf(file.language)?.lexicon.preprocessor && isIncluded(index, symbol))
-  ) {
-    return false;
-  }
+  // A component's markup, and its parents', can see what its script does not export.
+  if (languageById(file.language)?.embedded) return false;
   return kind === "type" || kind === "iface" ||
     index.edgesInto(number).every(({ role, from }) =>
       index.fileOf(from) === file.number && (role !== "read" && role !== "import" || kind === "var")
     );
 }
 
-function isIncluded(index: Index, { file }: Sym): boolean {
-  return index.edgesInto(file.firstSymbol).length > 0;
+/** Whether a site can mean a sealed definition: in its file, or in one that an `#include` may join to that. */
+export function isWithinSeal({ why, path, file }: Site, sought: Sought, near: ReadonlySet<number>): boolean {
+  if (why === "receiver" || why === "string" || why === "library") return false;
+  return path === sought.path || (!(sought.flags & Flag.Local) && near.has(file?.number ?? -1));
 }
 
 /** Whether the rules of a site's language let it mean a definition. `family` is that of the definition's language. */
-export function canMean(site: Site, sought: Sought, family: string | undefined, sealed: boolean): boolean {
+export function canMean(site: Site, sought: Sought, family: string | undefined): boolean {
   const { why, flags, file } = site;
-  if (sealed && (site.path !== sought.path || why === "receiver" || why === "string" || why === "library")) {
-    return false;
-  }
   const member = isMember(sought);
   if (why === "key" && sought.kind !== "field" && !(sought.flags & Flag.Property)) return false;
   if (
@@ -96,6 +89,6 @@ export function likelihood({ why, flags, file, path }: Site, sought: Sought, nea
   const stem = (of: string) => of.replace(/\.[^./]+$/, "");
   return LIKELIHOOD[why] + (fits ? 2 : 0) - (flags & MentionBit.weak ? 4 : 0) -
     (why === "receiver" && !isMember(sought) ? 3 : 0) +
-    (stem(path) === stem(sought.path) || near.has(file?.number ?? -1) ? 3 : 0) -
+    (stem(path) === stem(sought.path) || near.has(file?.number ?? -1) ? 2 : 0) -
     (!file || file.flags & aside ? 6 : file.flags & (FileFlag.Test | FileFlag.Example) ? 2 : 0);
 }

@@ -16,6 +16,7 @@ const MOST_SKIPPED_BYTES = 8 << 20;
 /** How much of a long line is looked at, to either side of a name. */
 const NEAR = 200;
 const TEMPLATE_FOLDER = /(?:^|\/)_?(?:templates?|views?|layouts?|includes|partials)\//i;
+const TRANSLATIONS = /(?:^|\/)(?:_?locales?|i18n|l10n|translations)\//i;
 const TEMPLATE_MARK = /\{[{%]|[<[]%|[$#]\{|<\?/;
 const IN_TEMPLATE_CODE = /(?:\{[{%]|[<[]%|[$#]\{|<\?)(?:(?!\}|%[>\]]|\?>).)*$/;
 const STATEMENT_WORD = /\b(?:select|where|join|unless|return|elsif|elif)\b/i;
@@ -45,7 +46,7 @@ function whyIn({ path, flags, language }: IndexedFile): Why | undefined {
   if (flags & FileFlag.Doc) return TEMPLATE_FOLDER.test(path) || path.endsWith(".mdx") ? "template" : undefined;
   if (flags & FileFlag.Other && isProse(path)) return undefined;
   if (flags & FileFlag.Other && unreadLanguage(path)) return "language";
-  if (flags & FileFlag.Data) return "config";
+  if (flags & FileFlag.Data) return TRANSLATIONS.test(path) ? undefined : "config";
   return languageById(language)?.content ? "template" : undefined;
 }
 
@@ -53,7 +54,8 @@ function whyIn({ path, flags, language }: IndexedFile): Why | undefined {
 function isOrdinaryWord(before: string, after: string): boolean {
   if (/[a-z]-$/i.test(before) || /^-[a-z]/i.test(after)) return true;
   if (/(?:^|[\s"'(=])(?:\.{0,2}|\w+:\/)\/(?:[\w./-]*\/)?$/.test(before)) return true;
-  const run = /(?:\p{L}+,? ){0,4}$/u.exec(before.slice(-80))![0] + /^(?:,? \p{L}+){0,4}/u.exec(after)![0];
+  const run = /(?:[a-z\u00c0-\uffff]+,? ){0,4}$/i.exec(before.slice(-80))![0] +
+    /^(?:,? [a-z\u00c0-\uffff]+){0,4}/i.exec(after)![0];
   return run.split(" ").length >= 5 && !STATEMENT_WORD.test(run);
 }
 
@@ -76,7 +78,8 @@ function sitesIn(path: string, file: IndexedFile | undefined, text: string, name
     const mayBeProse = !isCode && (why === "template" || why === "config") && !isCompound(name);
     if (mayBeProse && isOrdinaryWord(before, after)) return [];
     const isValue = /(?:["'>]|[:=]\s*)$/.test(before) && /^(?:["'<]|\s*$)/.test(after);
-    const flags = (called ? MentionBit.called : 0) | (isCode || isValue ? 0 : MentionBit.weak);
+    const isVariable = /\W[@$]$/.test(before) && !called;
+    const flags = (called ? MentionBit.called : 0) | ((isCode || isValue) && !isVariable ? 0 : MentionBit.weak);
     return { path, file, offset, line, why: inCode && why === "config" ? "template" : why, flags };
   });
 }

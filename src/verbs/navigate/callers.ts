@@ -70,7 +70,6 @@ export async function run(workspace: Workspace, args: { symbol: string } & PageA
     [...steps.values()].flat().map(({ from, line, offset }) => [`${index.symbol(from).file.path}:${line}`, offset]),
   );
   const shown = withSource(workspace, index, folds ? callers : rows, { limit: FOLD.page, ...args }, (row) => ({
-    line: row.sites[0],
     offset: offsets.get(`${row.path}:${row.sites[0]}`) ?? 0,
   }));
   const maybes = maybesOf(workspace, index, unresolvedUses(index, workspace, symbols), args);

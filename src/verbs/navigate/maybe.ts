@@ -1,7 +1,5 @@
 // The `<maybe>` rows, and the line of source that a row carries.
 
-import { remember } from "../../base/collections.ts";
-import { Lines } from "../../base/text.ts";
 import { qualified } from "../../graph/symbols.ts";
 import type { Site, Unresolved, Why } from "../../graph/unresolved/mod.ts";
 import { symbolAt } from "../../graph/walk.ts";
@@ -34,16 +32,15 @@ export interface Maybes {
   maybe?: MaybeRow[];
 }
 
-/** Gives a line of a file without its indentation, or of a long one the part around an offset. */
-function lineReader(workspace: Workspace, index: Index): (at: Pick<Site, "path" | "line" | "offset">) => string {
-  const files = new Map<string, Lines>();
-  return ({ path, line, offset }) => {
-    const lines = remember(files, path, () => {
-      const file = index.fileAt(path);
-      return file ? workspace.source(file).lines : new Lines(workspace.readText(path)?.text ?? "");
-    });
-    return windowOf(lines.text(line), offset - lines.start(line), WIDTH);
-  };
+/** The line around an offset without its indentation, or of a long one a part. Little more than that is read. */
+function lineAround(workspace: Workspace, index: Index, path: string, offset: number): string {
+  const file = index.fileAt(path);
+  const [start, end] = [Math.max(0, offset - WIDTH * 2), offset + WIDTH * 2];
+  const text = file
+    ? workspace.excerpt(file, start, Math.min(end, file.bytes))
+    : workspace.readText(path)?.text.slice(start, end) ?? "";
+  const before = text.slice(0, offset - start).split(/[\r\n]/).at(-1)!;
+  return windowOf(before + text.slice(offset - start).split(/[\r\n]/, 1)[0], before.length, WIDTH);
 }
 
 /** The rows, with their source on those that a page will show. `siteOf` says where in a row's file that is. */
@@ -52,12 +49,11 @@ export function withSource<Row extends { path: string }>(
   index: Index,
   rows: readonly Row[],
   { limit = Infinity, offset = 0 }: PageArgs,
-  siteOf: (row: Row) => Pick<Site, "line" | "offset"> | undefined,
+  siteOf: (row: Row) => Pick<Site, "offset"> | undefined,
 ): (Row & { text?: string })[] {
-  const lineAt = lineReader(workspace, index);
   return rows.map((row, at) => {
     const site = at >= offset && at < offset + limit ? siteOf(row) : undefined;
-    return site ? { ...row, text: lineAt({ ...site, path: row.path }) } : row;
+    return site ? { ...row, text: lineAround(workspace, index, row.path, site.offset) } : row;
   });
 }
 
@@ -65,13 +61,12 @@ export function withSource<Row extends { path: string }>(
 export function maybesOf(workspace: Workspace, index: Index, found: Unresolved, args: PageArgs = {}): Maybes {
   const { limit = DEFAULT_ROWS, offset = 0 } = args;
   const all = Array.from(Map.groupBy(found.sites, formatPlace).values(), ([first]) => first);
-  const lineAt = lineReader(workspace, index);
   const maybe = all.slice(offset, offset + limit).map((site): MaybeRow => {
     const { path, line, why, file } = site;
     const around = file && symbolAt(index, file, site.offset);
     const titled = around?.kind === "test" || around?.kind === "sec";
     const enclosing = !around || around.kind === "module" ? undefined : titled ? around.name : qualified(around);
-    return { path, line, enclosing, why, text: lineAt(site) };
+    return { path, line, enclosing, why, text: lineAround(workspace, index, path, site.offset) };
   });
   return {
     unresolved: found.searchable || all.length > 0 ? all.length : undefined,
