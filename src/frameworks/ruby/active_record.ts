@@ -124,7 +124,9 @@ export const framework: Framework = {
         .filter((type) =>
           wiring.ancestors(type).some((base) => /^(?:ApplicationRecord|Base|Model|Validations)$/.test(base))
         );
-      wiring.use(site, models.flatMap((type) => callbacksOf(type, name, wiring)));
+      // Saving a record that was created or found only updates it.
+      const stored = name.startsWith("save") && /^(?:create|find(?!_or_init))/.test(receiver.call?.name ?? "");
+      wiring.use(site, models.flatMap((type) => callbacksOf(type, stored ? "update" : name, wiring)));
     },
   },
 };
