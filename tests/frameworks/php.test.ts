@@ -2,7 +2,8 @@ import { assert } from "../support/assert.ts";
 import { assertUpdatesEqualCold, wiringOf } from "./support.ts";
 
 const php = (body) => `<?php\nnamespace App;\n${body}\n`;
-const has = (edges, ...wanted) => assert.deepEqual(wanted.filter((edge) => !edges.includes(edge)), [], edges.join("\n"));
+const has = (edges, ...wanted) =>
+  assert.deepEqual(wanted.filter((edge) => !edges.includes(edge)), [], edges.join("\n"));
 const bootstrap = (prefix) =>
   php(`return Application::configure()->withRouting(api: __DIR__.'/../routes/api.php', apiPrefix: '${prefix}')
     ->withMiddleware(function ($middleware) { $middleware->alias(['gate' => Gate::class]); });`);
@@ -17,8 +18,12 @@ const shop = {
     Route::post('till', 'Jars@pay')->name('pay');
     Route::get('ping', fn () => 1);`),
   "app/Gate.php": php("class Gate { function handle() {} }"),
-  "app/Jars.php": php("class Jars { function index() {} function show() {} function pay() { return route('shop.jars.show'); } }"),
-  "app/Jar.php": php(`class Jar { function link(string $end = '') { return url('/api/' . implode('/', ['shop/jars', $this->id, trim($end, '/')])); } }`),
+  "app/Jars.php": php(
+    "class Jars { function index() {} function show() {} function pay() { return route('shop.jars.show'); } }",
+  ),
+  "app/Jar.php": php(
+    `class Jar { function link(string $end = '') { return url('/api/' . implode('/', ['shop/jars', $this->id, trim($end, '/')])); } }`,
+  ),
   "tests/JarsTest.php": php(`class JarsTest extends TestCase {
     function testName() { $this->postJson(route('pay')); }
     function testRelative() { $this->actingAs($u)->get('api/shop/shelves/1/jars'); }

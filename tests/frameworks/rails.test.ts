@@ -6,7 +6,8 @@ const Gemfile = 'gem "rails"\n';
 const routes = (body) => ({ Gemfile, "config/routes.rb": `Rails.application.routes.draw do\n${body}\nend\n` });
 const controller = (name, ...actions) =>
   `class ${name}Controller < ApplicationController\n${actions.map((action) => `  def ${action}; end\n`).join("")}end\n`;
-const has = (edges, ...wanted) => assert.deepEqual(wanted.filter((edge) => !edges.includes(edge)), [], edges.join("\n"));
+const has = (edges, ...wanted) =>
+  assert.deepEqual(wanted.filter((edge) => !edges.includes(edge)), [], edges.join("\n"));
 
 Deno.test("words are inflected both ways", () => {
   for (const pair of ["story stories", "status statuses", "person people", "box boxes", "news news", "shelf shelves"]) {

@@ -5,7 +5,7 @@ import { Project } from "../support/project.ts";
 
 /**
  * What frameworks wire in a tiny project. `routes` are "METHOD PATH HANDLER", `edges` are "FROM ROLE TO" and `possible`
- * are "FROM TO", with each symbol as `Type.name`, or as its path for a file's top level.
+ * and `calls`, of any evidence, are "FROM TO", with each symbol as `Type.name`, or as its path for a file's top level.
  */
 export async function wiringOf(files) {
   using project = new Project(files);
@@ -22,6 +22,10 @@ export async function wiringOf(files) {
       edges: sorted(
         all.flatMap((from) => index.edgesFrom(from)).filter(({ evidence }) => evidence === "framework")
           .map(({ from, role, to }) => `${nameOf(from)} ${role} ${nameOf(to)}`),
+      ),
+      calls: sorted(
+        all.flatMap((from) => index.edgesFrom(from)).filter(({ role }) => role === "call")
+          .map(({ from, to }) => `${nameOf(from)} ${nameOf(to)}`),
       ),
       possible: sorted(
         all.flatMap((to) => index.possibleUses(to)).map(({ from, to }) => `${nameOf(from)} ${nameOf(to)}`),

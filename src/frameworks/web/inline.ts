@@ -15,7 +15,10 @@ export function inlineHandler(head: RegExp): (x: Extractor, closure: Node) => vo
     let list = tree.parent(closure);
     if (x.rule(list).keyword !== undefined) list = tree.parent(list);
     const call = tree.parent(list);
-    if (!(x.rule(call).call ?? x.rule(call).methodCall) || x.scope.def.flags & Flag.Test || !tree.contains(tree.child(list, -1), closure)) return;
+    if (
+      !(x.rule(call).call ?? x.rule(call).methodCall) || x.scope.def.flags & Flag.Test ||
+      !tree.contains(tree.child(list, -1), closure)
+    ) return;
     const first = tree.child(list, 0);
     if (tree.contains(first, closure)) return;
     const written = tree.source.slice(Math.max(tree.start(call), tree.start(list) - 20), tree.end(first));
