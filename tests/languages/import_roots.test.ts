@@ -1,5 +1,8 @@
+import { trySelect } from "../../src/graph/select.ts";
+import { calleesOf } from "../../src/graph/walk.ts";
 import { assert } from "../support/assert.ts";
 import { graphOf } from "../support/graph.ts";
+import { Project } from "../support/project.ts";
 
 Deno.test("a bundler's aliases lead imports to their files", async () => {
   const configs = {
@@ -60,4 +63,29 @@ Deno.test("c#: a project file's usings hold in its sources", async () => {
   });
   assert.deepEqual(graph.targets("Web/A.cs::A::Sell"), ["Live.cs::Till::Ring"]);
   assert.deepEqual(graph.targets("Web/A.cs::A::Show"), ["Demo.cs::Till::Ring"]);
+});
+
+Deno.test("an edit to a configuration moves the edges of files that did not change", async () => {
+  using project = new Project({
+    "a/t.js": "export function tide() {}",
+    "b/t.js": "export function tide() {}",
+    "a/p.py": "def cut(): pass",
+    "b/p.py": "def cut(): pass",
+    "main.js": 'import { tide } from "@s/t";\nexport function sail() { tide(); }',
+    "jobs/run.py": "from p import cut\ndef prune(): cut()",
+  });
+  const callees = () =>
+    project.request(async (workspace) => {
+      const index = await workspace.index();
+      return ["sail", "prune"].flatMap((name) => calleesOf(index, trySelect(index, name)[0].number))
+        .map(({ to }) => index.symbol(to).file.path);
+    });
+  assert.deepEqual(await callees(), []);
+  for (const folder of ["a", "b"]) {
+    project.write({
+      "vite.config.js": `export default { resolve: { alias: { "@s": "./${folder}" } } };`,
+      "jobs/conftest.py": `import sys\nsys.path.insert(0, "../${folder}")`,
+    });
+    assert.deepEqual(await callees(), [`${folder}/t.js`, `${folder}/p.py`]);
+  }
 });
