@@ -133,6 +133,7 @@ export class Bell { peals: Peal[] = []; peal = 0; open = false; ring() {} }
 <!-- {{ ring() }} --><b (click)="open = true">{{ peal }}</b>`,
   }, /html|Rope/);
   assert.deepEqual(edges, [
+    "Bell call bell -> bell.html",
     "Rope call pull -> Rope.pull",
     "bell.html call app -> Rope",
     "bell.html call loud -> Loud.transform",
@@ -141,7 +142,6 @@ export class Bell { peals: Peal[] = []; peal = 0; open = false; ring() {} }
     "bell.html read peals -> Bell.peals",
     "bell.html write open -> Bell.open",
     "bell.html write slack -> Rope.slack",
-    "bell.ts call bell -> bell.html",
   ]);
 });
 

@@ -193,7 +193,7 @@ export class LiteralTable {
           : { is: "name", ...place, written: "", expr: given() },
       );
     const entries = Object.entries(options).map(([key, value]) => [add(key), add(value)] as const);
-    const from = this.#extents.findLastIndex(({ start, end }) => start <= offset && offset < end);
+    const from = this.#extents.findLastIndex(({ leadStart, end }) => leadStart <= offset && offset < end);
     this.rows.push({
       is: "call",
       ...place,

@@ -36,6 +36,7 @@ export const framework: Framework = {
   },
   calls: {
     [CALLS]({ site, args: [callee, name, ...services] }, wiring) {
+      if (wiring.unit.file.flags & FileFlag.Generated) return;
       // A wrapper of the repository's own may have the rpc's name.
       if (callee.definitions.some(({ unit }) => !(unit.file.flags & FileFlag.Generated))) return;
       const fitting = services.map(({ text }) => rpcs(wiring, text!, name.text!)).filter(({ length }) => length > 0);

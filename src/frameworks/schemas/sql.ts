@@ -25,7 +25,7 @@ export const framework: Framework = {
     const { tree } = x;
     for (const node of stringsMatching(x, STATEMENT)) {
       const start = tree.start(node);
-      const text = " ".repeat(start) + tree.text(node).replace(/\\[nt]|--.*|\\(?=")/g, blank);
+      const text = tree.text(node).replace(/\\[nt]|--.*|\\(?=")/g, blank);
       scanSql({ x, text, inside: x.scopeAt(node).def }, start);
     }
   },

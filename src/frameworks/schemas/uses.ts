@@ -58,6 +58,8 @@ export const framework: Framework = {
   calls: {
     [USES](call, wiring) {
       const [schema, role, ...path] = call.args.map(({ text }) => text ?? "");
+      // Generated code repeats its whole schema, and would bury the uses that people wrote.
+      if (wiring.unit.file.flags & FileFlag.Generated && schema === "message") return;
       const targets = follow(wiring, schema as Schema, path);
       // A closure that implements a field has no definition of its own, so the one around it only mentions the field.
       if (role === "overrides" && call.site.from.name === path.at(-1)) implement(wiring, call.site.from, targets);

@@ -5,7 +5,19 @@ import { Markup } from "../../languages/template/markup.ts";
 import { homeFolder, templatesNamed } from "../../languages/template/names.ts";
 import { classOf } from "../../languages/template/rails.ts";
 import type { Framework } from "../framework.ts";
+import type { Node } from "../../facts/tree.ts";
+import { plural, singular } from "../inflect.ts";
 import { type Entry, type FoundCall, Source } from "./source.ts";
+
+/** `render @stories` renders `stories/_story` for each. The variable's name stands in for its model's. */
+function renderRecords(source: Source, records: Node | undefined): void {
+  const name = records && /^(?:[@\w]+\.|@)?([a-z_]+)$/.exec(source.x.tree.text(records))?.[1];
+  if (!records || !name) return;
+  const one = singular(name);
+  const value = source.value(records);
+  const m = new Markup(source.x);
+  source.renders(records, `${plural(one)}/_${one}`, [[one, one === name ? value : m.itemOf(value)]], [m.variables]);
+}
 
 function render(source: Source, { node, args }: FoundCall): void {
   const { x } = source;
@@ -15,7 +27,7 @@ function render(source: Source, { node, args }: FoundCall): void {
   const at = ["partial", "template", "action"].map((key) => options.get(key)).find(Boolean) ??
     (source.text(args[0]) ? args[0] : inView && options.get("layout"));
   const written = at && source.text(at);
-  if (!at || !written) return;
+  if (!at || !written) return inView ? renderRecords(source, args[0]) : undefined;
   const isPartial = options.has("partial") || (inView && !options.has("template"));
   const entries: Entry[] = source.entries(args.filter((arg) => arg !== at));
   const variable = source.text(options.get("as")) ?? /\w*$/.exec(written)![0];

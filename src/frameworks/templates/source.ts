@@ -108,10 +108,9 @@ export class Source {
           name,
         ) => [name, () => x.lookup(`$${name}`, node)]);
       }
-      return this.entries(
-        /^(?:dict|array_merge|merge)$/.test(call?.name ?? "") ? call!.args : this.members(node),
-        depth + 1,
-      );
+      // A function that is given a map, and whose result is the context, adds to that map.
+      const merged = /^(?:dict|array_merge|merge)$/.test(call?.name ?? "") ? call?.args : call?.args.flatMap((each) => this.members(each));
+      return this.entries(merged ?? this.members(node), depth + 1);
     });
   }
 

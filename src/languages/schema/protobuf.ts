@@ -9,6 +9,7 @@ import { declare, define, use } from "./declared.ts";
 
 const STATEMENT =
   /\b(message|enum|service)\s+(\w+)\s*\{|\brpc\s+(\w+)\s*\(\s*(?:stream\s+)?([\w.]+)\s*\)\s*returns\s*\(\s*(?:stream\s+)?([\w.]+)\s*\)|\boption\b[^;{]*|(?<![\w.])(?:(?:repeated|optional|required)\s+)?(?:(?:map\s*<\s*\w+\s*,\s*)?([\w.]+)[\s>]+)?(\w+)\s*=\s*-?\d[^;]*;?/dg;
+const MAX_NESTING = 32;
 const KINDS: Readonly<Record<string, Kind>> = { message: "struct", enum: "enum", service: "iface" };
 
 export const language: Language = {
@@ -21,7 +22,7 @@ export const language: Language = {
       while (open.length > 0 && open.at(-1)!.spec.span!.end <= start) open.pop();
       const place = { start, name: rangeOf(indices, 2, 3, 7)[0], end: start + all.length };
       const parent = open.at(-1);
-      if (keyword) {
+      if (keyword && open.length < MAX_NESTING) {
         const body = place.end - 1;
         const def = define(region, KINDS[keyword], name, { ...place, body, end: closing(text, body) }, parent);
         open.push(declare(x, keyword === "service" ? "service" : "message", def));

@@ -16,6 +16,10 @@ const TABLE = new RegExp(
     .raw`\b(?:(into|update|delete\s+from|(?:alter|truncate)\s+table)|from|join|references|index\s+\S+\s+on)\s+(?:only\s+|if\s+exists\s+)?${NAME}`,
   "dgi",
 );
+const NEXT_TABLE = new RegExp(String.raw`(\s+(?:as\s+)?\w+)?\s*,\s*${NAME}`, "diy");
+const MOST_LISTED = 12;
+/** Of one table in one file. */
+const MOST_USES = 200;
 const CONSTRAINTS = words("constraint primary foreign unique check key index fulltext spatial exclude like");
 const STRING = /'[^']*'/;
 
@@ -39,9 +43,9 @@ function columns(region: Region, open: number, end: number): [name: string, star
   });
 }
 
+/** With `start`, the region's text is only the part of the file from there. */
 export function scanSql(region: Region, start = 0): void {
-  const { x } = region;
-  const text = region.text.slice(start);
+  const { x, text } = region;
   let covered = 0;
   for (const { 0: all, 1: what, 2: name, index, indices } of text.matchAll(CREATE)) {
     if (index < covered) continue;
@@ -59,10 +63,16 @@ export function scanSql(region: Region, start = 0): void {
     }
   }
   const seen = new Map<string, number>();
-  for (const { 1: writes, 2: name, indices } of text.matchAll(TABLE)) {
-    // A dump names its table on every line.
-    seen.set(name, (seen.get(name) ?? 0) + 1);
-    if (seen.get(name)! <= 200) use(x, start + rangeOf(indices, 2)[0], "table", writes ? "write" : "read", name);
+  for (const first of text.matchAll(TABLE)) {
+    let more = /^from/i.test(first[0]) ? MOST_LISTED : 0;
+    for (let match: RegExpExecArray | null = first; match; match = more-- > 0 ? NEXT_TABLE.exec(text) : null) {
+      const name = match[2];
+      NEXT_TABLE.lastIndex = match.index + match[0].length;
+      // A dump names its table on every line.
+      seen.set(name, (seen.get(name) ?? 0) + 1);
+      if (seen.get(name)! > MOST_USES) continue;
+      use(x, start + rangeOf(match.indices, 2)[0], "table", first[1] ? "write" : "read", name);
+    }
   }
 }
 

@@ -86,6 +86,17 @@ class Scanner {
   }
 }
 
+/** Where each brace closes, by where it opens. */
+function bracePairs(text: string): Map<number, number> {
+  const pairs = new Map<number, number>();
+  const open: number[] = [];
+  for (const { 0: token, index } of text.matchAll(/="[^"]*"|[{}]/g)) {
+    if (token === "{") open.push(index);
+    else if (token === "}") pairs.set(open.pop() ?? 0, index);
+  }
+  return pairs;
+}
+
 /** Scans a template. One in a file of its own learns its component from the code that names the file. */
 export function scanAngular(m: Markup, component?: Later): void {
   const { text } = m;
@@ -96,6 +107,7 @@ export function scanAngular(m: Markup, component?: Later): void {
       m.bind(name.slice(1), value ? OPAQUE : () => m.x.exprs.instance(m.offered("tag", tag)()));
     }
   }
+  const blockEnds = bracePairs(text);
   let next = 0;
   const tagsBefore = (offset: number) => {
     while (next < tags.length && tags[next].offset < offset) scanner.tag(tags[next++]);
@@ -107,7 +119,7 @@ export function scanAngular(m: Markup, component?: Later): void {
     else {
       const end = closing(text, index + all.length - 1);
       if (end === text.length) break;
-      scanner.clauses(index + all.length, end - 1, closing(text, text.indexOf("{", end), /="[^"]*"/));
+      scanner.clauses(index + all.length, end - 1, blockEnds.get(text.indexOf("{", end)) ?? Infinity);
     }
   }
   tagsBefore(Infinity);

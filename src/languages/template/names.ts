@@ -24,7 +24,7 @@ const IMPLIED: Readonly<Record<string, readonly string[]>> = {
   razor: [".cshtml"],
 };
 
-const ROOT = /(?:^|\/)_?(?:templates?|views?|layouts?|partials|includes|pages|jinja2|tmpl)\//i;
+const ROOT = /(?:^|\/)_?(?:templates?|views?|layouts?|partials|includes|pages|jinja2|tmpl|jsp|WEB-INF)\//i;
 const AT_ROOT = new RegExp(`${ROOT.source}$`, "i");
 
 /** A file's name without its endings, under which those that render it are filed. */

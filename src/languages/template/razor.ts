@@ -21,7 +21,7 @@ const DIRECTIVE =
   /^[ \t]*@(model|inject|inherits|implements|layout|namespace|page|using|typeparam|attribute|addTagHelper|rendermode)[ \t]+(?!\()(.*)/dgm;
 /** A statement's head, a statement on a line of its own, or an expression after an `@`. */
 const CODE =
-  /(?:(?<![\w@])@|^[ \t}]*(?:else\s+)?)(?:if|foreach|for|while|switch|using)\s*\(|^[ \t]*(?:@\{[ \t]*)?(?=[A-Za-z_])([^<@\n;]*[=(][^\n]*?);[ \t}]*$|(?<![\w@])@(?:await\s+)?(?=[A-Za-z_(])/dgm;
+  /(?:(?<![\w@])@|^[ \t}]*(?:else\s+)?)(?:if|foreach|for|while|switch|using)\s*\(|^[ \t]*(?:@\{[ \t]*)?(?=[A-Za-z_])([^<@\n;=(]*[=(][^\n]*?);[ \t}]*$|(?<![\w@])@(?:await\s+)?(?=[A-Za-z_(])/dgm;
 const KEYWORDS = words("var new await true false null is as in not and or typeof nameof return string int bool else");
 
 /** Where the blocks of members are, from their `@`. */

@@ -89,6 +89,9 @@ export function scanThymeleaf(m: Markup, inlined: boolean): void {
     for (const { name, each } of own) attribute(m, tag, name, each);
   }
   textBefore(m.text.length);
+  for (const { 1: file, indices } of m.text.matchAll(/<(?:%@\s*include\s+file=|#include\s+)"([^"]+)"/dg)) {
+    m.include(rangeOf(indices, 1)[0], file);
+  }
   // Where both are written, the plain attribute is only for viewing the file without a server.
   scanLinks(m, tags.filter((tag) => !attributeOf(tag, /^th:(?:href|action|src)$/)));
 }
