@@ -72,7 +72,7 @@ export function scanEjs(m: Markup): void {
 }
 
 const PUG =
-  /^[ \t]*(?:(?:extends|include)[ \t]+(\S+)|(?:-|(?:else )?if\b|unless\b|(?=each )|[\w.#-]*(?:\(.*\))?!?=)(.*))|[#!]\{([^}\n]*)\}/dgm;
+  /^[ \t]*(?:(?:extends|include)[ \t]+(\S+)|(?:-|(?:else )?if\b|unless\b|(?=each )|[\w.#-]*(?:\(.*\))?!?=)(.*))|[#!]\{([^}\n]{0,400})\}/dgm;
 
 export function scanPug(m: Markup): void {
   for (const { 1: template, indices } of m.text.matchAll(PUG)) {
