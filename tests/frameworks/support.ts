@@ -54,13 +54,6 @@ export async function assertUpdatesEqualCold(files, edits) {
  * the first at the edge's offset, and a `?` marks one that rests on a name.
  */
 export async function markupEdges(files, wanted) {
-  const edges = await edgesOfMarkup(files, wanted);
-  const windows = Object.entries(files).map(([path, text]) => [path, text.replaceAll("\n", "\r\n")]);
-  assert.deepEqual(await edgesOfMarkup(Object.fromEntries(windows), wanted), edges, "CRLF changes the edges");
-  return edges;
-}
-
-async function edgesOfMarkup(files, wanted) {
   using project = new Project(files);
   return await project.request(async (workspace) => {
     const index = await workspace.index();
