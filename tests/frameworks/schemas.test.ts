@@ -1,5 +1,6 @@
 import { assert } from "../support/assert.ts";
-import { assertUpdatesEqualCold, markupEdges } from "./support.ts";
+import { edgesOf } from "./markup.ts";
+import { assertUpdatesEqualCold } from "./support.ts";
 
 const SHOP = {
   "prisma/schema.prisma":
@@ -16,7 +17,7 @@ export function retitle(post: Post) {
 };
 
 Deno.test("Prisma's models and fields are used by queries and as types", async () => {
-  assert.deepEqual(await markupEdges(SHOP, /^(?:find|retitle|User\S*) .* -> (?:User|Post)/), [
+  assert.deepEqual(await edgesOf(SHOP, /^(?:find|retitle|User\S*) .* -> (?:User|Post)/), [
     "User.posts type Post -> Post",
     "find read email -> User.email",
     "find read posts -> User.posts",
@@ -35,7 +36,7 @@ Deno.test("Prisma's models and fields are used by queries and as types", async (
 });
 
 Deno.test("SQL in strings uses the tables of a schema, and prose does not", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "schema.sql": `-- create table ghost (id int);
 CREATE TABLE IF NOT EXISTS "pens" (id int, key text, price decimal(4, 2), PRIMARY KEY (id));
 create table heads (pen int references pens(id));`,
@@ -50,7 +51,7 @@ def clear(db):
 });
 
 Deno.test("an rpc joins its clients to its servers", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "go.mod": "module bells\n",
     "bell.proto": `syntax = "proto3";
 message Pull { repeated int32 ropes = 1; }
@@ -75,7 +76,7 @@ def toll(channel):
 });
 
 Deno.test("a GraphQL field joins the operations that select it to its resolver", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "schema.graphql":
       '"""A type Ghost { a: Int }"""\ntype Query { book(id: ID!): Book }\ntype Book { title: String! }\n',
     "server.ts": "export const resolvers = { Query: { book() {} } };",
@@ -90,7 +91,7 @@ Deno.test("a GraphQL field joins the operations that select it to its resolver",
 });
 
 Deno.test("a MyBatis mapper's method runs the statement of its name", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "zoo/Pens.java": "package zoo;\npublic interface Pens { int count(); int other(); }",
     "zoo/Pens.xml": `<?xml version="1.0"?>
 <mapper namespace="zoo.Pens"><sql id="all">from pens</sql><select id="count">select 1 <include refid="all"/></select></mapper>`,

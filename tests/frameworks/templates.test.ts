@@ -1,5 +1,6 @@
 import { assert } from "../support/assert.ts";
-import { assertUpdatesEqualCold, markupEdges } from "./support.ts";
+import { edgesOf } from "./markup.ts";
+import { assertUpdatesEqualCold } from "./support.ts";
 
 const LODGE = {
   "lodge/models.py": `
@@ -50,7 +51,7 @@ def motto():
 };
 
 Deno.test("a Django template uses what its view passes, through loops, includes and its base", async () => {
-  assert.deepEqual(await markupEdges(LODGE), [
+  assert.deepEqual(await edgesOf(LODGE), [
     "base.html read name -> Guest.name",
     "card.html call greeting -> Guest.greeting",
     "room call lodge -> room.html",
@@ -81,7 +82,7 @@ Deno.test("an updated index equals a cold one when a context, an include or a te
 });
 
 Deno.test("a name that fits two templates, and a template that nothing renders, make no edge", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "app.py": 'class Room:\n    def size(self): ...\ndef show():\n    return render("page.html", room=Room())\n',
     "a/templates/page.html": "{{ room.size }}",
     "b/templates/page.html": "{{ room.size }}",
@@ -90,7 +91,7 @@ Deno.test("a name that fits two templates, and a template that nothing renders, 
 });
 
 Deno.test("a variable of unknown type is matched to the type of its name, as a guess", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "app.py": 'class Room:\n    def size(self): ...\ndef show(x):\n    return my_wrapper("page.html", room=x)\n',
     "templates/page.html": '{% from "forms.html" import field %}{{ field(room.size) }}',
     "templates/forms.html": "{% macro field(room) %}{{ room }}{% endmacro %}",
@@ -105,7 +106,7 @@ Deno.test("a variable of unknown type is matched to the type of its name, as a g
 });
 
 Deno.test("a class-based view passes its model", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "views.py": `from django.views.generic import ListView
 class Cask:
     def age(self): ...
@@ -119,7 +120,7 @@ class Casks(ListView):
 });
 
 Deno.test("an Angular template uses its component, and the components and pipes that it names", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "bell.ts": `import { Component, Input, Pipe } from "@angular/core";
 export class Peal { length = 1; }
 @Component({ selector: "app-rope", template: \`<i (click)="pull()"></i>\` })
@@ -157,7 +158,7 @@ const HIVES = {
 };
 
 Deno.test("a Rails view uses its controller's variables, its partials' locals and helpers", async () => {
-  assert.deepEqual(await markupEdges(HIVES), [
+  assert.deepEqual(await edgesOf(HIVES), [
     "HivesController.show call def -> show.html.erb",
     "HivesController.update call show -> show.html.erb",
     "_scale.html.haml call badge -> HivesHelper.badge",
@@ -174,7 +175,7 @@ Deno.test("a Rails view uses its controller's variables, its partials' locals an
 });
 
 Deno.test("a Blade view uses what `view` and `@include` pass", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "app/Page.php": "<?php\nnamespace App;\nclass Page { function getUrl() {} static function count() {} }\n",
     "app/helpers.php": "<?php\nfunction setting($key) {}\n",
     "app/Pages.php":
@@ -194,7 +195,7 @@ Deno.test("a Blade view uses what `view` and `@include` pass", async () => {
 });
 
 Deno.test("a Thymeleaf view reads its model through getters", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "src/Pet.java": "public class Pet { private String name; public String getName() { return name; } }",
     "src/Pets.java": `import org.springframework.stereotype.Controller;
 @Controller class Pets {
@@ -207,7 +208,7 @@ Deno.test("a Thymeleaf view reads its model through getters", async () => {
 });
 
 Deno.test("a Go template follows its dot into ranges and named templates", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "go.mod": "module feeds\n",
     "main.go": `package main
 import "html/template"
@@ -232,7 +233,7 @@ func show(t *template.Template) { t.ExecuteTemplate(nil, "list.html", Page{}) }
 });
 
 Deno.test("EJS and Handlebars use what Express renders them with", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "app.js": `class Ride { label() {} }
 function one(req, res) { res.render("one", { rides: [new Ride()] }); }
 function two(req, res) { res.render("two", { rides: [new Ride()] }); }`,
@@ -248,7 +249,7 @@ function two(req, res) { res.render("two", { rides: [new Ride()] }); }`,
 });
 
 Deno.test("Razor uses its injected services, its model, its own code and other components", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "Fair.cs": `namespace Fair;
 public class Ride { public string Name { get; set; } }
 public class RideQueue { public Ride[] Waiting() => null; }
@@ -275,7 +276,7 @@ public class RidesController { public object Show() { return View(new Ride()); }
 });
 
 Deno.test("XAML uses its handlers and what it binds to", async () => {
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "Kiosk.xaml": `<Window x:Class="Fair.Kiosk" xmlns:f="clr-namespace:Fair" x:DataType="f:Till">
   <Button Click="Print" Content="Close" Tag="{Binding Total}" />
   <DataTemplate><Label Text="{Binding Total}" /></DataTemplate>
@@ -293,7 +294,7 @@ Deno.test("XAML uses its handlers and what it binds to", async () => {
 
 Deno.test("the markup of Vue and Svelte calls members", async () => {
   const script = '<script>\nimport { Cart } from "./cart.ts";\nconst cart = new Cart();\n</script>\n';
-  const edges = await markupEdges({
+  const edges = await edgesOf({
     "cart.ts": "export class Cart { clear() {} total() {} }",
     "A.vue": `${script}<template><a @click="cart.clear()">x</a></template>`,
     "B.svelte": `${script}<p>{cart.total()}</p>`,

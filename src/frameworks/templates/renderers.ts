@@ -42,7 +42,9 @@ function renderedBy(source: Source, call: FoundCall, at: Node, name: string): vo
   const around = x.scopeAt(call.node).home.node;
   const entries = [...source.entries(others), ...around === ROOT ? [] : source.puts(around)];
   // `get_template(name).render(context)` gives the context to a second call.
-  const next = /^(?:get_?[tT]emplate|ParseFiles|ParseFS)$/.test(call.name) && around !== ROOT ? source.calls(/^(?:render|Execute|ExecuteTemplate)$/, around) : [];
+  const next = /^(?:get_?[tT]emplate|ParseFiles|ParseFS)$/.test(call.name) && around !== ROOT
+    ? source.calls(/^(?:render|Execute|ExecuteTemplate)$/, around)
+    : [];
   const data = (next[0]?.args ?? others.filter((arg) => arg > at)).slice(-1).map((arg) => source.value(arg));
   source.renders(at, name, [...entries, ...next.flatMap(({ args }) => source.entries(args))], data);
 }

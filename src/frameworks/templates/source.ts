@@ -109,7 +109,9 @@ export class Source {
         ) => [name, () => x.lookup(`$${name}`, node)]);
       }
       // A function that is given a map, and whose result is the context, adds to that map.
-      const merged = /^(?:dict|array_merge|merge)$/.test(call?.name ?? "") ? call?.args : call?.args.flatMap((each) => this.members(each));
+      const merged = /^(?:dict|array_merge|merge)$/.test(call?.name ?? "")
+        ? call?.args
+        : call?.args.flatMap((each) => this.members(each));
       return this.entries(merged ?? this.members(node), depth + 1);
     });
   }

@@ -8,7 +8,8 @@ import { type Dialect, lower, mapOf, valueOf } from "./expression.ts";
 import { Markup, OPAQUE } from "./markup.ts";
 import { operations, rules } from "./rails.ts";
 
-const CODE = /^[ \t]*(?:-(?!#)|[%.#\w-]*(\{.*\})?[ \t]?[!&]?=+)(.*)|^[ \t]*[%.#][%.#\w-]*(\{.*\})|#\{([^}\n]{0,400})\}/dgm;
+const CODE =
+  /^[ \t]*(?:-(?!#)|[%.#\w-]*(\{.*\})?[ \t]?[!&]?=+)(.*)|^[ \t]*[%.#][%.#\w-]*(\{.*\})|#\{([^}\n]{0,400})\}/dgm;
 
 const dialect: Dialect = {
   keywords: words("if elsif else unless case when while do end and or not true false nil self yield then"),
