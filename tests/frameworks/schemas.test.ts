@@ -19,12 +19,12 @@ export function retitle(post: Post) {
 Deno.test("Prisma's models and fields are used by queries and as types", async () => {
   assert.deepEqual(await edgesOf(SHOP, /^(?:find|retitle|User\S*) .* -> (?:User|Post)/), [
     "User.posts type Post -> Post",
+    "find call user -> User",
     "find read email -> User.email",
     "find read posts -> User.posts",
     "find read title -> Post.title",
-    "find read user -> User",
+    "retitle call post -> Post",
     "retitle type Post -> Post",
-    "retitle write post -> Post",
     "retitle write title -> Post.title",
   ]);
   const schema = "prisma/schema.prisma";

@@ -130,6 +130,7 @@ export class Loud { transform() {} }
 @Component({ selector: "app-bell", templateUrl: "./bell.html" })
 export class Bell { peals: Peal[] = []; peal = 0; open = false; ring() {} }
 `,
+    "extra.py": "from django.template import Library\nregister = Library()\n@register.filter\ndef loud(text): ...\n",
     "bell.html": `@for (peal of peals; track $index) { <app-rope [slack]="peal.length | loud" /> }
 <!-- {{ ring() }} --><b (click)="open = true">{{ peal }}</b>`,
   }, /html|Rope/);

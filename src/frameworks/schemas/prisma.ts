@@ -1,4 +1,4 @@
-// Prisma's client: `prisma.user.findMany({ where: { email } })` uses the model `User` and its field `email`.
+// Prisma's client: `prisma.user.findMany({ where: { email } })` calls the model `User` and reads its field `email`.
 
 import type { Role } from "../../base/model.ts";
 import type { Node } from "../../facts/tree.ts";
@@ -9,8 +9,8 @@ import type { LibraryCall } from "../signatures.ts";
 import type { Framework } from "../framework.ts";
 import { Source } from "../templates/source.ts";
 
-const READS = "find(?:Many|(?:First|Unique)(?:OrThrow)?)|count|aggregate|groupBy";
-const QUERY = new RegExp(`^(?:${READS}|(?:create|update|delete)(?:Many(?:AndReturn)?)?|upsert)$`);
+const QUERY =
+  /^(?:find(?:Many|(?:First|Unique)(?:OrThrow)?)|count|aggregate|groupBy|upsert|(?:create|update|delete)(?:Many(?:AndReturn)?)?)$/;
 const SIGN =
   /(?:[pP]risma\w*|\b(?:db|tx|client))\s*\.\s*\w+\s*\.\s*(?:find|create|update|delete|upsert|count|aggregate|groupBy)/;
 const CLIENT = /(?:prisma\w*|\b(?:db|tx|client))$/i;
@@ -55,10 +55,10 @@ export const framework: Framework = {
     if (!SIGN.test(x.original)) return;
     const { tree } = x;
     const source = new Source(x, reader);
-    for (const { name, receiver, args } of source.calls(QUERY)) {
+    for (const { receiver, args } of source.calls(QUERY)) {
       const [client, model] = x.rule(receiver).member?.map((part) => tree.child(receiver, part)) ?? [];
       if (!model || !CLIENT.test(tree.text(client))) continue;
-      use(x, tree.start(model), "model", new RegExp(READS).test(name) ? "read" : "write", tree.text(model));
+      use(x, tree.start(model), "model", "call", tree.text(model));
       fields(source, args[0] ?? 0, [tree.text(model)], "read", 0);
     }
   },

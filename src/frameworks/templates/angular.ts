@@ -20,7 +20,7 @@ export const framework: Framework = {
       const options = new Map(source.pairs(source.members(args[0])));
       const self = () => exprs.self(type);
       const pipe = name === "Pipe" && source.text(options.get("name"));
-      if (pipe) offer(x, "filter", pipe, () => exprs.member(self(), "transform", Namespace.Call));
+      if (pipe) offer(x, "pipe", pipe, () => exprs.member(self(), "transform", Namespace.Call));
       for (const selector of source.text(options.get("selector"))?.split(",") ?? []) {
         const [, tag, attribute] = /^\s*([\w-]*)(?:\[([\w-]+))?/.exec(selector)!;
         if (attribute || tag) offer(x, attribute ? "attribute" : "tag", attribute ?? tag, () => exprs.defined(type));

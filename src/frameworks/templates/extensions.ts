@@ -13,7 +13,7 @@ const REGISTER =
   /^(?:filter|simple_tag|inclusion_tag|tag|(?:add_)?(?:app_)?template_(?:filter|global)|Twig(?:Filter|Function)|registerHelper|addFilter|addGlobal)$/;
 
 function kindOf(name: string): Offered {
-  return /filter/i.test(name) ? "filter" : "function";
+  return /filter/i.test(name) ? "filter" : name === "registerHelper" ? "helper" : "function";
 }
 
 function register(source: Source, kind: Offered, name: string | undefined, given: Node): void {
@@ -66,7 +66,7 @@ export const framework: Framework = {
       const type = tree.type(node);
       if (type === "decorator") decorated(source, node);
       else if (type === "composite_literal" && /\bFuncMap$/.test(tree.text(tree.child(node, 0)))) {
-        for (const [name, value] of source.pairs(source.members(node))) register(source, "function", name, value);
+        for (const [name, value] of source.pairs(source.members(node))) register(source, "func", name, value);
       } else if (type === "subscript") {
         const table = /\.(filters|globals)$/.exec(tree.text(tree.child(node, 0)))?.[1];
         const value = table && reader.assigned(node)?.value;

@@ -1,6 +1,5 @@
 // Angular's templates: bindings, interpolations, control flow, and the components and directives that tags name.
 
-import { Namespace } from "../../facts/expr.ts";
 import { words } from "../common/text.ts";
 import { closing, rangeOf } from "../common/written.ts";
 import { type Dialect, lower, valueOf } from "./expression.ts";
@@ -20,12 +19,12 @@ class Scanner {
     this.#m = m;
     this.#dialect = {
       keywords: KEYWORDS,
-      pipes: true,
+      pipes: "pipe",
       assigns: true,
       typed: true,
       free(_, name, namespace) {
         if (name === "this") return component ?? m.context;
-        return component ? m.member(component, name, namespace) : m.free(name, Namespace.Any);
+        return m.member(component ?? m.context, name, namespace);
       },
     };
   }

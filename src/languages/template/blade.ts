@@ -46,7 +46,7 @@ const dialect: Dialect = {
   keywords: words("as and or new instanceof true false null fn function use isset empty if else foreach echo return"),
   arrows: true,
   free(m, name, namespace, offset) {
-    if (name.startsWith("$")) return m.free(name.slice(1), Namespace.Value);
+    if (name.startsWith("$")) return m.member(m.context, name.slice(1));
     return m.local(`use ${name}`, offset) ?? qualified(m, name, namespace);
   },
   called(m, name, offset, args) {

@@ -13,8 +13,21 @@ import { stemOf, templatesNamed } from "./names.ts";
 /** The kinds of name that schemas define, for any file to use. */
 export type Schema = "table" | "model" | "message" | "service" | "type" | "fragment" | "mapper";
 
-/** What code can offer to every template. A `block` is a template that is defined by name inside a file. */
-export type Offered = "function" | "filter" | "global" | "tag" | "attribute" | "block" | Schema;
+/**
+ * What code can offer to every template. Engines that may share a repository have kinds of their own: `pipe` is
+ * Angular's, `helper` Handlebars' and `func` Go's. A `block` is a template that is defined by name inside a file.
+ */
+export type Offered =
+  | "function"
+  | "filter"
+  | "global"
+  | "pipe"
+  | "helper"
+  | "func"
+  | "tag"
+  | "attribute"
+  | "block"
+  | Schema;
 
 /** An expression of another file. */
 export interface Foreign {

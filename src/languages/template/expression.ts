@@ -12,8 +12,8 @@ export interface Dialect {
   readonly keywords: ReadonlySet<string>;
   /** What a name that no local has means. */
   free(m: Markup, name: string, namespace: Namespace, offset: number): Later | undefined;
-  /** `|` applies a filter. */
-  readonly pipes?: boolean;
+  /** What `|` applies. */
+  readonly pipes?: "filter" | "pipe";
   /** `a = b` assigns, and is no named argument. */
   readonly assigns?: boolean;
   /** Members follow `->` and `::`, and a dot joins strings. */
@@ -115,7 +115,7 @@ class Parser {
   #filter(input: Operand | undefined): Operand {
     const m = this.#m;
     const { text, offset } = this.#tokens[this.#at++];
-    const filter = m.offered("filter", text);
+    const filter = m.offered(this.#dialect.pipes!, text);
     m.refer(offset, "call", filter);
     const value = once(() => m.x.exprs.custom(operations.filtered, [(input?.value ?? OPAQUE)(), filter()], text));
     return { offset: input?.offset ?? offset, value };

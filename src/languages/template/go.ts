@@ -17,7 +17,7 @@ const DOT = ".";
 
 const dialect: Dialect = {
   keywords: words("and or not eq ne lt le gt ge len index slice print printf println true false nil"),
-  free: (m, name) => name.startsWith("$") ? undefined : m.offered("function", name),
+  free: (m, name) => name.startsWith("$") ? undefined : m.offered("func", name),
   dot: (m, offset) => m.local(DOT, offset) ?? OPAQUE,
 };
 

@@ -14,7 +14,7 @@ const WORDS_ONLY = words("load block endblock autoescape templatetag csrf_token 
 
 const dialect: Dialect = {
   keywords: words("and or not in is if else as with only true false none True False None null ignore missing context"),
-  pipes: true,
+  pipes: "filter",
   free: (m, name, namespace) => m.free(name, namespace),
   called(m, name, offset, [first, ...rest]) {
     const target = textOf(first);

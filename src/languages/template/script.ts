@@ -15,7 +15,7 @@ const handlebars: Dialect = {
   free(m, name, namespace, offset) {
     if (name.startsWith("@")) return undefined;
     const own = m.member(m.local(THIS, offset)!, name, namespace);
-    m.refer(offset, "call", m.offered("function", name));
+    m.refer(offset, "call", m.offered("helper", name));
     return own;
   },
 };
