@@ -49,6 +49,19 @@ Deno.test("Rails: nested, shallow, singular and drawn routes", async () => {
   ]);
 });
 
+Deno.test("Devise adds the routes of its model's modules", async () => {
+  const wired = await wiringOf({
+    ...routes('devise_for :users, skip: :passwords, controllers: { sessions: "gates" }, path_names: { sign_in: "in" }'),
+    "app/models/user.rb": "class User < ApplicationRecord\n  devise :database_authenticatable, :recoverable\nend",
+    "app/controllers/gates_controller.rb": controller("Gates", "create"),
+  });
+  assert.deepEqual(wired.routes, [
+    "GET /users/in GatesController",
+    "POST /users/in GatesController.create",
+    "DELETE /users/sign_out GatesController",
+  ]);
+});
+
 const garden = {
   ...routes("resources :beds, only: %i[index create show]"),
   "app/controllers/application_controller.rb": `class ApplicationController < ActionController::Base

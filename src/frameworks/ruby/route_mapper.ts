@@ -4,6 +4,7 @@ import type { Unit } from "../../facts/unit.ts";
 import { type Argument, type Call, HOLE, type Wiring } from "../framework.ts";
 import { plural, singular } from "../inflect.ts";
 import { namesIn } from "./classes.ts";
+import { deviseRoutes } from "./devise.ts";
 import {
   actionPath,
   allows,
@@ -30,7 +31,7 @@ export interface MappedRoute {
 
 const VERBS = "get|post|put|patch|delete|options|match";
 export const ROUTING_CALLS =
-  `${VERBS}|root|resources?|namespace|scope|controller|member|collection|nested|new|shallow|concerns?|draw|mount|with_options`;
+  `${VERBS}|root|resources?|namespace|scope|controller|member|collection|nested|new|shallow|concerns?|draw|mount|with_options|devise(?:_for)?`;
 
 /** The actions of a resource, in the order in which Rails gives out their names. */
 const ACTIONS = [
@@ -110,6 +111,10 @@ export class RouteMapper {
       case "resource":
       case "resources":
         return texts.forEach((text) => this.#resource(call, text, options, inner));
+      case "devise_for": {
+        const routes = deviseRoutes(call, scope, this.#wiring);
+        return void this.routes.push(...routes.map((route) => ({ ...route, call, engine: scope.engine })));
+      }
       case "concern":
         return void this.#concerns.set(texts[0], call);
       case "concerns":
