@@ -63,7 +63,7 @@ Deno.test("Devise adds the routes of its model's modules", async () => {
 });
 
 const garden = {
-  ...routes("resources :beds, only: %i[index create show]"),
+  ...routes("root 'beds#index'\nresources :beds, only: %i[index create show]"),
   "app/controllers/application_controller.rb": `class ApplicationController < ActionController::Base
   before_action :sign_in
   def sign_in; end
@@ -80,6 +80,7 @@ end`,
 end`,
   "test/beds_controller_test.rb": `class BedsControllerTest < ActionController::TestCase
   def test_action = get(:show)
+  def test_root = get("/")
   def test_name
     post beds_url, params: {}
   end
@@ -98,6 +99,7 @@ Deno.test("Rails: tests reach actions, and actions only their own callbacks", as
     "BedsController.show call BedsController.find_bed",
     "BedsControllerTest.test_action call BedsController.show",
     "BedsControllerTest.test_name call BedsController.create",
+    "BedsControllerTest.test_root call BedsController.index",
     "BedsControllerTest.test_visit call BedsController.index",
   ]);
 });

@@ -7,7 +7,12 @@ import { allows, joined, optionText, type Scope } from "./route_scope.ts";
 
 /** By a model's module: its controller, and each route as its action, methods, path and the start of its name. */
 const MODULES: Readonly<Record<string, readonly [controller: string, ...routes: string[]]>> = {
-  database_authenticatable: ["sessions", "new get sign_in new", "create post sign_in", "destroy delete sign_out destroy"],
+  database_authenticatable: [
+    "sessions",
+    "new get sign_in new",
+    "create post sign_in",
+    "destroy delete sign_out destroy",
+  ],
   recoverable: [
     "passwords",
     "new get password/new new",
@@ -52,7 +57,12 @@ export function deviseRoutes(call: Call, scope: Scope, wiring: Wiring): DeviseRo
       const [action, methods, path = "", prefix] = route.split(" ");
       return {
         methods: path === "sign_out" && signOut.length > 0 ? signOut : methods.split(","),
-        path: joined("/", scope.path, base, path.replace(/^\w+/, (word) => call.arg("path_names").entry(word).text ?? word)),
+        path: joined(
+          "/",
+          scope.path,
+          base,
+          path.replace(/^\w+/, (word) => call.arg("path_names").entry(word).text ?? word),
+        ),
         name: joined("_", prefix, scope.as, singular(resource), singular(controller)),
         controller: call.arg("controllers").entry(controller).text ?? `devise/${controller}`,
         action,

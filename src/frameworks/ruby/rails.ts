@@ -4,7 +4,7 @@ import { FileFlag } from "../../base/model.ts";
 import type { Def } from "../../facts/unit.ts";
 import { type Call, type Framework, routeNamed, type Wiring } from "../framework.ts";
 import { giving } from "../queries.ts";
-import { METHODS, request } from "../web/clients.ts";
+import { METHODS } from "../web/clients.ts";
 import { classAround, classNamed, macrosOf, namesIn } from "./classes.ts";
 import { declareCallbackBlock } from "./declare.ts";
 import { ROUTING_CALLS } from "./route_mapper.ts";
@@ -47,14 +47,16 @@ export const framework: Framework = {
         resolver.memo(unit, "rails routes", () => declareRoutes(wiring));
       }
     },
-    // get :show
-    [`${METHODS}|process`](call, wiring) {
-      const action = call.arg(0).exactText;
-      if (!(wiring.unit.file.flags & FileFlag.Test) || call.receiver.given || !action || /\W/.test(action)) return;
-      const type = testedController(call.site.from, wiring);
-      if (type) wiring.use(call.site, actionOf(type, action, wiring));
+    // A test's request, by an action as in `get :show`, or by a whole path.
+    [`${METHODS}|process|visit`](call, wiring) {
+      const { name, site, receiver } = call;
+      if (!(wiring.unit.file.flags & FileFlag.Test) || (receiver.given && name !== "visit")) return;
+      const { text = "" } = call.arg(0);
+      const type = /^\w+$/.test(text) && name !== "visit" ? testedController(site.from, wiring) : undefined;
+      if (type) wiring.use(site, actionOf(type, text, wiring));
+      else if (name === "visit") wiring.request(site, "get", text);
+      else if (name !== "process" && text[0] === "/" && !wiring.declaresRoute(call)) wiring.request(site, name, text);
     },
-    visit: (call, wiring) => request(call, wiring, "get", call.arg(0)),
     [URL_HELPER](call, wiring) {
       // A request for it says which method's route is meant.
       const requested = REQUEST.test(call.parent?.name ?? "") && call.parent!.arg(0).text === helperUrl(call);

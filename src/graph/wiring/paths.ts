@@ -99,7 +99,9 @@ function segmentFit(pattern: string, given: string, last: boolean): Fit {
   // Some frameworks ignore case.
   if (pattern.toLowerCase() === given.toLowerCase()) return Fit.Partly;
   // A format or a query may follow the last segment.
-  if (last && (given === pattern + HOLE || given.replace(/\.(?:json|xml|ya?ml|atom)$/, "") === pattern)) {
+  if (
+    last && (given === pattern + HOLE || given.replace(/\.(?:json|xml|ya?ml|atom|rss|html|csv|js)$/, "") === pattern)
+  ) {
     return Fit.Partly;
   }
   if (!given.includes(HOLE)) return Fit.None;
