@@ -100,7 +100,7 @@ function segmentFit(pattern: string, given: string, last: boolean): Fit {
   if (pattern.toLowerCase() === given.toLowerCase()) return Fit.Partly;
   // A format or a query may follow the last segment.
   if (
-    last && (given === pattern + HOLE || given.replace(/\.(?:json|xml|ya?ml|atom|rss|html|csv|js)$/, "") === pattern)
+    last && (given === pattern + HOLE || given.replace(/\.(?:json|xml|ya?ml|atom|rss|html|csv)$/, "") === pattern)
   ) {
     return Fit.Partly;
   }
