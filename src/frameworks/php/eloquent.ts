@@ -1,11 +1,11 @@
 // Eloquent: what queries and relations give, and the scopes, accessors and factories that a model's members stand for.
 
-import { Namespace } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { selfAt } from "../../languages/common/values.ts";
-import { external, found, NOTHING, type Resolver, type Value } from "../../languages/rules.ts";
+import { external, found, type Instance, NOTHING, type Resolver, type Value } from "../../languages/rules.ts";
 import type { Framework } from "../framework.ts";
+import { withAncestors } from "../helpers.ts";
 import { pascalCase } from "../inflect.ts";
 import { giving, queryMethod } from "../queries.ts";
 import { gives, instancesIn, type LibraryCall, type MissingMember } from "../signatures.ts";
@@ -48,13 +48,15 @@ function declareMethod(x: Extractor, node: Node): void {
   }
 }
 
-function ownMethod(model: Value, name: string, r: Resolver): Value | undefined {
-  const value = r.member(model, name, Namespace.Call);
-  return value?.is === "defs" && value.defs[0].name === name ? value : undefined;
+/** A method that is written in a model or its ancestors. The resolver's own lookup would ask `modelMember` again. */
+function ownMethod(model: Instance, name: string, resolver: Resolver): Value | undefined {
+  const types = resolver.memo(model.type, "model types", () => withAncestors([model.type], { resolver })) ?? [];
+  const def = types.flatMap((type) => resolver.project.children(type, name)).find(({ kind }) => kind === "method");
+  return def && { is: "defs", defs: [def], evidence: "type", receiver: model };
 }
 
 function modelMember({ name, owner }: MissingMember, r: Resolver): Value | undefined {
-  if (owner.is !== "instance" || /^scope[A-Z]|^[gs]et\w+Attribute$|^class$|^[A-Z_]/.test(name)) return undefined;
+  if (owner.is !== "instance" || !/^[a-z]\w*$/.test(name)) return undefined;
   const pascal = pascalCase(name);
   const own = ownMethod(owner, `scope${pascal}`, r) ?? ownMethod(owner, `get${pascal}Attribute`, r) ??
     (name.includes("_") ? ownMethod(owner, pascal[0].toLowerCase() + pascal.slice(1), r) : undefined);
@@ -64,7 +66,7 @@ function modelMember({ name, owner }: MissingMember, r: Resolver): Value | undef
 }
 
 /** A model's factory, which holds the model as its type argument. */
-function factoryOf(model: Value & { is: "instance" }, { project }: Resolver): Value {
+function factoryOf(model: Instance, { project }: Resolver): Value {
   const [type, other] = project.named(`${model.type.name}Factory`, 8).filter(({ unit }) =>
     /factories/i.test(unit.path)
   );
