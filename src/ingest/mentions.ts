@@ -2,7 +2,7 @@
 // language's handlers overlook is kept rather than lost. A word is dropped only for a reason that is written here.
 
 import { IntList } from "../base/collections.ts";
-import { hashSlice } from "../base/hash.ts";
+import { hashSlice, hashText } from "../base/hash.ts";
 import { isWordPart, offsetsOfName } from "../base/identifiers.ts";
 import { ROLES } from "../base/model.ts";
 import type { Lines } from "../base/text.ts";
@@ -75,7 +75,7 @@ function marksOf(x: Extractor, isString: readonly boolean[]): Uint8Array {
   return marks;
 }
 
-/** Whether a reference to a variable is really one to a member of that name, as after `const { name } = value`. */
+/** Whether a reference is really one to a member of a name, as that to a variable is after `const { name } = value`. */
 function standsForMember({ exprs }: Extractor, references: Int32Array, at: number, word: string): boolean {
   const rows = exprs.rows.data;
   let expr = references[at + R.expr] as Expr;
@@ -155,7 +155,10 @@ export function mentionsOf(x: Extractor, references: Int32Array, lines: Lines): 
     while (line < lines.count && lines.start(line + 1) <= start) line++;
     // The marks that can end a name belong to it when its token includes them.
     const marked = "?!$".includes(text[end] ?? " ") && ends[node] > end && tree.after(node) === node + 1;
-    rows.push(hashSlice(text, start, marked ? end + 1 : end));
+    // A `super` that is itself the call names the method around it.
+    const isSuperCall = isReferenced && end - start === 5 && text.startsWith("super", start) &&
+      standsForMember(x, references, next - R.width, x.scopeAt(node).def.name);
+    rows.push(isSuperCall ? hashText(x.scopeAt(node).def.name) : hashSlice(text, start, marked ? end + 1 : end));
     rows.push(withLead(start, isReferenced ? lead : 0));
     rows.push(info | line << MentionBit.lineShift);
   }

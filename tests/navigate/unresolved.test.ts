@@ -182,3 +182,13 @@ Deno.test("source that is not parsed is counted, and a binary file is not indexe
   assert.deepEqual(skipped.languages, [{ ending: "f90", files: 2, example: "a.f90" }]);
   assert.match((await project.cli(["."])).out, /unread="?2/);
 });
+
+Deno.test("a bare super in a module may call any method of its name", async () => {
+  const files = {
+    "page.rb": "class Page\n  def draw; end\nend\n",
+    "hooks.rb": "module Hooks\n  def draw\n    super\n  end\nend\n",
+  };
+  using project = new Project(files);
+  const { u, maybe = [] } = await project.ask("uses", { symbol: "Page.draw" });
+  assert.deepEqual([...u, ...maybe].map(({ p }) => p), ["hooks.rb:3"]);
+});

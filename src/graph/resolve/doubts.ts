@@ -73,7 +73,9 @@ function memberDoubt(r: FileResolver, owner: Expr, name: string, unknown: Doubt)
     case "package":
       return seemsForeign(name, receiver.name);
     case "instance":
-      return op === Op.Super ? undefined : seemsForeign(name, receiver.type.name);
+      return op === Op.Super
+        ? receiver.type.bases.length > 0 ? undefined : unknown
+        : seemsForeign(name, receiver.type.name);
     case "defs":
       return seemsForeign(name, receiver.defs[0].name);
     default:

@@ -12,7 +12,7 @@ export interface Site {
   readonly path: string;
   /** None for a file that was left out of the index. */
   readonly file?: IndexedFile;
-  /** Where the name starts, in UTF-16 units; for `framework`, where the key does. */
+  /** Where the name starts, in UTF-16 units; for `framework` where the key does, and for a bare `super` that word. */
   readonly offset: number;
   /** Where an edge for it would stand, when that is elsewhere: at a sigil or a namespace before the name. */
   readonly edgeOffset?: number;
