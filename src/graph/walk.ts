@@ -23,7 +23,9 @@ function related(index: Index, symbol: number, direction: "up" | "down"): number
 
 /** Every base method that a method overrides, however far up. */
 export function overridden(index: Index, symbol: number): number[] {
-  return index.symbol(symbol).kind === "method" ? related(index, symbol, "up") : [];
+  const { kind } = index.symbol(symbol);
+  // A plain function can implement what a schema declares.
+  return kind === "method" || kind === "fn" ? related(index, symbol, "up") : [];
 }
 
 /** Every override of a method, however far down. */

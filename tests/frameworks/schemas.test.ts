@@ -1,4 +1,5 @@
 import { assert } from "../support/assert.ts";
+import { Project } from "../support/project.ts";
 import { edgesOf } from "./markup.ts";
 import { assertUpdatesEqualCold } from "./support.ts";
 
@@ -102,4 +103,14 @@ Deno.test("a MyBatis mapper's method runs the statement of its name", async () =
     "zoo.Pens.all read pens -> pens",
     "zoo.Pens.count call all -> zoo.Pens.all",
   ]);
+});
+
+Deno.test("an operation is among the callers of a resolver that is a closure", async () => {
+  using project = new Project({
+    "schema.graphql": "type Query { book: Int }\n",
+    "server.js": "module.exports = { Query: { book: async () => 1 } };",
+    "one.graphql": "query One { book }\n",
+  });
+  const { s } = await project.ask("callers", { symbol: "server.js:book" });
+  assert.deepEqual(s.map(({ n }) => n), ["One"]);
 });

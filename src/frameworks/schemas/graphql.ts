@@ -8,7 +8,7 @@ import { Source } from "../templates/source.ts";
 import { stringsMatching } from "./strings.ts";
 import { follow, implement } from "./uses.ts";
 
-const SIGN = /\bgql\b|[gG]raph[qQ][lL]|[rR]esolvers\b/;
+const SIGN = /\bgql\b|[gG]raph[qQ][lL]|[rR]esolvers\b|(?:Query|Mutation): *\{/;
 const DOCUMENT =
   /^\W*(?:#.*\s*)*(?:(?:extend )?(?:type|input|enum|interface)|query|mutation|subscription|fragment)\b[^{]{0,400}\{/;
 
@@ -32,8 +32,8 @@ export const framework: Framework = {
     for (let node = ROOT; node < tree.columns.size; node++) {
       const [[type, map] = []] = tree.type(node) === "pair" ? source.pairs([node]) : [];
       for (const member of /^[A-Z]/.test(type ?? "") ? source.members(map) : []) {
-        const [[field] = []] = source.pairs([member]);
-        if (field) use(x, tree.start(member), "type", "overrides", type!, field);
+        const [[field, resolver] = []] = source.pairs([member]);
+        if (field) use(x, tree.start(resolver!), "type", "overrides", type!, field);
       }
     }
   },

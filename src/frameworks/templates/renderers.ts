@@ -3,8 +3,7 @@
 
 import type { DefinitionBuilder } from "../../facts/builders.ts";
 import { type Node, ROOT } from "../../facts/tree.ts";
-import { bladeFile } from "../../languages/template/blade.ts";
-import { TEMPLATE_ENDING } from "../../languages/template/names.ts";
+import { bladeFile, TEMPLATE_ENDING } from "../../languages/template/names.ts";
 import type { Framework } from "../framework.ts";
 import { RENDERS } from "./sign.ts";
 import { type Entry, type FoundCall, Source } from "./source.ts";

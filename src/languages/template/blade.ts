@@ -8,6 +8,7 @@ import type { Language } from "../language.ts";
 import { rules } from "../php/rules.ts";
 import { type Dialect, type Item, lower, textOf, valueOf } from "./expression.ts";
 import { type Later, type Local, Markup, OPAQUE } from "./markup.ts";
+import { bladeFile } from "./names.ts";
 import { scanLinks, tagsOf, withoutCode, withoutComments } from "./tags.ts";
 
 const COMMENT = /\{\{--[^]*?(?:--\}\}|$)|@verbatim\b[^]*?(?:@endverbatim|$)/g;
@@ -23,11 +24,6 @@ const INCLUDES: Readonly<Record<string, number>> = {
   includeWhen: 1,
   includeUnless: 1,
 };
-
-/** The file that a view's dotted name stands for. */
-export function bladeFile(view: string): string {
-  return `${view.replaceAll(".", "/")}.blade.php`;
-}
 
 function qualified(m: Markup, name: string, namespace: Namespace): Later {
   const { exprs } = m.x;

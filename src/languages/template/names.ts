@@ -32,6 +32,11 @@ export function stemOf(name: string): string {
   return basename(name).replace(/(?<=.)\..*/, "");
 }
 
+/** The file that a Blade view's dotted name stands for. */
+export function bladeFile(view: string): string {
+  return `${view.replaceAll(".", "/")}.blade.php`;
+}
+
 /** The name by which an engine that searches the nearest folder of templates knows a file. */
 export function nameFromRoot(path: string): string | undefined {
   const root = ROOT.exec(path);
