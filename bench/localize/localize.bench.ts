@@ -1,23 +1,23 @@
 // Given a task, are the files that its fix changed among the first that --for names?
 //
-//   LOCALIZE_TASKS=tasks.jsonl LOCALIZE_REPOS='../clones/{owner}/{name}' deno bench -A bench/localize/
-//   LOCALIZE_REPOS=../hono,../vite deno bench -A bench/localize/
+//   LOCALIZE_TASKS=tasks.jsonl LOCALIZE_REPOS='../clones/{owner}/{name}' deno bench -A bench/localize/localize.bench.ts
+//   LOCALIZE_REPOS=../hono,../vite deno bench -A bench/localize/localize.bench.ts
 //
-// Without tasks, each repository's newest LOCALIZE_COMMITS (100) commits are the tasks. LOCALIZE_COSTS=0 skips the token
-// counts, which take most of the time.
+// Without tasks, each repository's newest LOCALIZE_COMMITS (100) commits are the tasks. LOCALIZE_COSTS=0 skips the default
+// answers and their sizes, which take most of the time.
 
 import { eachCheckout } from "./checkout.ts";
 import { measure, type Outcome } from "./measure.ts";
 import { report } from "./report.ts";
-import { type LabelledTask, readLines, tasksFromCommits } from "./tasks.ts";
+import { folderOf, type LabelledTask, readLines, tasksFromCommits } from "./tasks.ts";
 
 const setting = (name: string) => Deno.env.get(`LOCALIZE_${name}`);
 const [file, repos] = ["TASKS", "REPOS"].map(setting);
 
-async function evaluate(tasks: readonly LabelledTask[], folderOf: (repo: string) => string): Promise<void> {
+async function evaluate(tasks: readonly LabelledTask[], cloneOf: (repo: string) => string): Promise<void> {
   const outcomes: Outcome[] = [];
   for (const [repo, own] of Map.groupBy(tasks, ({ repo }) => repo)) {
-    await eachCheckout(folderOf(repo), own, async (workspace, task) => {
+    await eachCheckout(cloneOf(repo), own, async (workspace, task) => {
       outcomes.push(await measure(workspace, task, setting("COSTS") !== "0"));
     });
   }
@@ -32,8 +32,7 @@ function register(name: string, run: () => Promise<void>): void {
 
 if (file) {
   if (!repos) throw new Error("set LOCALIZE_REPOS to where the clones are, such as '../clones/{owner}/{name}'");
-  const folderOf = (repo: string) => repos.replace("{owner}", repo.split("/")[0]).replace("{name}", repo.split("/")[1]);
-  register(file, () => evaluate(readLines(file), folderOf));
+  register(file, () => evaluate(readLines(file), (repo) => folderOf(repos, repo)));
 } else {
   for (const folder of repos?.split(",") ?? []) {
     const count = Number(setting("COMMITS") ?? 100);

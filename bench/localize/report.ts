@@ -65,16 +65,12 @@ export function report(outcomes: readonly Outcome[]): string {
     const cells = [1, 5, 10, 20].map((k) => `@${k} ${percent(recall(k), 1)}`);
     lines.push(`function recall on ${labelled.length} tasks: ${cells.join(", ")}`);
   }
-  const costs = outcomes.flatMap(({ costs }) => costs ?? []);
-  if (costs.length === 0) return lines.join("\n");
-  for (const verb of ["for", "pack"] as const) {
-    const complete = costs.filter((one) => one[verb].complete);
+  for (const [verb, own] of Map.groupBy(outcomes.flatMap(({ served }) => served), ({ verb }) => verb)) {
     lines.push(
-      `${verb}: every gold file in ${percent(complete.length, costs.length)}; on those tasks, median tokens ` +
-        `${quantile(complete.map((one) => one[verb].tokens), 0.5)} against ` +
-        `${quantile(complete.map(({ baseline }) => baseline), 0.5)} for grep-and-read`,
+      `${verb}: every gold file named in ${percent(own.filter(({ complete }) => complete).length, own.length)}, ` +
+        `median ${quantile(own.map(({ bytes }) => bytes), 0.5)} bytes; ` +
+        `the fullest answer used ${percent(Math.max(...own.map(({ fullest }) => fullest)), 1)} of its budget`,
     );
   }
-  lines.push(`the fullest answer used ${percent(Math.max(...costs.map(({ fullest }) => fullest)), 1)} of its budget`);
   return lines.join("\n");
 }

@@ -2,6 +2,7 @@
 // fitted network scores the best candidates, so that a file is judged by what else is likely to change.
 
 import type { History } from "../history/history.ts";
+import { unreadLanguage } from "../languages/other.ts";
 import { FileFlag, type Index, type IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { confidenceOf, logistic, standingsOf } from "./confidence.ts";
@@ -33,7 +34,7 @@ const FIRST_PASS: Partial<Record<Signal, number>> = Object.fromEntries(([
   [0.9, "symbol rarest rareWord covered titleCommits frame textFolder stemInTitle pathCovered product"],
   [0.6, "symbolCovered titlePhrase quoted titleStem textStem stemInText titleFolder pathInCode nameInTitle"],
   [0.6, "testTwin textCommits recent logic size"],
-  [0.6, "callee caller matchingCallee dependency contract folder twin entry cochangeBack cochangeSimilar"],
+  [0.6, "callee caller matchingCallee dependency contract wired folder twin entry cochangeBack cochangeSimilar"],
   [0.3, "titleNames wordInTitle nameInProse dependent matchingCaller mention namesake sharedName"],
 ] as const).flatMap(([weight, names]) => names.split(" ").map((name) => [name, weight])));
 
@@ -77,7 +78,8 @@ function priorOf({ flags, path }: IndexedFile, { wants, brief }: Task): number {
   const copied = (flags & FileFlag.Vendored ? -3 : 0) + (flags & FileFlag.Generated ? -3 : 0) +
     (TRANSLATION.test(path) ? (wants.translations ? -1.9 : -5) : 0);
   if (flags & FileFlag.Doc) return copied + (wants.docs ? (brief ? 3 : 1) : -7);
-  if (flags & FileFlag.Data) return copied + (wants.data ? 0 : -6) + (flags & FileFlag.Test && !wants.tests ? -3 : 0);
+  // Source in a language that is not parsed is still source.
+  if (flags & FileFlag.Data && !(flags & FileFlag.Other && unreadLanguage(path))) return copied + (wants.data ? 0 : -6) + (flags & FileFlag.Test && !wants.tests ? -3 : 0);
   if (flags & FileFlag.Test) return copied + (wants.tests ? 2 : -7);
   if (flags & FileFlag.Example) return copied + (wants.examples ? 2 : -4);
   return copied + other;

@@ -67,6 +67,8 @@ function matchEdges(signals: Signals, leader: Leader): void {
     linkEdges(signals, leader, "callee", out[place], share);
     linkEdges(signals, leader, "caller", into[place], share);
     linkEdges(signals, leader, "contract", contracts, share);
+    const wiring = [...out[place], ...into[place]].filter(({ evidence }) => evidence === "framework");
+    linkEdges(signals, leader, "wired", wiring, share);
   });
   linkEdges(signals, leader, "dependency", out.flat(), 1);
   linkEdges(signals, leader, "dependent", into.flat(), 1);

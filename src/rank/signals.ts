@@ -52,6 +52,7 @@ export const SIGNALS = [
   "dependency", // any of their symbols use it
   "dependent",
   "contract", // it declares, defines or overrides one of their best symbols
+  "wired", // a framework joins it to one, as a route, a request or a template does
   "namesake", // it defines the name of one too
   "mention", // it spells that name, or their file's
   "sharedName", // it has a rare identifier of their best lines

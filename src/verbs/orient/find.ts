@@ -29,8 +29,8 @@ const HOPELESS = 0.2;
 /** Files are named down to this chance of changing. */
 const LEAST_CHANCE = 0.008;
 const MOST_NAMED = 24;
-/** This many more files get a line and a reason, down to this chance. The others are only named. */
-const RELATED = { files: 6, chance: 0.03 };
+/** This many more files get a line and a reason, down to this chance, or to `bare` with neither. Others are only named. */
+const RELATED = { files: 6, chance: 0.03, bare: 0.08 };
 const MOST_QUOTE = 110;
 const LINES_PER_FILE = 6;
 const MOST_TESTS = 2;
@@ -67,19 +67,28 @@ function quote({ workspace }: SearchContext, file: Sym["file"], line: number): s
 }
 
 /** The files without an excerpt that may change too, likeliest first. */
-function otherFiles({ route, named, files: { candidates, signals } }: SearchContext, shown: readonly number[]) {
+function otherFiles(context: SearchContext, excerpts: readonly Excerpt[]): Pick<FindResult, "related" | "less_likely"> {
+  const { route, named, files: { candidates, signals } } = context;
+  const shown = excerpts.map(({ file }) => file.number);
   const isTied = (file: number) =>
     signals.links.get(file)?.some(({ signal, leader, strength, commits: [together] = [0] }) =>
-      leader === shown[0] && strength > 0.6 && (signal === "contract" || signal === "cochange" && together >= 3)
+      leader === shown[0] && strength > 0.6 && (signal === "contract" || signal === "wired" || signal === "cochange" && together >= 3)
     );
   // The uses of a name are listed under the name, so only a tie to its definition adds anything.
   const others = candidates.filter(({ file, chance }, place) =>
     !shown.includes(file) && (named.some((hit) => hit.file === file) ||
       place < MOST_NAMED && (isTied(file) || route !== "name" && chance >= LEAST_CHANCE))
   );
-  const close = others.filter(({ file, chance }) => route === "name" || chance >= RELATED.chance || isTied(file))
-    .slice(0, RELATED.files);
-  return { close, far: others.filter((one) => !close.includes(one)) };
+  const related: RelatedFile[] = [];
+  const less_likely: string[] = [];
+  for (const [place, { file, chance }] of others.entries()) {
+    const close = related.length < RELATED.files && place < RELATED.files * 2 &&
+      (route === "name" || chance >= RELATED.chance || isTied(file));
+    const row = close ? relatedFile(context, file, excerpts) : undefined;
+    if (row && (row.reason || row.text || chance >= RELATED.bare)) related.push(row);
+    else less_likely.push(signals.files[file].path);
+  }
+  return { related, less_likely };
 }
 
 function relatedFile(context: SearchContext, number: number, excerpts: readonly Excerpt[]): RelatedFile {
@@ -154,8 +163,7 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
   const shown = excerpts.map(({ file }) => file.number);
   const symbols = excerpts.flatMap((excerpt) => [...excerpt.symbols]);
   const notes = await notesOn(workspace, { symbols });
-  const { close = [], far = [] } = chained || lost ? {} : otherFiles(context, shown);
-  const related = close.map(({ file }) => relatedFile(context, file, excerpts));
+  const { related = [], less_likely = [] } = chained || lost ? {} : otherFiles(context, excerpts);
   const isShown = (path: string, line: number) =>
     excerpts.some(({ file, shown }) => file.path === path && shown.has(line)) ||
     related.some((one) => one.path === path && one.line === line);
@@ -168,7 +176,7 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
     chain,
     files: excerpts.map((excerpt, i) => foundFile(context, excerpt, excerpts.slice(0, i), notes)),
     related,
-    less_likely: far.map(({ file }) => index.file(file).path),
+    less_likely,
     words: found.map((one) => usesOf(context, one, isShown, forWords / found.length)),
     tests: nearestTests(context, excerpts.slice(0, 2).map(({ symbols: [best] }) => best))
       .filter(({ file }) => !shown.includes(file)).slice(0, MOST_TESTS).map(({ file }) => index.file(file).path),

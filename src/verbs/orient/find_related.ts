@@ -11,6 +11,7 @@ import type { SearchContext } from "./ranked.ts";
 /** How well each kind of link explains a change. One that is not here is never given as a reason. */
 const WORTH: Partial<Record<Signal, number>> = {
   contract: 3,
+  wired: 2.5,
   caller: 2,
   namesake: 1.6,
   callee: 1.5,
@@ -30,7 +31,7 @@ const TOGETHER = { commits: 2, share: 0.25 };
 /** For each role: what the source of an edge does, and what is done to its target. */
 const VERBS: Partial<Record<Edge["role"], readonly [string, string]>> = {
   call: ["calls", "called by"],
-  link: ["leads to", "reached from"],
+  link: ["routes or links to", "linked from"],
   write: ["sets", "set by"],
   import: ["imports", "imported by"],
   extends: ["extends", "extended by"],
@@ -76,7 +77,9 @@ function explains({ index }: SearchContext, { signal, edge, word, strength }: Li
 
 function describeEdge({ index }: SearchContext, file: IndexedFile, edge: Edge): Relation {
   const [from, to] = [index.symbol(edge.from), index.symbol(edge.to)];
-  const [active, passive] = VERBS[edge.role] ?? ["uses", "used by"];
+  const [active, passive] = edge.evidence === "framework" && edge.role === "call"
+    ? to.kind === "module" ? ["renders", "rendered by"] : ["triggers", "triggered by"]
+    : VERBS[edge.role] ?? ["uses", "used by"];
   if (from.file.number === file.number) return { reasons: [`${active} ${nameOf(to)}`], line: edge.line };
   const user = passive.endsWith(" in") ? basename(from.file.path) : nameOf(from);
   return { reasons: [`${passive} ${user}`], line: to.kind === "module" ? undefined : to.line };
@@ -119,5 +122,5 @@ export function relationOf(context: SearchContext, file: IndexedFile, excerpts: 
 /** The line to quote from a file that has no excerpt: the task's words where it has many of them, or else the link. */
 export function quotedLine({ workspace, files: { signals } }: SearchContext, file: IndexedFile, relation: Relation) {
   const best = bestLineOf(workspace, signals, file);
-  return best && (relation.line === undefined ? best.share > 0.15 : best.share > 0.5) ? best.line : relation.line;
+  return best && (relation.line === undefined ? best.share > (relation.reasons.length > 0 ? 0.15 : 0.35) : best.share > 0.5) ? best.line : relation.line;
 }
