@@ -79,7 +79,9 @@ function priorOf({ flags, path }: IndexedFile, { wants, brief }: Task): number {
     (TRANSLATION.test(path) ? (wants.translations ? -1.9 : -5) : 0);
   if (flags & FileFlag.Doc) return copied + (wants.docs ? (brief ? 3 : 1) : -7);
   // Source in a language that is not parsed is still source.
-  if (flags & FileFlag.Data && !(flags & FileFlag.Other && unreadLanguage(path))) return copied + (wants.data ? 0 : -6) + (flags & FileFlag.Test && !wants.tests ? -3 : 0);
+  if (flags & FileFlag.Data && !(flags & FileFlag.Other && unreadLanguage(path))) {
+    return copied + (wants.data ? 0 : -6) + (flags & FileFlag.Test && !wants.tests ? -3 : 0);
+  }
   if (flags & FileFlag.Test) return copied + (wants.tests ? 2 : -7);
   if (flags & FileFlag.Example) return copied + (wants.examples ? 2 : -4);
   return copied + other;

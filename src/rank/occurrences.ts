@@ -101,7 +101,8 @@ export function occurrencesOf(
   const found: Occurrences[] = [];
   const absent: string[] = [];
   for (const { text, asked, sure, possible } of chosen.slice(0, MOST_WORDS * 2)) {
-    if (found.length === MOST_WORDS) break;
+    // Beside a name that the task singles out, its plain words add little.
+    if (found.length === MOST_WORDS || !asked && found.length > 0 && chosen[0].asked) break;
     const byScore = (a: number, b: number) => scores[b] - scores[a] || a - b;
     const order = [...[...sure].sort(byScore), ...[...possible.difference(sure)].sort(byScore)]
       .filter((file) => !hidden.some((prefix) => files[file].path.startsWith(prefix)));

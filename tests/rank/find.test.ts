@@ -140,3 +140,11 @@ Deno.test("any task gets the files' own lines, within its budget", async () => {
     )
   );
 });
+
+Deno.test("a brief answer has a line and a chance for each file, and no excerpts", async () => {
+  using project = new Project(SHOP);
+  const out = await find(project, "an expired coupon gives the wrong discount", "--brief");
+  assert.match(out, /^Likely to change:\n\d\d% shop\/tax\.py:\d+: /);
+  assert.match(out, /^\d+% shop\/cart\.py:6: return apply_discount.*\[calls apply_discount\]$/m);
+  assert.doesNotMatch(out, /^\d+:/m);
+});

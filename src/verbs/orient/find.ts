@@ -6,11 +6,11 @@ import { decisionFolders, decisionsForTask, type NoteRow, notesOn } from "../../
 import { DOUBTFUL } from "../../rank/confidence.ts";
 import { chooseExcerpts, type Excerpt, MOST_LINE } from "../../rank/excerpts.ts";
 import { type Occurrences, occurrencesOf, unknownWords } from "../../rank/occurrences.ts";
-import type { Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { clip } from "../signature.ts";
+import { briefly } from "./find_brief.ts";
 import { chainFor } from "./find_chain.ts";
-import { quotedLine, relationOf } from "./find_related.ts";
+import { quote, quotedLine, relationOf } from "./find_related.ts";
 import type { FindResult, FoundFile, LineRange, RelatedFile, WordUses } from "./find_result.ts";
 import { findText } from "./find_text.ts";
 import { nearestTests } from "./near_tests.ts";
@@ -19,6 +19,7 @@ import { find, type SearchContext } from "./ranked.ts";
 export interface FindArgs {
   task: string;
   budget_tokens?: number;
+  brief?: boolean;
 }
 
 const DEFAULT_TOKENS = 2700;
@@ -31,7 +32,6 @@ const LEAST_CHANCE = 0.008;
 const MOST_NAMED = 24;
 /** This many more files get a line and a reason, down to this chance, or to `bare` with neither. Others are only named. */
 const RELATED = { files: 6, chance: 0.03, bare: 0.08 };
-const MOST_QUOTE = 110;
 const LINES_PER_FILE = 6;
 const MOST_TESTS = 2;
 
@@ -62,17 +62,14 @@ function foundFile(
   return { path: file.path, line_count: lines.count, reason, notes: own.length > 0 ? own : undefined, ranges };
 }
 
-function quote({ workspace }: SearchContext, file: Sym["file"], line: number): string {
-  return clip(workspace.source(file).lines.text(line).trim(), MOST_QUOTE);
-}
-
 /** The files without an excerpt that may change too, likeliest first. */
 function otherFiles(context: SearchContext, excerpts: readonly Excerpt[]): Pick<FindResult, "related" | "less_likely"> {
   const { route, named, files: { candidates, signals } } = context;
   const shown = excerpts.map(({ file }) => file.number);
   const isTied = (file: number) =>
     signals.links.get(file)?.some(({ signal, leader, strength, commits: [together] = [0] }) =>
-      leader === shown[0] && strength > 0.6 && (signal === "contract" || signal === "wired" || signal === "cochange" && together >= 3)
+      leader === shown[0] && strength > 0.6 &&
+      (signal === "contract" || signal === "wired" || signal === "cochange" && together >= 3)
     );
   // The uses of a name are listed under the name, so only a tie to its definition adds anything.
   const others = candidates.filter(({ file, chance }, place) =>
@@ -168,7 +165,7 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
     excerpts.some(({ file, shown }) => file.path === path && shown.has(line)) ||
     related.some((one) => one.path === path && one.line === line);
   const unknown = [...new Set([...absent, ...advice ? unknownWords(context).slice(0, 6) : []])];
-  const result: FindResult = {
+  const full: FindResult = {
     task: clip(task.title, 80),
     confidence: Number(confidence.toFixed(2)),
     advice,
@@ -182,6 +179,7 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
       .filter(({ file }) => !shown.includes(file)).slice(0, MOST_TESTS).map(({ file }) => index.file(file).path),
     decisions: await decisionsForTask(workspace, args.task, { symbols }, Math.floor(budget * SHARES.decisions)),
   };
+  const result = args.brief ? briefly(context, full, excerpts, found) : full;
   trim(result, budget);
   return { tag: "find", data: result, document: findText(result) };
 }

@@ -6,6 +6,7 @@ import type { Excerpt } from "../../rank/excerpts.ts";
 import { bestLineOf } from "../../rank/phrases.ts";
 import type { Link, Signal } from "../../rank/signals.ts";
 import type { Edge, IndexedFile, Sym } from "../../store/index.ts";
+import { clip } from "../signature.ts";
 import type { SearchContext } from "./ranked.ts";
 
 /** How well each kind of link explains a change. One that is not here is never given as a reason. */
@@ -22,6 +23,7 @@ const WORTH: Partial<Record<Signal, number>> = {
   dependency: 0.5,
   entry: 0.3,
 };
+const MOST_QUOTE = 100;
 const LEAST_WORTH = 0.15;
 /** That something with more uses than this is used here too says nothing. */
 const HUB = 25;
@@ -122,5 +124,13 @@ export function relationOf(context: SearchContext, file: IndexedFile, excerpts: 
 /** The line to quote from a file that has no excerpt: the task's words where it has many of them, or else the link. */
 export function quotedLine({ workspace, files: { signals } }: SearchContext, file: IndexedFile, relation: Relation) {
   const best = bestLineOf(workspace, signals, file);
-  return best && (relation.line === undefined ? best.share > (relation.reasons.length > 0 ? 0.15 : 0.35) : best.share > 0.5) ? best.line : relation.line;
+  return best &&
+      (relation.line === undefined ? best.share > (relation.reasons.length > 0 ? 0.15 : 0.35) : best.share > 0.5)
+    ? best.line
+    : relation.line;
+}
+
+/** A line without its indentation, cut if it is long. */
+export function quote({ workspace }: SearchContext, file: IndexedFile, line: number): string {
+  return clip(workspace.source(file).lines.text(line).trim(), MOST_QUOTE);
 }

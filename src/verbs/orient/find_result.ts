@@ -26,6 +26,8 @@ export interface FoundFile {
 export interface RelatedFile {
   path: string;
   line?: number;
+  /** That it changes, in a brief answer. */
+  chance?: number;
   reason?: string;
   text?: string;
 }
@@ -45,6 +47,8 @@ export interface FindResult {
   task: string;
   /** The chance that one of the first five files is one to change. */
   confidence: number;
+  /** There are no excerpts: `related` has the likely files, and `words` the other source files that have a word. */
+  brief?: true;
   advice?: string;
   /** Words of the task that no indexed file has. */
   absent?: string[];

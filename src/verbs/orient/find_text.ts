@@ -29,8 +29,9 @@ function fileLines({ path, line_count, reason, notes = [], ranges }: FoundFile):
   ];
 }
 
-function relatedLine({ path, line, reason, text }: RelatedFile): string {
-  return `${path}${line ? `:${line}` : ""}${text ? `: ${text}` : ""}${reason ? `  [${reason}]` : ""}`;
+function relatedLine({ path, line, chance, reason, text }: RelatedFile): string {
+  const lead = chance === undefined ? "" : `${Math.round(chance * 100)}% `;
+  return `${lead}${path}${line ? `:${line}` : ""}${text ? `: ${text}` : ""}${reason ? `  [${reason}]` : ""}`;
 }
 
 /** Paths on one line, folded by folder as a shell would. */
@@ -54,6 +55,13 @@ function wordLines({ word, file_count, complete, files }: WordUses): string[] {
   ];
 }
 
+function briefWordLine({ word, complete, files }: WordUses): string {
+  const paths = folded(files.map(({ path }) => path));
+  return `"${word}" is ${
+    paths ? `also in ${paths}${complete ? "" : " and more"}` : `in ${complete ? "no other source file" : "more files"}`
+  }`;
+}
+
 function decisionLines({ rows, total = rows.length }: DecisionList): string[] {
   return [
     ...rows.map(({ id, status, text, why }) => `Decision ${id} (${status}): ${text}${why ? ` Why: ${why}` : ""}`),
@@ -64,13 +72,14 @@ function decisionLines({ rows, total = rows.length }: DecisionList): string[] {
 /** The text that the command line and MCP print. */
 export function findText(result: FindResult): string {
   const { advice, absent, chain, files, related, less_likely, words, tests, decisions } = result;
+  const heading = result.brief ? "Likely to change:" : "May change too, likeliest first:";
   const paragraphs = [
     [...advice ? [advice] : [], ...absent ? [`In no indexed file: ${absent.join(", ")}`] : []],
     chain ? chainLines(chain) : [],
     ...files.map(fileLines),
-    related.length > 0 ? ["May change too, likeliest first:", ...related.map(relatedLine)] : [],
+    related.length > 0 ? [heading, ...related.map(relatedLine)] : [],
     less_likely.length > 0 ? [`Less likely: ${folded(less_likely)}`] : [],
-    ...words.map(wordLines),
+    ...result.brief ? [words.map(briefWordLine)] : words.map(wordLines),
     tests.length > 0 ? [`Nearest tests: ${tests.join(", ")}`] : [],
     decisions ? decisionLines(decisions) : [],
   ];

@@ -55,7 +55,11 @@ export const orient = {
       "may change too, the other lines that have the task's rare words, the nearest tests, and decisions. A list of " +
       "lines covers indexed files only, and says whether it is complete. `how does X reach Y` gives the chain of " +
       "calls. A weak match is said to be one. A larger budget shows more, and --json gives the same as data.",
-    params: { task: TASK, budget_tokens: { ...BUDGET, min: 200, summary: "Most tokens to spend (2700)" } },
+    params: {
+      task: TASK,
+      budget_tokens: { ...BUDGET, min: 200, summary: "Most tokens to spend (2700)" },
+      brief: { type: "boolean", flag: "brief", summary: "Only which files: a line and a chance for each" },
+    },
     effects: ["git"],
     batchable: true,
     load: (): Loaded<results.FindResult> => import("../orient/find.ts"),
