@@ -16,6 +16,12 @@ export const OPTIONS = {
   "workers": { type: "integer", value: "N", min: 1, max: 64, summary: "Parser threads; one a core by default" },
   "no-redact": { type: "boolean", summary: "Leave credentials unmasked" },
   "mcp": { type: "boolean", summary: "Serve the verbs over MCP on stdio" },
+  "mcp-tools": {
+    type: "string",
+    value: "SET",
+    choices: ["all", "core"],
+    summary: "The tools that a server lists; the others stay callable",
+  },
   "listen": { type: "string", value: "[HOST:]PORT", summary: "Serve MCP over HTTP, pinned to the roots" },
   "mcp-token": { type: "string", value: "TOKEN", summary: "The bearer token of --listen; or set RIPWIRE_MCP_TOKEN" },
   "allow-remote-edits": { type: "boolean", summary: "Let --listen write files; needs a token" },

@@ -27,6 +27,7 @@ export interface Service {
   workspace: WorkspaceOptions;
   redact: boolean;
   stable: boolean;
+  core: boolean;
   listen: string | undefined;
   token: string | undefined;
   remoteEdits: boolean;
@@ -157,6 +158,7 @@ function service(given: readonly Given[], roots: string[], general: General): Se
     workspace: workspaceOf(roots, general),
     redact: !general["no-redact"],
     stable: !general["no-stable"],
+    core: general["mcp-tools"] === "core",
     listen: general.listen,
     token: general["mcp-token"],
     remoteEdits: general["allow-remote-edits"] === true,
@@ -179,7 +181,7 @@ export function parseCommand(words: readonly string[]): Command {
   if (general.completions) return { kind: "completions", shell: general.completions };
   const serving = ["mcp-token", "allow-remote-edits"].find((flag) => flag in general);
   if (serving && !general.listen) throw new Refusal("argument", `--${serving} goes with --listen`);
-  if (general.mcp || general.listen) return service(given, positional, general);
+  if (general.mcp || general.listen || general["mcp-tools"]) return service(given, positional, general);
 
   const name = namedVerb(given, positional[0]) ?? Object.keys(table).find((key) => table[key].flag === "");
   if (name === undefined) return { kind: "help", topic: undefined };

@@ -1,23 +1,31 @@
 // Starts an MCP server. A client on stdio was started by the user and may edit; one over HTTP may edit only if that was allowed.
 
+import { inside, slashed } from "../base/path.ts";
 import type { Host } from "../host/host.ts";
 import { inputStream, writeError, writeOut } from "../host/stdio.ts";
 import { Workspaces } from "../mcp/workspaces.ts";
 import type { Service } from "./parse.ts";
 
-async function overStdio(host: Host, { workspace, redact, stable }: Service): Promise<void> {
-  const workspaces = new Workspaces(host, workspace);
+/** Agents start a server in the project. Desktop programs may start it in the home folder, or above. */
+function startedInProject(host: Host): boolean {
+  const home = slashed(host.env("HOME") ?? host.env("USERPROFILE") ?? "/", host.windows);
+  return inside(host.cwd(), host.reader.realPath(home) ?? home) === undefined;
+}
+
+async function overStdio(host: Host, { workspace, redact, stable, core }: Service): Promise<void> {
+  const here = core && workspace.roots.length === 0 && startedInProject(host);
+  const workspaces = new Workspaces(host, here ? { ...workspace, roots: ["."] } : workspace);
   const { serveLines } = await import("../mcp/stdio.ts");
-  await serveLines({ workspaces, pinned: false, edits: true, redact, stable }, inputStream(), writeOut);
+  await serveLines({ workspaces, pinned: false, edits: true, redact, stable, core }, inputStream(), writeOut);
   workspaces.close();
 }
 
 async function overHttp(host: Host, address: string, service: Service): Promise<never> {
-  const { workspace, redact, stable, remoteEdits: edits } = service;
+  const { workspace, redact, stable, core, remoteEdits: edits } = service;
   const { endpointOf, serveHttp } = await import("../mcp/http.ts");
   const endpoint = endpointOf(address, service.token ?? host.env("RIPWIRE_MCP_TOKEN"), edits);
   const workspaces = new Workspaces(host, workspace.roots.length > 0 ? workspace : { ...workspace, roots: ["."] });
-  const { port } = await serveHttp({ workspaces, pinned: true, edits, redact, stable }, endpoint);
+  const { port } = await serveHttp({ workspaces, pinned: true, edits, redact, stable, core }, endpoint);
   const hostname = endpoint.hostname.includes(":") ? `[${endpoint.hostname}]` : endpoint.hostname;
   writeError(`ripwire: listening on http://${hostname}:${port}/mcp, ${edits ? "with edits" : "read-only"}\n`);
   return await new Promise(() => {});

@@ -1,5 +1,6 @@
 // One tool call: the same `ask` as the command line, between the protocol's arguments and its result.
 
+import { type CallToolResult, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import type { Answer } from "../base/answer.ts";
 import { nearest } from "../base/nearest.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -10,7 +11,7 @@ import { servedParams, validate, writes } from "../verbs/arguments.ts";
 import { askByName, table } from "../verbs/ask.ts";
 import type { Verb } from "../verbs/verb.ts";
 import type { RequestOptions, Workspace } from "../workspace/workspace.ts";
-import { type CallToolResult, ErrorCode } from "./sdk.ts";
+import { receiptOf } from "./receipt.ts";
 import { ROOT_PARAMS, VERB_OF_TOOL } from "./tools.ts";
 import type { Workspaces } from "./workspaces.ts";
 
@@ -23,18 +24,25 @@ export interface Policy {
   redact: boolean;
   /** The map comes in path order, which keeps a client's prompt cache valid across edits. */
   stable: boolean;
+  /** Only the core tools are listed. */
+  core?: boolean;
 }
 
-/** The SDK answers with the `code`, `message` and `data` of what a handler throws. */
-class ProtocolError extends Error {
-  constructor(readonly code: ErrorCode, message: string, readonly data?: object) {
-    super(message);
-  }
+/** A call as the client sent it, under a revision of the protocol. */
+export interface ToolRequest {
+  name: string;
+  arguments?: Record<string, unknown>;
+  revision: string;
 }
+
+/** From this revision on, a bad argument is a tool's error, which the model gets to see. */
+const ARGUMENT_ERRORS_AS_RESULTS = "2025-11-25";
+/** An unknown argument of such a name asks a tool not to write, so passing over it would do harm. */
+const HOLDS_BACK = /dry|preview|check|apply|simulate|confirm/i;
 
 function invalid(refusal: Refusal): ProtocolError {
   const data = refusal.retry.length > 0 ? { retry: refusal.retry } : undefined;
-  return new ProtocolError(ErrorCode.InvalidParams, describeRefusal(refusal), data);
+  return new ProtocolError(ProtocolErrorCode.InvalidParams, describeRefusal(refusal), data);
 }
 
 interface Call {
@@ -45,16 +53,35 @@ interface Call {
   paths: string[] | undefined;
 }
 
-function readCall(policy: Policy, tool: string, raw: Record<string, unknown>): Call {
+/** The verb behind a tool that this server offers. */
+function verbOf(policy: Policy, tool: string): string {
   const name = VERB_OF_TOOL.get(tool);
   if (name === undefined) {
-    throw new Refusal("argument", `there is no tool "${tool}"`, { retry: nearest(tool, VERB_OF_TOOL.keys(), 3) });
+    const retry = nearest(tool, VERB_OF_TOOL.keys(), 3);
+    throw invalid(new Refusal("argument", `there is no tool "${tool}"`, { retry }));
   }
+  if (policy.edits || !writes(table[name])) return name;
+  const message = `${tool} writes files; the server lacks --allow-remote-edits`;
+  throw new ProtocolError(ProtocolErrorCode.MethodNotFound, message);
+}
+
+/** Drops unknown arguments, which some clients add to every call, with a remark on each. */
+function knownArguments(verb: Verb, raw: Record<string, unknown>, remarks: string[]): Record<string, unknown> {
+  const params = { ...ROOT_PARAMS, ...servedParams(verb) };
+  const kept = Object.entries(raw).filter(([key]) => {
+    if (Object.hasOwn(params, key)) return true;
+    const [meant] = nearest(key, Object.keys(params), 1);
+    // `validate` refuses it: a write must not go ahead on a misspelt argument.
+    if (writes(verb) && (meant || HOLDS_BACK.test(key))) return true;
+    remarks.push(`the unknown argument "${key.slice(0, 80)}" was ignored${meant ? `; did you mean "${meant}"?` : ""}`);
+    return false;
+  });
+  return validate(params, Object.fromEntries(kept));
+}
+
+function readCall(policy: Policy, name: string, raw: Record<string, unknown>, remarks: string[]): Call {
   const verb = table[name];
-  if (writes(verb) && !policy.edits) {
-    throw new ProtocolError(ErrorCode.MethodNotFound, `${tool} writes files; the server lacks --allow-remote-edits`);
-  }
-  const { path, paths, ...args } = validate({ ...ROOT_PARAMS, ...servedParams(verb) }, raw);
+  const { path, paths, ...args } = knownArguments(verb, raw, remarks);
   if (path && paths) throw new Refusal("argument", `give "path" or "paths", not both`);
   const named = (path ? [path] : paths) as string[] | undefined;
   if (!named && policy.workspaces.home.length === 0) {
@@ -87,7 +114,12 @@ function forTool(reply: Answer): Answer {
   return { ...reply, data: { ...rest, regression_count: regressions, regressions: r } };
 }
 
-async function answer(policy: Policy, call: Call, options: RequestOptions): Promise<CallToolResult> {
+function contentOf(answer: string, remarks: readonly string[]): CallToolResult["content"] {
+  const texts = remarks.length > 0 ? [answer, printable([...new Set(remarks)].join("\n"))] : [answer];
+  return texts.map((text) => ({ type: "text", text }));
+}
+
+async function answer(policy: Policy, call: Call, remarks: string[], options: RequestOptions): Promise<CallToolResult> {
   const ask = async (workspace: Workspace) => {
     // The stamp comes first: once a verb has written, nothing may make the request start again.
     const stamp = indexStamp(await workspace.index());
@@ -96,27 +128,23 @@ async function answer(policy: Policy, call: Call, options: RequestOptions): Prom
   const roots = rootsOf(policy, call);
   const { result, notices } = await policy.workspaces.use(roots, (session) => session.request(ask, options));
   const { stamp, reply } = result;
-  const texts = [serialize(forTool(reply), call.verb.mcpJson ? "json" : undefined).trimEnd()];
-  const remarks = [...new Set([...notices, ...reply.notices ?? []])];
-  if (remarks.length > 0) texts.push(printable(remarks.join("\n")));
-  return { content: texts.map((text) => ({ type: "text", text })), _index: stamp };
+  const text = serialize(forTool(reply), call.verb.mcpJson ? "json" : undefined).trimEnd();
+  const all = [receiptOf(call.name, reply) ?? [], remarks, notices, reply.notices ?? []].flat();
+  return { content: contentOf(text, all), _index: stamp };
 }
 
-/** Calls a tool. Wrong arguments are a protocol error; a verb's refusal is a tool error that carries the retry. */
-export async function callTool(
-  policy: Policy,
-  tool: string,
-  raw: Record<string, unknown>,
-  options: RequestOptions,
-): Promise<CallToolResult> {
+/** Calls a tool. A refusal is a tool error that carries the retry, but under older revisions one of arguments is not. */
+export async function callTool(policy: Policy, request: ToolRequest, options: RequestOptions): Promise<CallToolResult> {
+  const name = verbOf(policy, request.name);
+  const remarks: string[] = [];
   let call: Call | undefined;
   try {
-    call = readCall(policy, tool, raw);
-    return await answer(policy, call, options);
+    call = readCall(policy, name, request.arguments ?? {}, remarks);
+    return await answer(policy, call, remarks, options);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (!call) throw invalid(error);
+    if (!call && request.revision < ARGUMENT_ERRORS_AS_RESULTS) throw invalid(error);
     const { kind, retry } = error;
-    return { isError: true, content: [{ type: "text", text: describeRefusal(error) }], _meta: { kind, retry } };
+    return { isError: true, content: contentOf(describeRefusal(error), remarks), _meta: { kind, retry } };
   }
 }

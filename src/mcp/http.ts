@@ -1,9 +1,16 @@
 // Streamable HTTP, stateless, with plain JSON replies. Authentication and request limits are here, since the SDK has none.
 
+import {
+  createMcpHandler,
+  DEFAULT_NEGOTIATED_PROTOCOL_VERSION,
+  isLegacyRequest,
+  type McpHttpHandler,
+  ProtocolErrorCode,
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
 import { Refusal } from "../base/refusal.ts";
 import { type Incoming, listen, type Listener } from "../host/listen.ts";
 import type { Policy } from "./call.ts";
-import { ErrorCode, WebStandardStreamableHTTPServerTransport } from "./sdk.ts";
 import { createServer } from "./server.ts";
 
 /** The limits on one request. */
@@ -35,7 +42,7 @@ export function endpointOf(address: string, token: string | undefined, edits: bo
 }
 
 function turnAway(status: number, message: string, headers: Record<string, string> = {}): Response {
-  return Response.json({ jsonrpc: "2.0", id: null, error: { code: ErrorCode.InvalidRequest, message } }, {
+  return Response.json({ jsonrpc: "2.0", id: null, error: { code: ProtocolErrorCode.InvalidRequest, message } }, {
     status,
     headers,
   });
@@ -74,25 +81,42 @@ async function screen({ method, target, headers }: Incoming, endpoint: Endpoint)
   if (Number(headers.get("content-length")) > HTTP_LIMITS.bodyBytes) return tooLarge();
 }
 
-async function respond(policy: Policy, request: Incoming): Promise<Response> {
-  const { method, headers } = request;
-  const body = await request.text(HTTP_LIMITS.bodyBytes);
-  if (body === undefined) return tooLarge();
-  const server = createServer(policy);
-  const transport = new WebStandardStreamableHTTPServerTransport({
-    enableJsonResponse: true,
-    maxRequestBodySize: HTTP_LIMITS.bodyBytes,
-  });
+const BODY_LIMIT = { maxRequestBodySize: HTTP_LIMITS.bodyBytes };
+
+/** Serves a revision that has a handshake. The SDK's own fallback for those would reply with a stream of events. */
+async function respondToLegacy(policy: Policy, request: Request, isBatch: boolean): Promise<Response> {
+  const revision = request.headers.get("mcp-protocol-version") ?? DEFAULT_NEGOTIATED_PROTOCOL_VERSION;
+  const server = createServer(policy, revision);
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true, ...BODY_LIMIT });
   await server.connect(transport);
   try {
-    return await transport.handleRequest(new Request("http://localhost/mcp", { method, headers, body }));
+    const reply = await transport.handleRequest(request);
+    // The transport answers a batch of one request with a bare object.
+    return isBatch && reply.status === 200 ? Response.json([await reply.json()].flat()) : reply;
   } finally {
     await server.close();
   }
 }
 
+async function respond(policy: Policy, modern: McpHttpHandler, incoming: Incoming): Promise<Response> {
+  const { method, headers } = incoming;
+  const body = await incoming.text(HTTP_LIMITS.bodyBytes);
+  if (body === undefined) return tooLarge();
+  const request = new Request("http://localhost/mcp", { method, headers, body });
+  return await isLegacyRequest(request, undefined, BODY_LIMIT)
+    ? await respondToLegacy(policy, request, /^\s*\[/.test(body))
+    : await modern.fetch(request);
+}
+
 /** Starts serving at `/mcp`. */
 export function serveHttp(policy: Policy, endpoint: Endpoint, readMs: number = HTTP_LIMITS.readMs): Promise<Listener> {
   const options = { ...endpoint, headerBytes: HTTP_LIMITS.headerBytes, readMs };
-  return listen(options, async (request) => await screen(request, endpoint) ?? await respond(policy, request));
+  const modern = createMcpHandler(() => createServer(policy), {
+    legacy: "reject",
+    responseMode: "json",
+    // It would warn at start-up that plain JSON replies carry no progress.
+    logger: {},
+    ...BODY_LIMIT,
+  });
+  return listen(options, async (request) => await screen(request, endpoint) ?? await respond(policy, modern, request));
 }

@@ -1,9 +1,14 @@
-// The SDK's own stdio transport drops a malformed line in silence, has no limit, and does not notice the end of stdin.
+// The SDK's own stdio transport drops a malformed line in silence, takes no batch, and abandons open requests at the
+// end of stdin.
 
+import { type JSONRPCMessage, parseJSONRPCMessage, ProtocolErrorCode } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { stringify } from "../serialize/json.ts";
 import type { Policy } from "./call.ts";
-import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "./sdk.ts";
 import { createServer } from "./server.ts";
+
+/** The one revision of the protocol that has JSON-RPC batches. */
+const BATCHING_REVISION = "2025-03-26";
 
 /** The most characters in one message. */
 export const MOST_LINE = 32_000_000;
@@ -24,12 +29,19 @@ async function* linesOf(input: ReadableStream<Uint8Array>): AsyncGenerator<strin
   yield line;
 }
 
+function rejection(value: unknown, code: ProtocolErrorCode, cause: string): object {
+  const given = typeof value === "object" && value !== null && "id" in value ? value.id : null;
+  const id = typeof given === "string" || typeof given === "number" ? given : null;
+  return { jsonrpc: "2.0", id, error: { code, message: `the line is ${cause}` } };
+}
+
 class LineTransport {
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
-  /** The ids of requests that are owed an answer. */
-  readonly #owed = new Set<unknown>();
-  #onSettled?: () => void;
+  /** For each open request's id, who waits for its reply. A cancelled request gets none. */
+  readonly #waiting = new Map<unknown, ((reply?: object) => void)[]>();
+  readonly #openLines = new Set<Promise<void>>();
+  #takesBatches = false;
 
   constructor(private readonly write: (text: string) => void) {}
 
@@ -38,8 +50,7 @@ class LineTransport {
   }
 
   send(message: JSONRPCMessage): Promise<void> {
-    this.write(`${stringify(message)}\n`);
-    if (!("method" in message)) this.#settle(message.id);
+    if ("method" in message || !this.#settle(message.id, message)) this.write(`${stringify(message)}\n`);
     return Promise.resolve();
   }
 
@@ -49,33 +60,63 @@ class LineTransport {
   }
 
   receive(line: string | undefined): void {
-    if (line === undefined) return this.#reject(null, ErrorCode.InvalidRequest, `over ${MOST_LINE} characters`);
-    let value: { id?: unknown } | null;
-    try {
-      value = JSON.parse(line);
-    } catch {
-      return this.#reject(null, ErrorCode.ParseError, "not JSON");
-    }
-    const { data: message } = JSONRPCMessageSchema.safeParse(value);
-    if (!message) return this.#reject(value?.id, ErrorCode.InvalidRequest, "not a JSON-RPC 2.0 message");
-    if ("method" in message && "id" in message) this.#owed.add(message.id);
-    if ("method" in message && message.method === "notifications/cancelled") this.#settle(message.params?.requestId);
-    this.onmessage?.(message);
+    const open = this.#replyToLine(line).then((reply) => {
+      if (reply) this.write(`${stringify(reply)}\n`);
+      this.#openLines.delete(open);
+    });
+    this.#openLines.add(open);
   }
 
   /** Resolves once every request has been answered or cancelled. */
-  settled(): Promise<void> {
-    return this.#owed.size === 0 ? Promise.resolve() : new Promise((resolve) => this.#onSettled = resolve);
+  async settled(): Promise<void> {
+    await Promise.all(this.#openLines);
   }
 
-  #settle(id: unknown): void {
-    this.#owed.delete(id);
-    if (this.#owed.size === 0) this.#onSettled?.();
+  async #replyToLine(line: string | undefined): Promise<object | undefined> {
+    if (line === undefined) return rejection(null, ProtocolErrorCode.InvalidRequest, `over ${MOST_LINE} characters`);
+    let value: unknown;
+    try {
+      value = JSON.parse(line);
+    } catch {
+      return rejection(null, ProtocolErrorCode.ParseError, "not JSON");
+    }
+    if (!Array.isArray(value) || value.length === 0) return await this.#replyTo(value);
+    if (!this.#takesBatches) {
+      return rejection(null, ProtocolErrorCode.InvalidRequest, `a batch, which only revision ${BATCHING_REVISION} has`);
+    }
+    const replies = (await Promise.all(value.map((one) => this.#replyTo(one)))).filter((reply) => reply);
+    return replies.length > 0 ? replies : undefined;
   }
 
-  #reject(given: unknown, code: ErrorCode, cause: string): void {
-    const id = typeof given === "string" || typeof given === "number" ? given : null;
-    this.write(`${stringify({ jsonrpc: "2.0", id, error: { code, message: `the line is ${cause}` } })}\n`);
+  async #replyTo(value: unknown): Promise<object | undefined> {
+    let message: JSONRPCMessage;
+    try {
+      message = parseJSONRPCMessage(value);
+    } catch {
+      return rejection(value, ProtocolErrorCode.InvalidRequest, "not a JSON-RPC 2.0 message");
+    }
+    let reply: Promise<object | undefined> | undefined;
+    if ("method" in message) {
+      const { method, params } = message;
+      if (method === "initialize") this.#takesBatches = params?.protocolVersion === BATCHING_REVISION;
+      if (method === "notifications/cancelled") this.#settle(params?.requestId);
+      // A subscription is answered only when the server closes.
+      if ("id" in message && method !== "subscriptions/listen") {
+        const { id } = message;
+        reply = new Promise((resolve) => this.#waiting.set(id, [...this.#waiting.get(id) ?? [], resolve]));
+      }
+    }
+    this.onmessage?.(message);
+    return await reply;
+  }
+
+  /** Hands a reply to the oldest request of its id. Returns whether there was one. */
+  #settle(id: unknown, reply?: object): boolean {
+    const [first, ...rest] = this.#waiting.get(id) ?? [];
+    if (rest.length > 0) this.#waiting.set(id, rest);
+    else this.#waiting.delete(id);
+    first?.(reply);
+    return first !== undefined;
   }
 }
 
@@ -86,8 +127,7 @@ export async function serveLines(
   write: (text: string) => void,
 ): Promise<void> {
   const transport = new LineTransport(write);
-  const server = createServer(policy);
-  await server.connect(transport);
+  const server = serveStdio(() => createServer(policy), { transport });
   for await (const line of linesOf(input)) if (line?.trim() !== "") transport.receive(line);
   await transport.settled();
   await server.close();

@@ -1,5 +1,7 @@
 // The SDK's client against a real server: the built executable when one is named, and otherwise the source.
 
+import * as second from "@modelcontextprotocol/client";
+import * as secondStdio from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -23,10 +25,13 @@ export function spawn(project, args, env) {
   return new Deno.Command(command, { ...options, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
 }
 
-async function connect(transport) {
-  const client = new Client({ name: "test", version: "0" });
+/** Connects the SDK's first client or, given a revision to pin, its second. */
+async function connect(transport, pin) {
+  const identity = { name: "test", version: "0" };
+  const client = pin ? new second.Client(identity, { versionNegotiation: { mode: { pin } } }) : new Client(identity);
   await client.connect(transport);
-  const call = (name, args = {}, options) => client.callTool({ name, arguments: args }, undefined, options);
+  const call = (name, args = {}, options) =>
+    client.callTool({ name, arguments: args }, ...pin ? [options] : [undefined, options]);
   const text = async (name, args) => {
     const result = await call(name, args);
     if (result.isError) throw new Error(`${name}: ${result.content[0].text}`);
@@ -36,8 +41,9 @@ async function connect(transport) {
   return { client, call, text, json, [Symbol.asyncDispose]: () => client.close() };
 }
 
-export function overStdio(project, args = ["."]) {
-  return connect(new StdioClientTransport(launch(project, [...args, "--mcp"])));
+export function overStdio(project, args = ["."], pin) {
+  const Transport = pin ? secondStdio.StdioClientTransport : StdioClientTransport;
+  return connect(new Transport(launch(project, [...args, "--mcp"])), pin);
 }
 
 /** Starts `--listen` on a free loopback port. */
@@ -50,9 +56,10 @@ export async function listening(project, args = [], env = {}) {
   const url = new URL(address[0]);
   return {
     url,
-    connect(token) {
+    connect(token, pin) {
       const headers = token ? { authorization: `Bearer ${token}` } : {};
-      return connect(new StreamableHTTPClientTransport(url, { requestInit: { headers } }));
+      const Transport = pin ? second.StreamableHTTPClientTransport : StreamableHTTPClientTransport;
+      return connect(new Transport(url, { requestInit: { headers } }), pin);
     },
     async [Symbol.asyncDispose]() {
       child.kill();
@@ -106,6 +113,8 @@ export async function everyTool({ json }) {
     ["edit_check", { symbol: "tax", new_body: "def tax(price, region):\n    return 0" }, "contract-change"],
     ["history", { symbol: "tax" }, "start"],
     ["test_gate", { files: ["shop/tax.py"] }, "test_cart.py"],
+    ["pr_context", { ref: "main" }, "<pr-context"],
+    ["note_add", { note: "tax: flat, because the law is" }, "flat, because"],
     ["whereis", { symbol: "tax" }, "<whereis"],
     ["stray_content", {}, "<stray-content"],
     ["get_decisions_for_context", { file_path_or_area: "shop", task_description: "change the tax" }, /\S/],

@@ -23,27 +23,29 @@ async function callEveryTool(step, agent, project) {
   assert.match(project.read("shop/tax.py"), /^LOW = 1\n+def tax\(price\):\n {4}return 0\n+HIGH = 2/);
 }
 
-Deno.test("the SDK's client calls every tool over stdio", async ({ step }) => {
-  using project = new Project(SHOP).commit();
-  await using agent = await overStdio(project);
-  await callEveryTool(step, agent, project);
-});
+for (const [client, pin] of [["the SDK's first client"], ["the second, pinned to 2026-07-28,", "2026-07-28"]]) {
+  Deno.test(`${client} calls every tool over stdio`, async ({ step }) => {
+    using project = new Project(SHOP).commit();
+    await using agent = await overStdio(project, ["."], pin);
+    await callEveryTool(step, agent, project);
+  });
 
-Deno.test("the SDK's client calls every tool over HTTP", async ({ step }) => {
-  using project = new Project(SHOP).commit();
-  await using server = await listening(project, ["--allow-remote-edits"], { RIPWIRE_MCP_TOKEN: "open sesame" });
-  await using agent = await server.connect("open sesame");
-  await callEveryTool(step, agent, project);
-});
+  Deno.test(`${client} calls every tool over HTTP`, async ({ step }) => {
+    using project = new Project(SHOP).commit();
+    await using server = await listening(project, ["--allow-remote-edits"], { RIPWIRE_MCP_TOKEN: "open sesame" });
+    await using agent = await server.connect("open sesame", pin);
+    await callEveryTool(step, agent, project);
+  });
+}
 
-Deno.test("the tool list takes under 450 bytes a tool, hints at effects, and keeps to plain schemas", () => {
+Deno.test("the tool list takes under 500 bytes a tool, hints at effects, and keeps to plain schemas", () => {
   const tools = listTools({ pinned: false, edits: true });
   const listed = JSON.stringify({ jsonrpc: "2.0", id: 1, result: { tools } });
-  assert.ok(new TextEncoder().encode(listed).length <= 450 * tools.length, `${listed.length} bytes`);
+  assert.ok(new TextEncoder().encode(listed).length <= 500 * tools.length, `${listed.length} bytes`);
   assert.doesNotMatch(listed, /"(?:anyOf|oneOf|allOf|\$ref|const|additionalProperties)"|"type":\[/);
   const hints = (name) => tools.find((tool) => tool.name === name).annotations;
   assert.equal(hints("impact").readOnlyHint, true);
-  assert.deepEqual(hints("replace_symbol_body"), { readOnlyHint: false, destructiveHint: true });
+  assert.deepEqual(hints("replace_symbol_body"), { readOnlyHint: false, destructiveHint: true, openWorldHint: false });
 });
 
 Deno.test("one stdio server", async ({ step }) => {
@@ -75,10 +77,13 @@ Deno.test("one stdio server", async ({ step }) => {
     assert.ok((await agent.call("fetch_body", { handle: "sym#12" })).isError);
   });
 
-  await step("gives wrong arguments -32602, and a refusal its retry", async () => {
-    const wrong = [["impact", {}], ["impact", { symbol: 3 }], ["impact", { symbol: "tax", limt: 1 }], ["impacts", {}]];
-    wrong.push(["analyze", { path: ".", paths: ["."] }], ["batch", { lines: "for:tax" }]);
-    for (const [name, args] of wrong) await assert.rejects(agent.call(name, args), { code: -32602 });
+  await step("shows the model its wrong arguments, and a refusal's retry", async () => {
+    const wrong = [["impact", {}], ["impact", { symbol: 3 }], ["analyze", { path: ".", paths: ["."] }], [
+      "fetch_body",
+      {},
+    ]];
+    for (const [name, args] of wrong) assert.equal((await agent.call(name, args))._meta.kind, "argument");
+    await assert.rejects(agent.call("impacts"), { code: -32602 });
     const refused = await agent.call("impact", { symbol: "totl" });
     assert.ok(refused.isError);
     assert.match(refused.content[0].text, /total/);

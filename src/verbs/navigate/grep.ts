@@ -34,6 +34,8 @@ export interface GrepResult extends PageInfo {
   suppressed?: number;
   /** Text files that were not searched. */
   unsearched?: number;
+  /** Why a pattern that looks like a regular expression found nothing. */
+  hint?: string;
   files: { path: string; hits: Hit[] }[];
 }
 
@@ -166,7 +168,19 @@ export async function search(
   };
 }
 
+/** What people write in a regular expression, and seldom search for. */
+const REGEX_SYNTAX = /\||\.[*+]|\\[bdsw.(]|\[[^\]]+-[^\]]+\]|^\^|\$$|^\(\?i\)/;
+
 /** Finds literal text. */
-export function run(workspace: Workspace, args: GrepArgs, peers: Peers): Promise<Answer<GrepResult>> {
-  return search(workspace, args, peers, (text) => offsetsOf(text, args.pattern));
+export async function run(
+  workspace: Workspace,
+  { regex, ...args }: GrepArgs & { regex?: boolean },
+  peers: Peers,
+): Promise<Answer<GrepResult>> {
+  if (regex) return await peers.ask("regex", args) as Answer<GrepResult>;
+  const answer = await search(workspace, args, peers, (text) => offsetsOf(text, args.pattern));
+  const syntax = answer.data.hit_count === 0 && REGEX_SYNTAX.exec(args.pattern)?.[0];
+  if (!syntax) return answer;
+  const hint = `the search is literal, so ${syntax} matched only itself; use --regex, or regex: true over MCP`;
+  return { ...answer, data: { ...answer.data, hint } };
 }

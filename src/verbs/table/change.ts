@@ -57,6 +57,7 @@ export const change = {
   pr_context: {
     group: "change",
     flag: "pr-context",
+    mcp: ["pr_context"],
     subject: "ref",
     summary: "Review evidence for each changed file: symbols, reach, tests, partners, owners",
     details:

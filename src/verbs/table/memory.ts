@@ -32,7 +32,16 @@ export const memory = {
       "and --pack-task.",
     flag: "note-add",
     subject: "note",
-    params: { note: { type: "string", value: '"TARGET: text"', required: true, stdin: true, summary: "The note" } },
+    mcp: ["note_add"],
+    params: {
+      note: {
+        type: "string",
+        value: '"TARGET: text"',
+        required: true,
+        stdin: true,
+        summary: "FILE or symbol, a colon, a space and the text",
+      },
+    },
     load: (): Loaded<results.NoteAddResult> => import("../memory/note_add.ts"),
   },
   notes: {

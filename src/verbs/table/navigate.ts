@@ -237,6 +237,7 @@ store of keys. With --grep-in=code, suppressed counts the hits in comments, docu
     batchable: true,
     params: {
       pattern: { type: "string", value: "STR", required: true, summary: "Literal text" },
+      regex: { type: "boolean", summary: "Read pattern as RE2; (?i) ignores case" },
       in: GREP_IN,
       ...PAGING,
     },

@@ -37,11 +37,13 @@ reflection or from outside the roots are not seen.`,
     details:
       `body runs from the definition's first token to its end, without its decorators or doc comment, and has LF \
 line endings. Once its file has changed, a handle is refused and the retry is the new one.`,
+    subject: "symbol",
     mcp: ["fetch_body"],
     mcpJson: true,
     batchable: true,
     params: {
-      handle: { type: "string", required: true, summary: "From find_symbol" },
+      symbol: { type: "string", value: "SYM", summary: "One definition" },
+      handle: { type: "string", summary: "From find_symbol, in place of symbol" },
       start_line: { type: "integer", min: 1, summary: "1 is the body's first" },
       end_line: { type: "integer", min: 1, summary: "Inclusive" },
     },

@@ -1,6 +1,7 @@
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { Lines } from "../../base/text.ts";
+import { selectOne } from "../../graph/select.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Item, itemOf, resolveHandle } from "./handle.ts";
 
@@ -17,10 +18,12 @@ export interface FetchBodyResult extends Item {
 /** Serves the text that `replace_symbol_body` would replace. */
 export async function run(
   workspace: Workspace,
-  args: { handle: string; start_line?: number; end_line?: number },
+  args: { symbol?: string; handle?: string; start_line?: number; end_line?: number },
 ): Promise<Answer<FetchBodyResult>> {
   const index = await workspace.index();
-  const symbol = resolveHandle(workspace, index, args.handle);
+  const given = args.handle || args.symbol;
+  if (!given) throw new Refusal("argument", '"symbol" needs a value: a name, Class.method, FILE:NAME or @FILE:LINE');
+  const symbol = given.startsWith("sym#") ? resolveHandle(workspace, index, given) : selectOne(index, given);
   const { span } = index.definition(symbol.number);
   const lines = new Lines(workspace.source(symbol.file).text.slice(span.start, span.end));
   const total_lines = Math.max(1, lines.count);
