@@ -15,6 +15,8 @@ export interface Answer<Data extends object = object> {
   notices?: string[];
   /** A finished document (SARIF, HTML, a recipe) that a front prints in place of the data. */
   document?: string;
+  /** The document's CRLF line ends are content, as in a patch. */
+  keepsLineEnds?: boolean;
 }
 
 /** Another verb's answer inside a result, under the key `answer`. It is printed as an element named by its `tag`. */

@@ -48,7 +48,7 @@ function addsError(old: string, before: Parsed, after: Parsed, splice: Splice, l
 /** Wrong indentation or an open comment can parse well and still swallow the neighbours. */
 function lostNeighbour(before: Parsed, after: Parsed, splices: readonly Splice[], { replaces, renames }: Intent) {
   const plain = (definition: Definition) =>
-    key(definition).split("::").map((part) => part === renames?.from ? renames.to : part).join("::");
+    key(definition).replace(/[\p{L}\p{M}\p{N}_$#?!]+/gu, (word) => word === renames?.from ? renames.to : word);
   const left = Map.groupBy(after.definitions, plain);
   const sharesText = (other: Definition) =>
     replaces !== undefined && other.localId !== replaces.localId && other.parent === replaces.parent &&

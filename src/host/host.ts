@@ -39,6 +39,8 @@ export interface WriteOptions {
   disposable?: boolean;
   /** Asked at the last moment before the rename. If it says no, nothing is written and `write` returns false. */
   onlyIf?: () => boolean;
+  /** A file whose mode and owner it takes, in place of those of the file that it replaces. */
+  like?: string;
 }
 
 /** Writes files. A failure is a Refusal that names its cause, and leaves the old content in place. */
@@ -48,6 +50,8 @@ export interface Writer {
   rename(from: string, to: string): void;
   /** Removes a file or a whole folder, if it is there. */
   remove(path: string): void;
+  /** Removes the temporary files in a folder whose writers were killed. Any write there does so too. */
+  sweep(folder: string): void;
   /**
    * Runs `action` while no other holder, in any process, has this existing folder. The lock is released if its holder
    * is killed.

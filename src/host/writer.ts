@@ -43,7 +43,6 @@ const TEMPORARY = /^\.ripwire-\d+-[a-z\d]+\.tmp$/;
 /** A writer locks its temporary file before the first byte, so only an empty one can be unlocked and still in use. */
 const EMPTY_GRACE_MS = 10_000;
 
-/** Removes the temporary files in a folder whose writers were killed. */
 function sweep(folder: string): void {
   try {
     for (const { name, kind } of reader.list(folder) ?? []) {
@@ -68,13 +67,13 @@ function markInUse(file: Deno.FsFile): void {
 }
 
 function write(path: string, content: Uint8Array | readonly Uint8Array[], options: WriteOptions = {}): boolean {
-  const { disposable, onlyIf } = options;
+  const { disposable, onlyIf, like = path } = options;
   const temporary = `${dirname(path)}/.ripwire-${Deno.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   let pending = false;
   try {
     Deno.mkdirSync(dirname(path), { recursive: true, mode: disposable ? 0o700 : 0o777 });
     if (!disposable) sweep(dirname(path));
-    const old = disposable ? undefined : replaceable(path);
+    const old = disposable ? undefined : replaceable(like);
     // A replacement is private until it has the old file's mode.
     using file = Deno.openSync(temporary, { write: true, createNew: true, mode: disposable || old ? 0o600 : 0o666 });
     pending = true;
@@ -136,4 +135,4 @@ function locked<T>(folder: string, action: () => T | Promise<T>): Promise<T> {
 }
 
 /** Writes the real file system. */
-export const writer: Writer = { write, rename, remove, locked };
+export const writer: Writer = { write, rename, remove, sweep, locked };

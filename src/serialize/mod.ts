@@ -13,9 +13,11 @@ export const FORMATS = ["xml", "json", "text"] as const;
 export type Format = typeof FORMATS[number];
 
 /** Prints an answer. Unless XML or JSON is asked for, a verb's own document stands in for its data. */
-export function serialize({ tag, data, document }: Answer, format?: Format): string {
+export function serialize({ tag, data, document, keepsLineEnds }: Answer, format?: Format): string {
   if (format === "json") return toJson(tag, data);
-  if (format !== "xml" && document !== undefined) return printable(document).replace(/(?<=[^\n])$/, "\n");
+  if (format !== "xml" && document !== undefined) {
+    return document.split("\r\n").map(printable).join(keepsLineEnds ? "\r\n" : "\n").replace(/(?<=[^\n])$/, "\n");
+  }
   return format === "text" ? toText(tag, data) : toXml(tag, data);
 }
 

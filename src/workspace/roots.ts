@@ -7,6 +7,9 @@ import { Refusal } from "../base/refusal.ts";
 import type { Host } from "../host/host.ts";
 import type { Root } from "./workspace.ts";
 
+/** Exists in a root only while several of its files are being written. */
+export const JOURNAL_FILE = ".ripwire_journal";
+
 export const MAX_ROOTS = 16;
 
 function realFolder(host: Host, given: string): string {

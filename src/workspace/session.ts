@@ -1,7 +1,7 @@
 // Opens roots, and hands each request a Workspace over their current index.
 
 import { remember } from "../base/collections.ts";
-import { inside, normalize } from "../base/path.ts";
+import { inside, join, normalize } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { decode, type Decoded, encodingNamed, isLossy } from "../base/text.ts";
 import { confine } from "../host/confine.ts";
@@ -9,11 +9,12 @@ import type { Host } from "../host/host.ts";
 import { findGitFolder } from "../ingest/git_folder.ts";
 import { isUnparsed, sizeLimit } from "../ingest/limits.ts";
 import type { Parsed } from "../ingest/parsed.ts";
+import { quietStat } from "../ingest/stamp.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { Index } from "../store/index.ts";
 import { Damaged } from "../store/sections.ts";
 import { IndexManager } from "./index_manager.ts";
-import { isHome, resolveRoots, splitPath } from "./roots.ts";
+import { isHome, JOURNAL_FILE, resolveRoots, splitPath } from "./roots.ts";
 import { Changed, Parts, readSource } from "./sources.ts";
 import type { WorkspaceContext } from "./rescan.ts";
 import type { RequestOptions, Root, Session, Source, Workspace, WorkspaceOptions } from "./workspace.ts";
@@ -97,6 +98,10 @@ function workspaceFor(
     derived: manager,
     cacheFolder: manager.cache?.folder,
     index: (meanwhile) => index ??= current(meanwhile),
+    async preview(files) {
+      await workspace.index();
+      return (await import("./preview.ts")).preview(context, manager.snapshot!, files);
+    },
     locate,
     readText(path): Decoded | undefined {
       const location = locate(path);
@@ -171,6 +176,9 @@ export function openSession(host: Host, given: WorkspaceOptions): Session {
         notices.clear();
         for (const { path } of roots.filter((root) => isHome(host, root.path))) {
           notices.add(`the root ${path} is or holds a home folder, so answers may show private files; name a project`);
+        }
+        if (roots.some(({ path }) => quietStat(host.reader, join(path, JOURNAL_FILE)))) {
+          await (await import("./journal.ts")).recover(context);
         }
         return { result: await attempt(action, request, ATTEMPTS), notices: [...notices] };
       });

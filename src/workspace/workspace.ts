@@ -61,6 +61,8 @@ export interface Workspace {
    * `meanwhile` is called shortly before a large update has parsed its files: resolving them leaves cores idle.
    */
   index(meanwhile?: () => void): Promise<Index>;
+  /** The index as it would be if indexed files held other bytes, without a SCIP overlay. Nothing is written. */
+  preview(files: ReadonlyMap<string, Uint8Array>): Promise<Index>;
   /** Whether this request has asked for the index. */
   indexed(): boolean;
   /**
