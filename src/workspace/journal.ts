@@ -74,7 +74,9 @@ function turnAll(host: Host, root: string, writes: readonly FileWrite[], to: Sid
 export function writeAll(host: Host, root: string, writes: readonly FileWrite[]): void {
   const { reader, writer } = host;
   const journal = join(root, JOURNAL_FILE);
-  if (reader.stat(journal)) throw new Refusal("failed", `${JOURNAL_FILE} holds an unfinished change; nothing was written`);
+  if (reader.stat(journal)) {
+    throw new Refusal("failed", `${JOURNAL_FILE} holds an unfinished change; nothing was written`);
+  }
   const stale = writes.find((write) => !holds(host, root, write, "before"));
   if (stale) throw new Changed(stale.path);
   writer.write(journal, pack(reader.stat(root)!.inode, writes));

@@ -15,9 +15,13 @@ const NEW = { ...rest, "d1/moved.txt": moved };
 const STEPS = 23;
 
 function filesOf(project, folder = "") {
-  return Object.fromEntries([...Deno.readDirSync(`${project.root}/${folder}`)].flatMap(({ name, isDirectory }) =>
-    isDirectory ? Object.entries(filesOf(project, `${folder}${name}/`)) : [[folder + name, project.read(folder + name)]]
-  ));
+  return Object.fromEntries(
+    [...Deno.readDirSync(`${project.root}/${folder}`)].flatMap(({ name, isDirectory }) =>
+      isDirectory
+        ? Object.entries(filesOf(project, `${folder}${name}/`))
+        : [[folder + name, project.read(folder + name)]]
+    ),
+  );
 }
 
 /** Runs a request on a host that calls `before(step)` ahead of each write and removal. */

@@ -1,0 +1,84 @@
+// What a rename leaves for its caller to judge: places that may be uses, and prose that spells the name.
+
+import { offsetsOfName } from "../../base/identifiers.ts";
+import { isType } from "../../base/model.ts";
+import { basename } from "../../base/path.ts";
+import { unresolvedName, unresolvedUses, type Why } from "../../graph/unresolved/mod.ts";
+import { namingOf } from "../../languages/naming.ts";
+import type { Unseen } from "../../quality/dead/unseen.ts";
+import { FileFlag, type Sym } from "../../store/index.ts";
+import { isMember, structuralTwins } from "./family.ts";
+import type { Spellings } from "./text.ts";
+
+/** Why a place is left over: it is an unresolved use, or one of these. */
+export type Reason = Why | "guess" | "ambiguous" | "derived" | "unverified" | "shape" | "base" | "computed" | "file";
+
+export interface Leftover {
+  readonly path: string;
+  readonly offset: number;
+  readonly why: Reason;
+}
+
+/** The accessors that a code generator may derive from a field. */
+const ACCESSORS = ["get", "set", "is", "with"];
+
+const folded = (name: string) => name.replace(/_|\.\w+$/g, "").toLowerCase();
+
+/** What may depend on one definition's name without spelling it, or without an edge to it. */
+async function around(unseen: Unseen, member: Sym, texts: ReadonlyMap<number, Spellings>): Promise<Leftover[]> {
+  const { workspace, index } = unseen;
+  const { file, name, kind } = member;
+  const at = (symbol: Sym, why: Reason): Leftover => ({
+    path: symbol.file.path,
+    offset: texts.get(symbol.file.number)?.nameOf(symbol) ?? index.definition(symbol.number).span.start,
+    why,
+  });
+  const isOptional = (one: Sym) => {
+    const { start } = index.definition(one.number).span;
+    return workspace.excerpt(one.file, start, start + one.name.length + 20).includes(`${one.name}?`);
+  };
+  const found = structuralTwins(index, member, isOptional).map((twin) => at(twin, "shape"));
+  const base = await unseen.libraryBase(member);
+  if (base) found.push({ path: base.file.path, offset: base.offset, why: "base" });
+  for (const { file, offset } of unseen.computedNames(member)) found.push({ path: file.path, offset, why: "computed" });
+  const isLoaded = namingOf(file.language).typeFile === "derived" && (isType(kind) || kind === "ns");
+  if (isLoaded && folded(basename(file.path)) === folded(name)) found.push(at(member, "file"));
+  for (const verb of kind === "field" && !namingOf(file.language).reflective ? ACCESSORS : []) {
+    const accessor = verb + name[0].toUpperCase() + name.slice(1);
+    if (index.named(accessor).some(({ parent }) => parent === member.parent)) continue;
+    const { sites } = unresolvedName(index, workspace, accessor, { ...member, kind: "method", path: file.path });
+    found.push(...sites.map(({ path, offset }): Leftover => ({ path, offset, why: "derived" })));
+  }
+  // A member of a type that has no name makes no definition, and may still describe ours.
+  for (const text of isMember(index, member) && namingOf(file.language).structural ? texts.values() : []) {
+    const named = new Set(index.named(name).filter((one) => one.file === text.file).map((one) => text.nameOf(one)));
+    for (const offset of text.offsets) {
+      const [, outer = ""] = text.typesAt(offset, 2);
+      const isOpen = /^(?:property|method)_signature$/.test(outer) && !named.has(offset);
+      if (isOpen && index.edgesInto(member.parent).some(({ from }) => index.fileOf(from) === text.file.number)) {
+        found.push({ path: text.file.path, offset, why: "shape" });
+      }
+    }
+  }
+  return found;
+}
+
+/** The places that may use a family, beyond those that have an edge to it. Some may be rewritten all the same. */
+export async function possibleUses(
+  unseen: Unseen,
+  family: readonly Sym[],
+  texts: ReadonlyMap<number, Spellings>,
+): Promise<{ leftovers: Leftover[]; unsearched: number }> {
+  const { sites, unsearched } = unresolvedUses(unseen.index, unseen.workspace, family);
+  const leftovers: Leftover[] = sites.map(({ path, offset, why }) => ({ path, offset, why }));
+  for (const member of family) leftovers.push(...await around(unseen, member, texts));
+  return { leftovers, unsearched };
+}
+
+/** Where comments, strings and documents spell the name. */
+export function mentionsIn(text: Spellings): { path: string; offset: number }[] {
+  const { path, flags } = text.file;
+  const isText = (flags & (FileFlag.Doc | FileFlag.Data)) !== 0;
+  return offsetsOfName(text.text, text.stem).filter((offset) => isText || text.isProse(offset))
+    .map((offset) => ({ path, offset }));
+}
