@@ -61,7 +61,7 @@ export function checkFamily(index: Index, rules: Rules, family: readonly Sym[], 
   const taken = namedLike(index, to);
   for (const member of family) {
     const { file, flags, number } = member;
-    if (!isOwn(file) || languageById(file.language)?.family === "schema") {
+    if (!isOwn(file) || languageById(file.language)?.content) {
       refuse(`the name is fixed by ${described(member)}, which is generated, vendored or a schema`);
     }
     const overrides = index.edgesFrom(number).some(({ role }) => role === "overrides");
