@@ -10,7 +10,7 @@ const { echo } = defineOperations("test", { echo: (_, [value]) => value });
 function unitOf({ lists, texts }) {
   const bytes = new TextEncoder().encode(texts.join("\0"));
   const outline = new Int32Array(OUTLINE_HEADER + lists.length + bytes.length);
-  outline.set([0, 0, 0, lists.length, bytes.length, ...lists.toArray()]);
+  outline.set([0, 0, 0, lists.length, 0, bytes.length, 0, ...lists.toArray()]);
   new Uint8Array(outline.buffer).set(bytes, (OUTLINE_HEADER + lists.length) * 4);
   return new Unit({ path: "a" }, outline);
 }
