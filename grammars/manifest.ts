@@ -27,6 +27,8 @@ export interface LanguageEntry {
   readonly dialectOf?: string;
   /** Its grammar reads only the scripts inside a file. */
   readonly embedded?: boolean;
+  /** Any file can reopen a module, and add to it nothing but members and bases. */
+  readonly openModules?: boolean;
   /** What it holds, when that is no program. Markup is source: a template, a schema or a style sheet. */
   readonly content?: "doc" | "data" | "markup";
   readonly grammar?: Grammar;
@@ -83,7 +85,7 @@ export const LANGUAGES: readonly LanguageEntry[] = [
   { id: "scala", family: "jvm", files: [".scala", ".sc"], grammar: grammars.scala, load: () => import("../src/languages/scala/mod.ts") },
   { id: "csharp", family: "csharp", aliases: ["c#", "c_sharp"], files: [".cs", ".csx"], grammar: grammars.csharp, load: () => import("../src/languages/csharp/mod.ts") },
   { id: "swift", family: "swift", files: [".swift"], grammar: grammars.swift, load: () => import("../src/languages/swift/mod.ts") },
-  { id: "ruby", family: "ruby", files: [".rb", ".rake", ".gemspec", ".ru", "Rakefile", "Gemfile", "#!ruby"], grammar: grammars.ruby, load: () => import("../src/languages/ruby/mod.ts") },
+  { id: "ruby", family: "ruby", openModules: true, files: [".rb", ".rake", ".gemspec", ".ru", "Rakefile", "Gemfile", "#!ruby"], grammar: grammars.ruby, load: () => import("../src/languages/ruby/mod.ts") },
   { id: "php", family: "php", files: [".php", ".phtml", "#!php"], grammar: grammars.php, load: () => import("../src/languages/php/mod.ts") },
   { id: "lua", family: "lua", files: [".lua", "#!lua", "#!luajit"], grammar: grammars.lua, load: () => import("../src/languages/lua/mod.ts") },
   { id: "bash", family: "bash", aliases: ["shell"], files: [".sh", ".bash", ".bats", ".zsh", "#!sh", "#!bash", "#!dash", "#!zsh", "#!ksh"], grammar: grammars.bash, load: () => import("../src/languages/bash/mod.ts") },

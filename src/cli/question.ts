@@ -53,7 +53,7 @@ function progressLine(host: Host): { update(done: number, total: number): void; 
       due = host.now() + REDRAW_MS;
       if (!errorIsTerminal()) return;
       drawn = true;
-      writeError(`${CLEAR_LINE}ripwire: indexing, ${done} of ${total} files`);
+      writeError(`${CLEAR_LINE}ripwire: indexing, ${Math.floor(done / total * 100)}%`);
     },
     clear() {
       if (drawn) writeError(CLEAR_LINE);

@@ -16,6 +16,7 @@ async function overStdio(host: Host, { workspace, redact, stable, core }: Servic
   const here = core && workspace.roots.length === 0 && startedInProject(host);
   const workspaces = new Workspaces(host, here ? { ...workspace, roots: ["."] } : workspace);
   const { serveLines } = await import("../mcp/stdio.ts");
+  workspaces.start();
   await serveLines({ workspaces, pinned: false, edits: true, redact, stable, core }, inputStream(), writeOut);
   workspaces.close();
 }
@@ -26,6 +27,7 @@ async function overHttp(host: Host, address: string, service: Service): Promise<
   const endpoint = endpointOf(address, service.token ?? host.env("RIPWIRE_MCP_TOKEN"), edits);
   const workspaces = new Workspaces(host, workspace.roots.length > 0 ? workspace : { ...workspace, roots: ["."] });
   const { port } = await serveHttp({ workspaces, pinned: true, edits, redact, stable, core }, endpoint);
+  workspaces.start();
   const hostname = endpoint.hostname.includes(":") ? `[${endpoint.hostname}]` : endpoint.hostname;
   writeError(`ripwire: listening on http://${hostname}:${port}/mcp, ${edits ? "with edits" : "read-only"}\n`);
   return await new Promise(() => {});

@@ -8,6 +8,10 @@ export interface Stat {
   ctime: number;
   inode: number;
   mode: number;
+  /** The user's id; 0 on Windows. */
+  owner: number;
+  /** How many names it has. */
+  links: number;
 }
 
 export interface Entry {
@@ -48,6 +52,8 @@ export interface Writer {
   /** Writes a temporary file and renames it, making folders as needed. A replaced file keeps its mode and owner. */
   write(path: string, content: Uint8Array | readonly Uint8Array[], options?: WriteOptions): boolean;
   rename(from: string, to: string): void;
+  /** Gives a file that is never changed in place a new name: a hard link, or else a copy. */
+  share(from: string, to: string): void;
   /** Removes a file or a whole folder, if it is there. */
   remove(path: string): void;
   /** Removes the temporary files in a folder whose writers were killed. Any write there does so too. */

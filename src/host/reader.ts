@@ -22,6 +22,8 @@ function stat(path: string): Stat {
     ctime: info.ctime?.getTime() ?? 0,
     inode: info.ino ?? 0,
     mode: info.mode ?? 0o644,
+    owner: info.uid ?? 0,
+    links: info.nlink || 1,
   };
 }
 

@@ -1,5 +1,6 @@
 // Threads, and the timers that watch their work.
 
+import { Refusal } from "../base/refusal.ts";
 import { BUNDLED } from "./assets.ts";
 
 /** One thread that answers one request at a time. */
@@ -41,6 +42,24 @@ export function startThread<Request, Reply>(folder: "ingest" | "history"): Threa
 export function startWatchdog(patience: number): () => boolean {
   const deadline = performance.now() + patience;
   return () => performance.now() > deadline;
+}
+
+export function checkCancelled(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw new Refusal("failed", "indexing was cancelled");
+}
+
+/** How long synchronous work may keep a server from reading its input, in milliseconds. */
+const TIME_SLICE = 100;
+
+/** For long work that can be cancelled: awaiting the result between its steps lets other events in now and then. */
+export function pacer(signal: AbortSignal | undefined): () => Promise<void> | undefined {
+  let isDue = startWatchdog(TIME_SLICE);
+  async function pause(): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve));
+    checkCancelled(signal);
+    isDue = startWatchdog(TIME_SLICE);
+  }
+  return () => signal && (signal.aborted || isDue()) ? pause() : undefined;
 }
 
 interface WorkerScope<Request> {

@@ -2,6 +2,7 @@
 
 import { fnv1a64 } from "../base/hash.ts";
 import { dirname } from "../base/path.ts";
+import { Refusal } from "../base/refusal.ts";
 import { failure, isAbsent } from "./failure.ts";
 import type { WriteOptions, Writer } from "./host.ts";
 import { reader } from "./reader.ts";
@@ -106,6 +107,17 @@ function rename(from: string, to: string): void {
   }
 }
 
+function share(from: string, to: string): void {
+  try {
+    Deno.linkSync(from, to);
+  } catch {
+    // Links cross neither file systems nor the edge of a sandbox.
+    const bytes = reader.read(from);
+    if (!bytes) throw new Refusal("not-found", `${from} is gone`);
+    write(to, bytes, { disposable: true });
+  }
+}
+
 /** Locking the folder itself leaves no file in the user's tree. Windows cannot, and locks a temporary file. */
 function openLock(folder: string): Deno.FsFile {
   try {
@@ -135,4 +147,4 @@ function locked<T>(folder: string, action: () => T | Promise<T>): Promise<T> {
 }
 
 /** Writes the real file system. */
-export const writer: Writer = { write, rename, remove, sweep, locked };
+export const writer: Writer = { write, rename, share, remove, sweep, locked };

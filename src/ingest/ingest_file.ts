@@ -4,7 +4,7 @@ import { hashContent, hashText } from "../base/hash.ts";
 import { messageOf, Refusal } from "../base/refusal.ts";
 import { decode, REPLACEMENT, withLineFeeds } from "../base/text.ts";
 import type { Reader } from "../host/host.ts";
-import { withoutVersions } from "../languages/common/manifests.ts";
+import { settingsOf } from "../languages/manifests.ts";
 import { languageOf, languageOfPath, OTHER } from "../languages/registry.ts";
 import { extract } from "./extract.ts";
 import { isMinified, sizeLimit, TooComplex } from "./limits.ts";
@@ -49,10 +49,11 @@ export async function ingestFile(reader: Reader, { path, location, size, encodin
     const terms = termsOf(unit, text);
     const ascii = decoded.encoding === "utf-8" && text.length === bytes.length && !text.includes(REPLACEMENT);
     const hash = hashContent(bytes);
+    const settings = claimed.content === "data" ? [...settingsOf(path, decoded.text)] : [];
     return {
       language,
       hash,
-      manifestHash: claimed.content === "data" ? hashText(withoutVersions(text)) : 0,
+      settings: Int32Array.from(settings.flat(), (part) => hashText(part)),
       bytes: bytes.length,
       lines: lines.count,
       errors,

@@ -25,8 +25,8 @@ export interface Job {
 export interface Facts {
   readonly language: string;
   readonly hash: number;
-  /** For a data file: a hash of the text that the resolver sees. */
-  readonly manifestHash: number;
+  /** For a data file: the hashes of each setting's name and value. */
+  readonly settings: Int32Array;
   readonly bytes: number;
   readonly lines: number;
   readonly errors: number;

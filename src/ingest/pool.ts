@@ -3,7 +3,7 @@
 
 import { messageOf, Refusal } from "../base/refusal.ts";
 import type { Reader } from "../host/host.ts";
-import { startThread, type Thread } from "../host/workers.ts";
+import { checkCancelled, startThread, type Thread } from "../host/workers.ts";
 import { isCrash, type Job, type Outcome } from "./outcome.ts";
 import type { WorkerReply } from "./worker.ts";
 
@@ -47,10 +47,6 @@ function batchesOf(jobs: readonly Job[], threads: number): Job[][] {
     bytes += job.size + FILE_BYTES;
   }
   return batches;
-}
-
-function checkCancelled(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new Refusal("failed", "indexing was cancelled");
 }
 
 async function inThreads(

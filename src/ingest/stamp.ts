@@ -10,7 +10,7 @@ export const STAMP_NOTE = 4;
 /** Deno gives ctime in whole seconds, so what changed this recently could change again unseen. In milliseconds. */
 const SETTLING = 2000;
 const UNTRUSTED = -1;
-const ABSENT: Stat = { kind: "other", size: -1, mtime: 0, ctime: 0, inode: 0, mode: 0 };
+const ABSENT = { size: -1, mtime: 0, ctime: 0, inode: 0 };
 
 /** The stamp of a stat taken after `now`. */
 export function stampOf(stat: Stat | undefined, now: number, note: number): number[] {

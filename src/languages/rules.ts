@@ -134,6 +134,9 @@ export function optionsOf(value: Value): readonly Value[] {
   return value.is === "union" ? value.options : [value];
 }
 
+/** A part of the definitions of a name. `graph/resolve/keys.ts` says which each holds. */
+export type Sort = "member" | "macro" | "part" | "interface" | "inherited";
+
 /**
  * The repository's files and definitions. Every call is recorded, misses too, so that an edit invalidates exactly the
  * files that it can affect. A hook must therefore learn of other files through these calls alone, and keep nothing
@@ -150,12 +153,15 @@ export interface Project {
   pathsNamed(name: string): readonly string[];
   /** The files that have a key among their `Unit.keys`. */
   unitsWithKey(key: number): readonly Unit[];
-  /** The text of an indexed data file, such as a manifest, with 0 for each version. */
+  /** The text of an indexed data file, with 0 for each version, and without blank lines and lines of comment. */
   read(path: string): string | undefined;
-  /** The definitions of a name in the family of the file being resolved. None when there are more than `most`. */
-  named(name: string, most?: number): readonly Def[];
-  /** Those of them that are directly inside an interface. Fewer edits can change these. */
-  inInterfaces(name: string, most?: number): readonly Def[];
+  /** One value of a manifest that `manifests.ts` has a reader for. Fewer edits can change it than the whole text. */
+  setting(path: string, name: string): string | undefined;
+  /**
+   * The definitions of a name in the family of the file being resolved. None when there are more than `most`. With a
+   * `sort`, only those of it are given, and fewer edits can change them.
+   */
+  named(name: string, most?: number, sort?: Sort): readonly Def[];
   /** Those whose `holder` is `holder`: members of any type of that name, wherever they are written. */
   held(holder: string, name: string): readonly Def[];
   /** Those at the top of a package, or of any file when `space` is empty. */

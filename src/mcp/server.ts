@@ -31,10 +31,10 @@ export function createServer(policy: Policy, revision = ""): Server {
   server.setRequestHandler("tools/call", ({ params }, { mcpReq: { signal, notify, _meta } }) => {
     const progressToken = _meta?.progressToken;
     let due = 0;
-    const onProgress = (progress: number, total: number) => {
+    const onProgress = (progress: number, total: number, message: string) => {
       if (progressToken === undefined || progress < due) return;
       due = progress + Math.ceil(total / PROGRESS_STEPS);
-      const notice = { progressToken, progress, total, message: "indexing" };
+      const notice = { progressToken, progress, total, message };
       // Sending fails only when the client has disconnected.
       notify({ method: "notifications/progress", params: notice }).catch(() => {});
     };

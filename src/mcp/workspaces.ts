@@ -3,7 +3,7 @@
 import { inside } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Host } from "../host/host.ts";
-import { resolveRoots } from "../workspace/roots.ts";
+import { isHome, resolveRoots } from "../workspace/roots.ts";
 import { openSession } from "../workspace/session.ts";
 import type { Session, WorkspaceOptions } from "../workspace/workspace.ts";
 import { warmUp } from "./warm_up.ts";
@@ -24,6 +24,8 @@ export class Workspaces {
   readonly #host: Host;
   readonly #options: WorkspaceOptions;
   readonly #held = new Map<string, Held>();
+  readonly #closing = new AbortController();
+  readonly #unasked = { signal: this.#closing.signal, background: true };
 
   constructor(host: Host, options: WorkspaceOptions) {
     this.#host = host;
@@ -50,6 +52,13 @@ export class Workspaces {
     throw new Refusal("denied", message);
   }
 
+  /** Starts to index the server's own roots, so that the first call finds that done or under way. */
+  start(): void {
+    if (this.home.length === 0 || this.home.some((root) => isHome(this.#host, root))) return;
+    // Whatever fails here fails again, and is reported, in the call that needs it.
+    this.use(this.home, (session) => session.request((workspace) => workspace.index(), this.#unasked)).catch(() => {});
+  }
+
   /** Runs `action` with the session of canonical roots, which stays open meanwhile. */
   async use<T>(roots: readonly string[], action: (session: Session) => Promise<T>): Promise<T> {
     const key = roots.join("\0");
@@ -59,12 +68,11 @@ export class Workspaces {
     held.users++;
     try {
       const result = await action(held.session);
-      // Whatever fails here fails again, and is reported, in the call that needs it.
-      held.warming ??= held.session.request(warmUp).catch(() => {});
+      held.warming ??= held.session.request(warmUp, this.#unasked).catch(() => {});
       return result;
     } finally {
       held.users--;
-      this.#trim(MOST_WORKSPACES);
+      this.#trim(this.#closing.signal.aborted ? 0 : MOST_WORKSPACES);
     }
   }
 
@@ -84,8 +92,9 @@ export class Workspaces {
     }
   }
 
-  /** Closes every idle workspace. */
+  /** Stops the work that no call asked for, and closes each workspace once it is idle. */
   close(): void {
+    this.#closing.abort();
     this.#trim(0);
   }
 }

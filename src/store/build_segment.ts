@@ -21,8 +21,8 @@ function fileRows(records: readonly FileRecord[]): Int32Array {
       at,
     );
     rows[at + F.ascii] = Number(record.ascii);
-    rows[at + F.manifestHash] = record.manifestHash;
-    const parts = [record.outline, record.references, record.terms, record.mentions];
+    rows[at + F.generated] = Number(record.generated);
+    const parts = [record.outline, record.references, record.terms, record.mentions, record.settings];
     const sizes = [record.outline[0] / D.width, ...parts.map(({ length }) => length)];
     sizes.forEach((size, j) => rows[at + F.width + F.firstSymbol + j] = rows[at + F.firstSymbol + j] + size);
   });
@@ -107,6 +107,7 @@ export function buildDefinitions(records: readonly FileRecord[]): Map<string, Se
     ["references", joined(records.map((record) => record.references))],
     ["fileTerms", joined(records.map((record) => record.terms))],
     ["mentions", joined(records.map((record) => record.mentions))],
+    ["settings", joined(records.map((record) => record.settings))],
   ]);
   addSymbols(sections, records, count);
   addPostings(sections, records, count);

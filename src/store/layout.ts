@@ -7,7 +7,7 @@ import { assertFits, bitsFor, maskOf } from "../facts/bits.ts";
 import { type Def, ROLE_BITS } from "../facts/unit.ts";
 import type { FileWiring } from "./wiring.ts";
 
-/** A file's row. The last five are where its part of a section starts; a final row closes them. */
+/** A file's row. The last six are where its part of a section starts; a final row closes them. */
 export enum F {
   language = 0,
   flags = 1,
@@ -17,17 +17,18 @@ export enum F {
   hashLow = 5,
   hashHigh = 6,
   ascii = 7,
-  manifestHash = 8,
+  generated = 8,
   firstSymbol = 9,
   outlines = 10,
   references = 11,
   fileTerms = 12,
   mentions = 13,
-  width = 14,
+  settings = 14,
+  width = 15,
 }
 
 /** The sections that hold a part for each file. */
-export type FilePart = "outlines" | "references" | "fileTerms" | "mentions";
+export type FilePart = "outlines" | "references" | "fileTerms" | "mentions" | "settings";
 
 /** A symbol's row. `label` is where its name, scope and tag start, in UTF-16 units; a final row closes it. */
 export enum S {
@@ -86,7 +87,7 @@ export enum T {
 }
 
 /** A file's facts, as the store keeps them. */
-export interface FileRecord extends Omit<Facts, "generated"> {
+export interface FileRecord extends Facts {
   readonly path: string;
   readonly flags: number;
 }

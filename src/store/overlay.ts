@@ -2,10 +2,14 @@
 
 import { partitionPoint } from "../base/order.ts";
 import { F } from "./layout.ts";
+import { whole } from "./sections.ts";
 import type { Segment } from "./segment.ts";
 
 /** What a base symbol became when it is in no file of the index. */
 export const GONE = -1;
+
+/** A delta's section of runs: a file of the base, a count, and that many lookup keys. */
+export const LATER_LOOKUPS = "lookups.later";
 
 export class Overlay {
   readonly base: Segment;
@@ -19,6 +23,7 @@ export class Overlay {
   #lastFile = 0;
   #fromBase: Numbering | undefined;
   #fromDelta: Numbering | undefined;
+  #later: Map<number, Int32Array> | undefined;
   #toBase: Map<number, number> | undefined;
 
   constructor(base: Segment, delta?: { segment: Segment; order: Int32Array; moves: Int32Array }) {
@@ -32,6 +37,18 @@ export class Overlay {
       const own = this.ownFile(file);
       firsts[file + 1] = firsts[file] + segment.firstSymbol(own + 1) - segment.firstSymbol(own);
     }
+  }
+
+  /** By file of the base: further keys that it looked up when it was resolved again, to the same edges. */
+  get laterLookups(): ReadonlyMap<number, Int32Array> {
+    if (this.#later) return this.#later;
+    const section = this.delta?.sections.get(LATER_LOOKUPS);
+    const words = section ? whole(section) : new Int32Array(0);
+    this.#later = new Map();
+    for (let at = 0; at < words.length; at += 2 + words[at + 1]) {
+      this.#later.set(words[at], words.subarray(at + 2, at + 2 + words[at + 1]));
+    }
+    return this.#later;
   }
 
   segmentOf(file: number): Segment {

@@ -1,118 +1,132 @@
-// One workspace's folder in the user's cache: an immutable base, a head that names it and holds the delta and the scan,
-// and small derived files. Renaming a new head into place publishes an update.
+// One workspace's folder in the cache: immutable bases, a head that names one and holds the delta and the scan, the
+// former heads of a few branches, and small derived files. Renaming a new head into place publishes an update.
 
-import { fnv1a64 } from "../base/hash.ts";
-import { isAbsolute, join, resolve, slashed } from "../base/path.ts";
+import { join } from "../base/path.ts";
 import { programStamp } from "../host/assets.ts";
 import type { Host, OpenFile } from "../host/host.ts";
-import { namedGitFolder } from "../ingest/git_folder.ts";
-import { Overlay } from "../store/overlay.ts";
 import {
   bytesOf,
-  Damaged,
   encodeSections,
   inMemory,
-  openSections,
   packTexts,
   required,
   type Section,
   type Sections,
-  unpackTexts,
   whole,
 } from "../store/sections.ts";
-import { Segment } from "../store/segment.ts";
-import { View } from "../store/view.ts";
-import { Scan } from "./scan.ts";
-import type { Root, WorkspaceOptions } from "./workspace.ts";
+import type { Segment } from "../store/segment.ts";
+import { type HeadLabel, openSnapshot, sectionsAt, type Snapshot, type StoredSnapshot } from "./snapshot.ts";
 
-/** An index, and the state of the tree that it describes. */
-export interface Snapshot {
-  readonly view: View;
-  readonly scan: Scan;
-}
-
-/** The folder that holds every workspace's cache, by the conventions of the system. */
-export function cacheHome(host: Host): string | undefined {
-  const variable = (name: string) => slashed(host.env(name) ?? "", host.windows);
-  if (variable("RIPWIRE_CACHE_DIR")) return resolve(host.cwd(), variable("RIPWIRE_CACHE_DIR"));
-  const home = variable("HOME") && join(variable("HOME"), ".cache");
-  const folder = [variable("XDG_CACHE_HOME"), host.windows ? variable("LOCALAPPDATA") : "", home].find(isAbsolute);
-  return folder && join(folder, "ripwire");
-}
-
-/** The name of a workspace's folder in the cache. */
-export function cacheName(host: Host, roots: readonly Root[], { exclude = [], encoding }: WorkspaceOptions): string {
-  const places = roots.map(({ path }) => [path, namedGitFolder(host, path)]);
-  return fnv1a64(JSON.stringify([places, exclude, encoding]));
-}
-
-const HEAD = "head";
-const DERIVED = "derived-";
+export const HEAD = "head";
+export const DERIVED = "derived-";
+/** A former head is named after its branch and its base. */
+const FORMER = /^former-(\w+)-(base-\w+)$/;
+const MOST_FORMERS = 4;
 
 export class Cache {
   readonly folder: string;
   readonly #host: Host;
-  /** The files that the current snapshot reads from. */
-  #open: OpenFile[] = [];
-  #base: { name: string; segment: Segment } | undefined;
-  #token: string | undefined;
+  /** What the current snapshot reads from. It may lie in another workspace's folder. */
+  #source: StoredSnapshot | undefined;
+  /** The current base, and where a file of it is. */
+  #base: { segment: Segment; folder: string; name: string } | undefined;
+  /** The head that was last read from this folder or written to it. */
+  #published: HeadLabel | undefined;
 
-  constructor(host: Host, folder: string) {
+  /** Takes over what `previous`, a cache that could not be written, has open. */
+  constructor(host: Host, folder: string, previous?: Cache) {
     this.#host = host;
     this.folder = folder;
+    if (previous) [this.#source, this.#base] = [previous.#source, previous.#base];
   }
 
-  #sections(name: string, opened: OpenFile[]): Sections {
-    const file = this.#host.reader.open(join(this.folder, name));
-    if (!file) throw new Damaged(`${name} is missing`);
-    opened.push(file);
-    return openSections(programStamp(), file);
+  /** The branch of the published snapshot. */
+  get branch(): string | undefined {
+    return this.#published?.branch;
   }
 
   /** The published snapshot; undefined when there is none that can be used, or it is the one already loaded. */
   load(): Snapshot | undefined {
-    const opened: OpenFile[] = [];
+    const stored = openSnapshot(this.#host.reader, join(this.folder, HEAD), this.#published?.token);
+    if (!stored) return undefined;
+    this.adopt(stored);
+    this.#published = stored.label;
+    return stored;
+  }
+
+  /** Makes a snapshot the one that the next is built on, and closes it in due course. */
+  adopt(stored: StoredSnapshot): void {
+    this.#source?.close();
+    this.#source = stored;
+    this.#base = { segment: stored.view.overlay.base, folder: stored.folder, name: stored.label.base };
+  }
+
+  #names(): string[] {
+    return (this.#host.reader.list(this.folder) ?? []).map(({ name }) => name);
+  }
+
+  #age(name: string): number {
+    return this.#host.now() - (this.#host.reader.stat(join(this.folder, name))?.mtime ?? 0);
+  }
+
+  /** The heads that this one replaced, newest first. */
+  formers(): { name: string; branch: string; base: string }[] {
+    return this.#names().flatMap((name) => {
+      const [, branch, base] = FORMER.exec(name) ?? [];
+      return base ? { name, branch, base, age: this.#age(name) } : [];
+    }).sort((a, b) => a.age - b.age);
+  }
+
+  /** Gives a file another name in this folder. False when it has gone meanwhile, or cannot be copied. */
+  share(from: string, name: string): boolean {
     try {
-      const head = this.#sections(HEAD, opened);
-      const [name, token] = unpackTexts(required(head, "base"));
-      if (token === this.#token) return undefined;
-      const segment = new Segment(this.#sections(name, opened));
-      const order = head.get("order");
-      const delta = order && { segment: new Segment(head), order: whole(order), moves: whole(required(head, "moves")) };
-      const scan = Scan.from(head);
-      const view = new View(new Overlay(segment, delta), scan);
-      this.close();
-      this.#open = opened.splice(0);
-      this.#base = { name, segment };
-      this.#token = token;
-      return { view, scan };
+      this.#host.writer.share(from, join(this.folder, name));
+      return true;
     } catch {
-      return undefined;
-    } finally {
-      for (const file of opened) file.close();
+      return false;
     }
   }
 
   /** Publishes a snapshot. The caller holds the folder's lock. */
-  save({ view: { overlay }, scan }: Snapshot): void {
-    const { reader, writer } = this.#host;
+  save({ view: { overlay }, scan }: Snapshot, branch: string): void {
     const token = Math.random().toString(36).slice(2);
-    let base = this.#base;
-    if (base?.segment !== overlay.base || !reader.stat(join(this.folder, base.name))) {
-      base = { name: `base-${token}`, segment: overlay.base };
-      this.#write(base.name, overlay.base.sections);
-    }
+    const known = this.#base?.segment === overlay.base ? this.#base : undefined;
+    const isShared = known &&
+      (this.#host.reader.stat(join(this.folder, known.name)) || this.share(join(known.folder, known.name), known.name));
+    const base = isShared ? known.name : `base-${token}`;
+    if (!isShared) this.#write(base, overlay.base.sections);
+    this.#base = { segment: overlay.base, folder: this.folder, name: base };
+
     const head = new Map<string, Section>(overlay.delta?.sections);
     if (overlay.delta) head.set("order", inMemory(overlay.order)).set("moves", inMemory(overlay.moves));
-    this.#write(HEAD, new Map([...head, ...scan.sections(), ["base", packTexts([base.name, token])]]));
-    this.#token = token;
-    if (base === this.#base) return;
-    this.#base = base;
-    for (const { name } of reader.list(this.folder) ?? []) {
+    this.#write(HEAD, new Map([...head, ...scan.sections(), ["base", packTexts([base, token, branch])]]));
+    this.#published = { base, token, branch };
+    this.#prune(base);
+  }
+
+  /** Keeps the published head as the former one of its branch, so that going back to it resolves nothing. */
+  keepHead(): void {
+    if (!this.#published) return;
+    const { branch, base } = this.#published;
+    for (const former of this.formers()) {
+      if (former.branch === branch) this.#host.writer.remove(join(this.folder, former.name));
+    }
+    this.share(join(this.folder, HEAD), `former-${branch}-${base}`);
+  }
+
+  /** Removes the former heads, when one of them may be damaged. */
+  dropFormers(): void {
+    for (const { name } of this.formers()) this.#host.writer.remove(join(this.folder, name));
+  }
+
+  #prune(base: string): void {
+    const kept = new Set([base, ...this.formers().slice(0, MOST_FORMERS).flatMap(({ name, base }) => [name, base])]);
+    for (const name of this.#names()) {
       // Whoever still reads an old base holds it open. Temporary files this old were left by killed processes.
-      const abandoned = name.endsWith(".tmp") &&
-        this.#host.now() - (reader.stat(join(this.folder, name))?.mtime ?? 0) > 60_000;
-      if (abandoned || (name.startsWith("base-") && name !== base.name)) writer.remove(join(this.folder, name));
+      const unused = name.endsWith(".tmp")
+        ? this.#age(name) > 60_000
+        : /^(?:base|former)-/.test(name) && !kept.has(name);
+      if (unused) this.#host.writer.remove(join(this.folder, name));
     }
   }
 
@@ -120,17 +134,14 @@ export class Cache {
     this.#host.writer.write(join(this.folder, name), encodeSections(programStamp(), sections), { disposable: true });
   }
 
-  /** Makes the folder, so that it can be locked. */
-  create(roots: readonly Root[]): void {
-    if (this.#host.reader.stat(this.folder)) return;
-    const text = roots.map((root) => `${root.path}\n`).join("");
-    this.#host.writer.write(join(this.folder, "roots"), new TextEncoder().encode(text), { disposable: true });
+  writeText(name: string, text: string): void {
+    this.#host.writer.write(join(this.folder, name), new TextEncoder().encode(text), { disposable: true });
   }
 
   readDerived(name: string): Uint8Array | undefined {
     const opened: OpenFile[] = [];
     try {
-      const sections = this.#sections(DERIVED + encodeURIComponent(name), opened);
+      const sections = sectionsAt(this.#host.reader, join(this.folder, DERIVED + encodeURIComponent(name)), opened);
       return bytesOf(whole(required(sections, "bytes"))).subarray(0, required(sections, "length").word(0));
     } catch {
       return undefined;
@@ -147,14 +158,12 @@ export class Cache {
   }
 
   derivedNames(): string[] {
-    const names = (this.#host.reader.list(this.folder) ?? []).map(({ name }) => name);
-    return names.filter((name) => name.startsWith(DERIVED)).map((name) =>
-      decodeURIComponent(name.slice(DERIVED.length))
-    ).sort();
+    return this.#names().filter((name) => name.startsWith(DERIVED))
+      .map((name) => decodeURIComponent(name.slice(DERIVED.length))).sort();
   }
 
   close(): void {
-    for (const file of this.#open.splice(0)) file.close();
-    this.#base = this.#token = undefined;
+    this.#source?.close();
+    this.#source = this.#base = this.#published = undefined;
   }
 }

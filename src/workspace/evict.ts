@@ -10,12 +10,13 @@ export function evict({ reader, writer, env }: Host, kept: string): void {
   const asked = Number(env("RIPWIRE_CACHE_MAX_MB"));
   const cap = (asked > 0 ? asked : DEFAULT_CAP_MB) * 2 ** 20;
   const home = dirname(kept);
+  // Worktrees share files by hard links, each of which counts for its part.
   const folders = (reader.list(home) ?? []).filter(({ name, kind }) => kind === "folder" && /^[\da-f]{16}$/.test(name))
     .map(({ name }) => join(home, name))
     .filter((folder) => reader.stat(join(folder, "roots")))
     .map((folder) => {
       const stats = (reader.list(folder) ?? []).flatMap(({ name }) => reader.stat(join(folder, name)) ?? []);
-      const bytes = stats.reduce((sum, stat) => sum + stat.size, 0);
+      const bytes = stats.reduce((sum, stat) => sum + stat.size / stat.links, 0);
       return { folder, bytes, updated: Math.max(...stats.map((stat) => stat.mtime)) };
     });
   let total = folders.reduce((sum, { bytes }) => sum + bytes, 0);

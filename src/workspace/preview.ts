@@ -4,8 +4,8 @@ import { Refusal } from "../base/refusal.ts";
 import { ingestFile } from "../ingest/ingest_file.ts";
 import type { Facts } from "../ingest/outcome.ts";
 import type { Index } from "../store/index.ts";
-import type { Snapshot } from "./cache.ts";
 import type { WorkspaceContext } from "./rescan.ts";
+import type { Snapshot } from "./snapshot.ts";
 import { update } from "./update.ts";
 
 /** See `Workspace.preview`. */
@@ -23,5 +23,5 @@ export async function preview(
     if ("skipped" in outcome) throw new Refusal("failed", `${path} could no longer be indexed (${outcome.skipped})`);
     fresh.set(path, outcome);
   }
-  return update(context, view, { scan, fresh, indexed: view.files().map(({ path }) => path), rescanned: false });
+  return update(context, view, { scan, fresh, indexed: view.files().map(({ path }) => path) });
 }

@@ -1,14 +1,16 @@
 // Finds what really changed among the paths whose stamps differ (the dirty set). It crawls again if a folder or an
-// ignore file changed, and parses the files whose content hash is new.
+// ignore file changed, and parses the files whose content no stored index has.
 
 import type { Host } from "../host/host.ts";
+import { pacer } from "../host/workers.ts";
 import { namedGitFolder } from "../ingest/git_folder.ts";
 import type { Facts, Job, Outcome } from "../ingest/outcome.ts";
 import { distrust, hashAt, quietStat, STAMP_NOTE, STAMP_WIDTH, stampOf } from "../ingest/stamp.ts";
 import { isSearchable } from "../languages/other.ts";
 import { languageOfPath } from "../languages/registry.ts";
-import type { Index } from "../store/index.ts";
-import { packTexts, type Section } from "../store/sections.ts";
+import { inMemory, packTexts, type Section, whole } from "../store/sections.ts";
+import type { View } from "../store/view.ts";
+import { type Candidates, nearestIndex } from "./nearest_index.ts";
 import { locationOf } from "./roots.ts";
 import { type DirtySet, Scan, STATES, type Watched } from "./scan.ts";
 import type { RequestOptions, Root, WorkspaceOptions } from "./workspace.ts";
@@ -27,7 +29,11 @@ export interface IndexRequest extends RequestOptions {
 
 export interface Rescan {
   readonly scan: Scan;
-  /** The facts of the files that are new or changed. */
+  /** The index to update. */
+  readonly start: View | undefined;
+  /** How many files were parsed. */
+  readonly parsed: number;
+  /** The facts of the files that `start` lacks. */
   readonly fresh: Map<string, Facts>;
   /** The paths that the index should hold, in order. */
   readonly indexed: readonly string[];
@@ -68,7 +74,8 @@ function restamp(host: Host, scan: Scan, rows: readonly number[], now: number): 
     if (hash !== stamps[row * STAMP_WIDTH + STAMP_NOTE]) return undefined;
     stamps.set(stampOf(stat, now, hash), row * STAMP_WIDTH);
   }
-  return { controls: { names, stamps }, sources: scan.sources.names, listed: scan.listed };
+  // The old head may be closed before the listing is read.
+  return { controls: { names, stamps }, sources: scan.sources.names, listed: inMemory(whole(scan.listed)) };
 }
 
 async function ingest(
@@ -78,19 +85,22 @@ async function ingest(
 ): Promise<Map<string, Outcome>> {
   if (jobs.length === 0) return new Map();
   const { ingestAll } = await import("../ingest/pool.ts");
-  return ingestAll(host.reader, jobs, { ...request, workers: options.workers ?? Math.min(host.cores, 12) });
+  // A file that is parsed is then resolved, which counts as a second step.
+  const onProgress = (done: number, total: number) => request.onProgress?.(done, total * 2, "parsing");
+  return ingestAll(host.reader, jobs, { ...request, onProgress, workers: options.workers ?? Math.min(host.cores, 12) });
 }
 
 function sameNumbers(a: Float64Array, b: Float64Array): boolean {
   return a.length === b.length && a.every((value, i) => value === b[i]);
 }
 
-/** Compares the tree with an index, whose scan may be unknown, as an artifact's is. */
+/** Compares the tree with an index, whose scan may be unknown, as an artifact's is. If they differ, `candidates` is asked for other indexes. */
 export async function rescan(
   context: WorkspaceContext,
-  index: Index | undefined,
+  index: View | undefined,
   last: { scan: Scan; dirtySet: DirtySet } | undefined,
   request: IndexRequest,
+  candidates: (jobs: readonly Job[]) => Candidates,
 ): Promise<Rescan> {
   const { host, roots } = context;
   const now = host.now();
@@ -98,7 +108,8 @@ export async function rescan(
   const { controls, sources, listed } = kept ?? await crawlRoots(context, now);
   const dirty = new Set(last?.dirtySet.sources);
   const stamps = kept ? last.scan.sources.stamps.slice() : new Float64Array(sources.length * STAMP_WIDTH);
-  const jobs: (Job & { row: number; stamp: number[] })[] = [];
+  const pause = pacer(request.signal);
+  let jobs: (Job & { row: number; stamp: number[] })[] = [];
   for (const row of kept ? dirty : sources.keys()) {
     const path = sources[row];
     const old = last?.scan.rowOf(path) ?? -1;
@@ -106,6 +117,7 @@ export async function rescan(
       stamps.set(last.scan.sources.stamps.subarray(old * STAMP_WIDTH, (old + 1) * STAMP_WIDTH), row * STAMP_WIDTH);
       continue;
     }
+    await pause();
     const location = locationOf(roots, path);
     const stat = quietStat(host.reader, location);
     const known = index?.fileAt(path);
@@ -120,8 +132,13 @@ export async function rescan(
     }
     jobs.push({ path, location, size: stat.size, encoding: context.options.encoding, row, stamp });
   }
+  const indexed = () => sources.filter((_, row) => stamps[row * STAMP_WIDTH + STAMP_NOTE] === 0);
+  const paths = indexed();
+  const differs = jobs.length > 0 || paths.length !== index?.fileCount;
+  const nearest = differs ? nearestIndex(host.reader, index, paths, jobs, candidates(jobs)) : undefined;
+  jobs = jobs.filter(({ path }) => nearest!.unknown.has(path));
   const outcomes = await ingest(context, jobs, request);
-  const fresh = new Map<string, Facts>();
+  const fresh = nearest?.borrowed ?? new Map<string, Facts>();
   for (const { path, row, stamp } of jobs) {
     const outcome = outcomes.get(path)!;
     if (!("skipped" in outcome)) {
@@ -136,8 +153,10 @@ export async function rescan(
   }
   return {
     scan: new Scan(controls, { names: sources, stamps }, listed),
+    start: nearest?.view ?? index,
+    parsed: jobs.length,
     fresh,
-    indexed: sources.filter((_, row) => stamps[row * STAMP_WIDTH + STAMP_NOTE] === 0),
+    indexed: indexed(),
     rescanned: !kept || !sameNumbers(stamps, last.scan.sources.stamps) ||
       !sameNumbers(controls.stamps, last.scan.controls.stamps),
   };

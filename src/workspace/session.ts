@@ -14,6 +14,7 @@ import { languageOf } from "../languages/registry.ts";
 import type { Index } from "../store/index.ts";
 import { Damaged } from "../store/sections.ts";
 import { IndexManager } from "./index_manager.ts";
+import { RequestQueue } from "./request_queue.ts";
 import { isHome, JOURNAL_FILE, resolveRoots, splitPath } from "./roots.ts";
 import { Changed, Parts, readSource } from "./sources.ts";
 import type { WorkspaceContext } from "./rescan.ts";
@@ -95,8 +96,8 @@ function workspaceFor(
     indexed: () => index !== undefined,
     enclosing: (root = roots.length === 1 ? roots[0] : undefined) =>
       root && remember(enclosing, root, () => enclose(root)),
-    derived: manager,
-    cacheFolder: manager.cache?.folder,
+    derived: manager.store,
+    cacheFolder: manager.store.cache?.folder,
     index: (meanwhile) => index ??= current(meanwhile),
     async preview(files) {
       await workspace.index();
@@ -145,7 +146,8 @@ export function openSession(host: Host, given: WorkspaceOptions): Session {
   const context: WorkspaceContext = { host, roots, options, notice: (message) => void notices.add(message) };
   const state = stateOf(context);
   const states = () => [state, ...state.outer.values()];
-  let queue: Promise<unknown> = Promise.resolve();
+  const queue = new RequestQueue();
+  let unread: string[] = [];
 
   async function attempt<T>(
     action: (workspace: Workspace) => T | Promise<T>,
@@ -172,18 +174,19 @@ export function openSession(host: Host, given: WorkspaceOptions): Session {
   return {
     roots,
     request(action, request = {}) {
-      const turn = queue.then(async () => {
+      return queue.run(request, async (onProgress) => {
         notices.clear();
+        for (const notice of unread.splice(0)) notices.add(notice);
         for (const { path } of roots.filter((root) => isHome(host, root.path))) {
           notices.add(`the root ${path} is or holds a home folder, so answers may show private files; name a project`);
         }
         if (roots.some(({ path }) => quietStat(host.reader, join(path, JOURNAL_FILE)))) {
           await (await import("./journal.ts")).recover(context);
         }
-        return { result: await attempt(action, request, ATTEMPTS), notices: [...notices] };
+        const result = await attempt(action, { signal: request.signal, onProgress }, ATTEMPTS);
+        if (request.background) unread = [...notices];
+        return { result, notices: [...notices] };
       });
-      queue = turn.catch(() => {});
-      return turn;
     },
     close: () => states().forEach(({ manager }) => manager.close()),
   };

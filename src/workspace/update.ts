@@ -3,41 +3,33 @@
 
 import { messageOf, Refusal } from "../base/refusal.ts";
 import { decode } from "../base/text.ts";
-import { NameCounts } from "../graph/resolve/name_counts.ts";
-import { ANY_FILE, fileKey } from "../graph/resolve/keys.ts";
+import { R } from "../facts/unit.ts";
 import { openLinker } from "../graph/linker.ts";
-import { changedKeys } from "../graph/resolve/interface_hash.ts";
-import { R, Unit } from "../facts/unit.ts";
+import { joinWiring } from "../graph/wiring/join.ts";
+import { pacer } from "../host/workers.ts";
 import { addEdges, buildDefinitions } from "../store/build_segment.ts";
-import { linkedOf, lookupsOf, recordOf } from "../store/carry.ts";
+import { addLaterLookups, isLinkedAs, linkedOf, recordOf } from "../store/carry.ts";
 import { classify } from "../store/classify.ts";
-import { F, type FileRecord, type Linked } from "../store/layout.ts";
-import { GONE, Overlay } from "../store/overlay.ts";
-import { Damaged } from "../store/sections.ts";
+import { addJoined } from "../store/joined.ts";
+import { F, type Linked } from "../store/layout.ts";
+import { Overlay } from "../store/overlay.ts";
+import { Damaged, type Section } from "../store/sections.ts";
 import { Segment } from "../store/segment.ts";
 import { View } from "../store/view.ts";
-import { locationOf, splitPath } from "./roots.ts";
+import { markDependents, type Planned } from "./invalidate.ts";
+import { movesOf, successorsOf, wiringsOf } from "./renumber.ts";
 import type { Rescan, WorkspaceContext } from "./rescan.ts";
-import { activeAmong } from "../graph/wiring/active.ts";
-import { joinWiring } from "../graph/wiring/join.ts";
-import { addJoined } from "../store/joined.ts";
-import type { FileWiring } from "../store/wiring.ts";
+import { locationOf, splitPath } from "./roots.ts";
+import type { RequestOptions } from "./workspace.ts";
 
 /** Every edit rewrites the delta, so past this share of the source it is compacted into a new base. */
 const DELTA_SHARE = 0.1;
 const DELTA_FLOOR_BYTES = 300_000;
 
-/** A file of the next index. */
-interface Planned {
-  readonly path: string;
-  /** Its number in the last index, or -1. */
-  readonly old: number;
-  /** Its facts, when they are new. */
-  readonly fresh: FileRecord | undefined;
-  relink: boolean;
-}
+/** The tree as it is, and the facts of the files that the last index lacks. */
+type Changes = Pick<Rescan, "scan" | "fresh" | "indexed"> & Partial<Rescan>;
 
-function plan(context: WorkspaceContext, last: View | undefined, { indexed, fresh }: Rescan): Planned[] {
+function plan(context: WorkspaceContext, last: View | undefined, { indexed, fresh }: Changes): Planned[] {
   let cursor = 0;
   return indexed.map((path) => {
     while (last && cursor < last.fileCount && last.pathOf(cursor) < path) cursor++;
@@ -48,159 +40,104 @@ function plan(context: WorkspaceContext, last: View | undefined, { indexed, fres
   });
 }
 
-/** The lookup keys whose interface hash differs in the next index. */
-function keysChanged(last: View, files: readonly Planned[]): Set<number> {
-  const keys = new Set<number>();
-  const counts = new NameCounts(last);
-  const compare = (before: Unit | undefined, after: Unit | undefined) => {
-    changedKeys(before, after, counts, keys);
-    if (before) counts.count(before, -1);
-    if (after) counts.count(after, 1);
-  };
-  const kept = new Uint8Array(last.fileCount);
-  for (const { old, fresh } of files) {
-    if (old >= 0) kept[old] = 1;
-    if (!fresh) continue;
-    if (old >= 0 && last.overlay.fileWord(old, F.manifestHash) !== fresh.manifestHash) {
-      keys.add(fileKey("text", fresh.path)).add(ANY_FILE);
-    }
-    compare(old < 0 ? undefined : last.unit(old), new Unit({ ...fresh, number: -1, firstSymbol: 0 }, fresh.outline));
-  }
-  kept.forEach((stays, old) => stays || compare(last.unit(old), undefined));
-  counts.addChangedBands(keys);
-  return keys;
+/** The segment that an update writes, before it has edges. */
+interface Draft {
+  /** The files that it holds. */
+  readonly written: readonly number[];
+  readonly sections: Map<string, Section>;
+  /** Undefined when it is a new base. */
+  readonly order: Int32Array | undefined;
+  overlay(moves?: Int32Array): Overlay;
 }
 
-/** Whether a framework comes into use or goes out of it, which can change how any file is resolved. */
-function frameworksChanged(last: View, files: readonly Planned[]): boolean {
-  const kept = new Set(files.flatMap(({ old, fresh }) => fresh ? [] : old));
-  const added = new Set(
-    files.flatMap(({ fresh }) =>
-      fresh ? [...new Unit({ ...fresh, number: -1, firstSymbol: 0 }, fresh.outline).keys] : []
-    ),
-  );
-  const before = activeAmong((key) => last.filesWithKey(key).length > 0);
-  const after = activeAmong((key) => added.has(key) || last.filesWithKey(key).some((file) => kept.has(file)));
-  return before.length !== after.length || before.some((entry) => !after.includes(entry));
-}
-
-/** Invalidates the files whose resolution looked up a changed key. */
-function markDependents(last: View, files: readonly Planned[]): void {
-  if (frameworksChanged(last, files)) return files.forEach((file) => file.relink = true);
-  const keys = keysChanged(last, files);
-  if (keys.size === 0) return;
-  // Most lookups miss this filter, which is cheaper to ask than the set.
-  const filter = new Uint8Array(1 << 16);
-  for (const key of keys) filter[key & 0xffff] = 1;
-  for (const file of files) {
-    if (file.relink) continue;
-    const lookups = lookupsOf(last, file.old);
-    for (let i = 0; i < lookups.length && !file.relink; i++) {
-      file.relink = filter[lookups[i] & 0xffff] === 1 && keys.has(lookups[i]);
-    }
-  }
-}
-
-/** Each symbol's number in the next index, found by its id where its file changed. */
-function successorsOf(last: View, next: View, files: readonly Planned[]): Int32Array {
-  const successors = new Int32Array(last.symbolCount).fill(GONE);
-  files.forEach(({ old, fresh }, file) => {
-    if (old < 0) return;
-    const from = last.overlay.firstSymbols[old];
-    const to = next.overlay.firstSymbols[file];
-    if (!fresh) {
-      for (let i = last.overlay.firstSymbols[old + 1] - from - 1; i >= 0; i--) successors[from + i] = to + i;
-      return;
-    }
-    const places = new Map(next.unit(file).defs().map((def) => [def.localId, to + def.index]));
-    for (const def of last.unit(old).defs()) successors[from + def.index] = places.get(def.localId) ?? GONE;
-  });
-  return successors;
-}
-
-/** Where the symbols of the base files that the next delta replaces have gone. */
-function movesOf(last: Overlay, order: Int32Array, successors: Int32Array): Int32Array {
-  const { base } = last;
-  const provided = new Uint8Array(base.fileCount);
-  for (const place of order) if (place >= 0) provided[place] = 1;
-  const moves: number[] = [];
-  for (let file = 0; file < base.fileCount; file++) {
-    if (provided[file]) continue;
-    for (let symbol = base.firstSymbol(file); symbol < base.firstSymbol(file + 1); symbol++) {
-      const now = successors[last.target(base, symbol)];
-      if (now >= 0) moves.push(symbol, now);
-    }
-  }
-  return Int32Array.from(moves);
-}
-
-/** The wiring of each file of the next index that has any: new where it was resolved, and renumbered elsewhere. */
-function wiringsOf(
-  last: View | undefined,
-  files: readonly Planned[],
-  linked: ReadonlyMap<number, Linked>,
-  successors: Int32Array,
-): Map<number, FileWiring> {
-  const kept = last?.join?.wirings();
-  const wirings = new Map<number, FileWiring>();
-  files.forEach(({ old, relink }, file) => {
-    const wiring = relink ? linked.get(file)!.wiring : kept?.get(old);
-    if (!wiring) return;
-    const symbols = relink ? wiring.symbols : wiring.symbols.map((symbol) => successors[symbol]);
-    if (symbols.includes(GONE)) throw new Damaged("a framework's edge outlived its target");
-    wirings.set(file, { ...wiring, symbols });
-  });
-  return wirings;
-}
-
-/** The next index. It shares the last one's base unless too much has changed. */
-export async function update(context: WorkspaceContext, last: View | undefined, changes: Rescan): Promise<View> {
-  const files = plan(context, last, changes);
-  changes.fresh.clear();
-  if (last) markDependents(last, files);
-  const inDelta = (file: Planned) => file.relink || last!.overlay.order[file.old] < 0;
-  const bytesOf = (some: readonly Planned[]) =>
-    some.reduce((sum, file) => sum + (file.fresh?.bytes ?? last!.overlay.fileWord(file.old, F.bytes)), 0);
+/** A delta of the `changed` files and those in the last delta, or a new base if those are too many. */
+function draft(last: View | undefined, files: readonly Planned[], changed: (file: number) => boolean): Draft {
+  const all = [...files.keys()];
+  const inDelta = all.filter((file) => changed(file) || last!.overlay.order[files[file].old] < 0);
+  const bytesOf = (some: readonly number[]) =>
+    some.reduce((sum, file) => sum + (files[file].fresh?.bytes ?? last!.overlay.fileWord(files[file].old, F.bytes)), 0);
   const rebase = !last || files.length < last.overlay.base.fileCount / 2 ||
-    bytesOf(files.filter(inDelta)) > Math.max(DELTA_FLOOR_BYTES, bytesOf(files) * DELTA_SHARE);
-  const written = [...files.keys()].filter((file) => rebase || inDelta(files[file]));
-
+    bytesOf(inDelta) > Math.max(DELTA_FLOOR_BYTES, bytesOf(all) * DELTA_SHARE);
+  const written = rebase ? all : inDelta;
   const sections = buildDefinitions(written.map((file) => files[file].fresh ?? recordOf(last!, files[file].old)));
   const segment = new Segment(sections);
-  const order = Int32Array.from(files, ({ old }) => last?.overlay.order[old] ?? 0);
+  if (rebase) return { written, sections, order: undefined, overlay: () => new Overlay(segment) };
+  const order = Int32Array.from(files, ({ old }) => last.overlay.order[old] ?? 0);
   written.forEach((file, own) => order[file] = ~own);
-  const overlay = (moves: Int32Array) =>
-    rebase ? new Overlay(segment) : new Overlay(last!.overlay.base, { segment, order, moves });
+  const overlay = (moves: Int32Array = new Int32Array(0)) => new Overlay(last.overlay.base, { segment, order, moves });
+  return { written, sections, order, overlay };
+}
 
-  const unlinked = new View(overlay(new Int32Array(0)), changes.scan);
-  const successors = last ? successorsOf(last, unlinked, files) : new Int32Array(0);
+/** Resolves some files of a view. `before` is how much of the request's progress was parsing. */
+async function linkAll(
+  context: WorkspaceContext,
+  view: View,
+  files: readonly number[],
+  { onProgress, signal }: RequestOptions,
+  before: number,
+): Promise<Map<number, Linked>> {
+  const { host, roots, options } = context;
   const read = (path: string) =>
-    decode(context.host.reader.read(locationOf(context.roots, path)) ?? new Uint8Array(), context.options.encoding)
-      ?.text;
-  const link = await openLinker(unlinked, written.filter((file) => files[file].relink), read);
-  const linkSafely = (file: number): Linked => {
+    decode(host.reader.read(locationOf(roots, path)) ?? new Uint8Array(), options.encoding)?.text;
+  const link = await openLinker(view, files, read);
+  const pause = pacer(signal);
+  const linked = new Map<number, Linked>();
+  for (const file of files) {
+    await pause();
     try {
-      return link(file);
+      linked.set(file, link(file));
     } catch (error) {
       if (error instanceof Damaged || error instanceof Refusal) throw error;
       // A failure in one file must not fail the whole index. Its references count as unresolved, and any later change
       // to it tries again.
-      context.notice(`${files[file].path} has no edges: resolving it failed (${messageOf(error)})`);
-      const unresolved = unlinked.part(file, "references").length / R.width;
-      return {
-        links: new Int32Array(0),
-        lookups: new Int32Array(0),
-        open: unlinked.part(file, "mentions"),
-        ambiguous: 0,
-        unresolved,
-      };
+      context.notice(`${view.pathOf(file)} has no edges: resolving it failed (${messageOf(error)})`);
+      const unresolved = view.part(file, "references").length / R.width;
+      const none = new Int32Array(0);
+      linked.set(file, { links: none, lookups: none, open: view.part(file, "mentions"), ambiguous: 0, unresolved });
     }
-  };
-  const linked = new Map(
-    written.map((file) => [file, files[file].relink ? linkSafely(file) : linkedOf(last!, files[file].old, successors)]),
+    onProgress?.(before + linked.size, before + files.length, "resolving");
+  }
+  return linked;
+}
+
+/** The next index. It shares the last one's base unless too much has changed. */
+export async function update(
+  context: WorkspaceContext,
+  last: View | undefined,
+  changes: Changes,
+  request: RequestOptions = {},
+): Promise<View> {
+  const pause = pacer(request.signal);
+  const files = plan(context, last, changes);
+  changes.fresh.clear();
+  if (last) markDependents(last, files);
+  await pause();
+  const first = draft(last, files, (file) => files[file].fresh !== undefined);
+  await pause();
+  const successors = last ? successorsOf(last, new View(first.overlay(), changes.scan), files) : new Int32Array(0);
+  const relinked = [...files.keys()].filter((file) => files[file].relink);
+  const linked = await linkAll(
+    context,
+    new View(first.overlay(), changes.scan),
+    relinked,
+    request,
+    changes.parsed ?? 0,
   );
-  addEdges(sections, [...linked.values()]);
-  const next = overlay(rebase ? new Int32Array(0) : movesOf(last!.overlay, order, successors));
+
+  // Early cutoff: a file of the base that resolves as it did before stays there.
+  const moved = new Set(
+    relinked.filter((file) =>
+      first.order && first.order[file] >= 0 && !isLinkedAs(last!, files[file].old, successors, linked.get(file)!)
+    ),
+  );
+  const { written, sections, order, overlay } = moved.size === 0
+    ? first
+    : draft(last, files, (file) => files[file].fresh !== undefined || moved.has(file));
+  await pause();
+  addEdges(sections, written.map((file) => linked.get(file) ?? linkedOf(last!, files[file].old, successors)));
+  if (order) addLaterLookups(sections, last!.overlay, order, linked);
+  await pause();
+  const next = overlay(order && movesOf(last!.overlay, order, successors));
   const wirings = wiringsOf(last, files, linked, successors);
   if (wirings.size > 0) addJoined(sections, wirings, joinWiring(new View(next, changes.scan), wirings));
   return new View(next, changes.scan);

@@ -29,7 +29,8 @@ export interface WorkspaceOptions {
 }
 
 export interface RequestOptions {
-  onProgress?: (done: number, total: number) => void;
+  /** Counts a step for each file that is parsed, and one for each that is resolved. The total can change. */
+  onProgress?: (done: number, total: number, step: "parsing" | "resolving") => void;
   signal?: AbortSignal;
 }
 
@@ -99,10 +100,11 @@ export interface Session {
   readonly roots: readonly Root[];
   /**
    * Runs one request at a time. It runs again from the start if the index proves damaged or a file changes under it.
+   * While it waits, it hears the progress of the one that runs, and can be cancelled.
    */
   request<T>(
     action: (workspace: Workspace) => T | Promise<T>,
-    options?: RequestOptions,
+    options?: RequestOptions & { /** Nobody reads its answer, so its notices go to the next. */ background?: boolean },
   ): Promise<{ result: T; notices: string[] }>;
   close(): void;
 }

@@ -70,7 +70,7 @@ Deno.test("cold, warm and updated indexes are the same over random edits", async
 Deno.test("a large change folds the delta into a new base, on any number of threads", async () => {
   const filler = (n) => Array.from({ length: 2500 }, (_, i) => `// ${"padding ".repeat(8)}${i + n}\n`).join("");
   using project = new Project(FIRST);
-  const bases = () => readdirSync(project.cache, { recursive: true }).filter((name) => name.includes("base-"));
+  const bases = () => readdirSync(project.cache, { recursive: true }).filter((name) => name.includes("/base-"));
   await project.request(dumpIndex);
   const before = bases();
   project.write({ "src/pets.ts": VERSIONS["src/pets.ts"][3] });
@@ -81,8 +81,7 @@ Deno.test("a large change folds the delta into a new base, on any number of thre
     await project.request(dumpIndex, { workers: 3 }),
     await project.request(dumpIndex, { cache: false, workers: 1 }),
   );
-  assert.equal(bases().length, 1);
-  assert.notDeepEqual(bases(), before);
+  assert.equal(bases().filter((name) => !before.includes(name)).length, 1);
 });
 
 Deno.test("a changed or new part of a package does not resolve again the files that only name the package", async () => {
@@ -92,7 +91,7 @@ Deno.test("a changed or new part of a package does not resolve again the files t
     ...Object.fromEntries(parts),
     "Use.kt": `import zoo.P0\nfun use() = unknown().zoo()\n${padding}`,
   });
-  const bases = () => readdirSync(project.cache, { recursive: true }).filter((name) => name.includes("base-"));
+  const bases = () => readdirSync(project.cache, { recursive: true }).filter((name) => name.includes("/base-"));
   await project.request(dumpIndex);
   const before = bases();
   project.write({ "P1.kt": `\n${parts[1][1]}`, "Q.kt": "package zoo\nclass Q\n" });
@@ -173,7 +172,9 @@ Deno.test("an artifact serves another checkout, and an unusable one says why", a
     Deno.writeFileSync(lean, content);
     let parsed = 0;
     const session = openSession(await other.host(), { roots: [other.root], cache: lean });
-    const { result, notices } = await session.request(dumpIndex, { onProgress: (done) => parsed = done });
+    const { result, notices } = await session.request(dumpIndex, {
+      onProgress: (done, _, step) => parsed = step === "parsing" ? done : parsed,
+    });
     session.close();
     assert.deepEqual(result, await other.request(dumpIndex, { cache: false }));
     return { parsed, notice: notices.join() };

@@ -20,7 +20,11 @@ export const SMALL_DISK = ["sh", "-c", 'trap "" XFSZ; ulimit -f 1; exec "$@"', "
 export async function callRestricted(project, calls, wrapper = AS_A_USER) {
   const script = [Deno.execPath(), "run", "-qA", fileURLToPath(import.meta.url), JSON.stringify(calls)];
   const [program, ...args] = [...wrapper, ...script];
-  const env = { RIPWIRE_CACHE_DIR: project.cache, CLAUDE_CONFIG_DIR: `${project.scratch}/.claude` };
+  const env = {
+    RIPWIRE_CACHE_DIR: project.cache,
+    TMPDIR: project.cache,
+    CLAUDE_CONFIG_DIR: `${project.scratch}/.claude`,
+  };
   const done = await new Deno.Command(program, { args, env, cwd: project.root }).output();
   if (!done.success) throw new Error(new TextDecoder().decode(done.stderr));
   return JSON.parse(new TextDecoder().decode(done.stdout));

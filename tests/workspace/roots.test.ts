@@ -1,5 +1,5 @@
 import { ancestors, dirname, inside, join, resolve, slashed } from "../../src/base/path.ts";
-import { cacheHome } from "../../src/workspace/cache.ts";
+import { cacheHome } from "../../src/workspace/cache_home.ts";
 import { assert } from "../support/assert.ts";
 import { dumpIndex } from "../support/dump.ts";
 import { Project } from "../support/project.ts";

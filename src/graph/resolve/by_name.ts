@@ -13,10 +13,6 @@ import { type Expr, Op } from "../../facts/expr.ts";
 
 const APART = FileFlag.Test | FileFlag.Example | FileFlag.Vendored;
 
-function isMember(def: Def): boolean {
-  return def.kind === "method" || def.kind === "field";
-}
-
 /** Whether a member belongs to a type that derives from one of the receiver's, as after a downcast. */
 function inSubtype(r: Engine, def: Def, receiver: Value): boolean {
   const self = r.self(def.owner !== 0 ? def : def.outer!);
@@ -73,8 +69,8 @@ export function byName(
   const typed = receiver.is === "instance" || receiver.is === "union";
   if (receiver.is === "module" || receiver.is === "defs" || (!typed && rules.commonMembers?.has(name))) return [];
   const lacking = typed && rules.objectMembers?.has(name) === false && !rules.commonMembers?.has(name);
-  const all = r.project.named(name, CAPS.namesakes).filter((def) => {
-    if (!isMember(def) || def.flags & Flag.Constructor) return false;
+  const all = r.project.named(name, CAPS.namesakes, "member").filter((def) => {
+    if (def.flags & Flag.Constructor) return false;
     if (def.unit !== unit) {
       if (def.flags & Flag.Private || (rules.visible && !rules.visible(unit, def))) return false;
       // Tests, examples and vendored code are unlikely targets for a file that does not otherwise use them.

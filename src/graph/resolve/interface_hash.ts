@@ -7,7 +7,18 @@ import { type Constant, EXPR_WIDTH, OPERANDS } from "../../facts/expr.ts";
 import { Def, type Unit } from "../../facts/unit.ts";
 import { filingKey } from "../../store/layout.ts";
 import type { NameCounts } from "./name_counts.ts";
-import { ANY_DEFINITION, ANY_FILE, EVERYTHING, fileKey, insideKey, interfaceKey, literalsKey, ownKey } from "./keys.ts";
+import {
+  ANY_DEFINITION,
+  ANY_FILE,
+  EVERYTHING,
+  fileKey,
+  insideKey,
+  literalsKey,
+  ownKey,
+  settingKey,
+  sortKey,
+  SORTS,
+} from "./keys.ts";
 import { literalHasher } from "./literal_hash.ts";
 
 function hashPlace(def: Def): number {
@@ -41,6 +52,7 @@ function interfaceHashes(unit: Unit | undefined, counts: NameCounts): Map<number
   const add = (hash: number, ...keys: number[]) =>
     keys.forEach((key) => hashes.set(key, mix(hashes.get(key) ?? 0, hash)));
   const hashExpr = exprHasher(unit);
+  const sorts = Object.entries(SORTS);
   for (const def of unit.defs()) {
     if (!def.outer || def.kind === "sec") continue;
     const shape = `${def.generics} ${
@@ -48,11 +60,13 @@ function interfaceHashes(unit: Unit | undefined, counts: NameCounts): Map<number
     }`;
     const exprs = [def.type, def.owner, ...def.parameters.map(({ type }) => type), ...def.bases];
     const hash = exprs.map(hashExpr).reduce(mix, hashText(shape, mix(hashPlace(def), def.flags)));
+    add(hash, ownKey(def), insideKey(def.outer, EVERYTHING));
+    if (counts.isRedundant(def)) continue;
     const named = [def.hash, filingKey(def)].filter((key) =>
       def.kind !== "package" || !counts.hasEarlierPart(unit, key)
     );
-    add(hash, ...named, ownKey(def), insideKey(def.outer, EVERYTHING));
-    if (def.outer.kind === "iface") add(hash, interfaceKey(def.hash));
+    add(hash, ...named);
+    for (const [sort, holds] of sorts) if (holds(def)) add(hash, sortKey(def.hash, sort));
   }
   for (const aliases of unit.aliases.values()) {
     for (const { scope, name, expr, flags } of aliases) {
@@ -81,7 +95,7 @@ export function changedKeys(
   const { path } = (before ?? after)!;
   const replaced = before?.file.language !== after?.file.language || before?.file.flags !== after?.file.flags;
   if (replaced) {
-    keys.add(ANY_FILE).add(fileKey("text", path));
+    keys.add(ANY_FILE);
     keys.add(fileKey("path", path)).add(fileKey("name", basename(path))).add(fileKey("folder", dirname(path)));
     for (const folder of ancestors(dirname(path))) keys.add(fileKey("below", folder));
   }
@@ -89,5 +103,22 @@ export function changedKeys(
   const now = interfaceHashes(after, counts);
   for (const key of [...old.keys(), ...now.keys()]) {
     if (replaced || old.get(key) !== now.get(key)) keys.add(key).add(ANY_DEFINITION);
+  }
+}
+
+/** Adds the keys of the settings that differ between two versions of a file's `Facts.settings`. */
+export function changedSettings(
+  path: string,
+  before: Int32Array | undefined,
+  after: Int32Array | undefined,
+  keys: Set<number>,
+): void {
+  const [old, now] = [before, after].map((pairs = new Int32Array(0)) => {
+    const hashes = new Map<number, number>();
+    for (let at = 0; at < pairs.length; at += 2) hashes.set(pairs[at], mix(hashes.get(pairs[at]) ?? 0, pairs[at + 1]));
+    return hashes;
+  });
+  for (const name of [...old.keys(), ...now.keys()]) {
+    if (old.get(name) !== now.get(name)) keys.add(settingKey(path, name)).add(ANY_FILE);
   }
 }

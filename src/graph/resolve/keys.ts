@@ -1,10 +1,12 @@
 // Dependency keys. Resolving a file records them and an edit invalidates them, so both must compute them here.
 
 import { hashText, mix } from "../../base/hash.ts";
+import { Flag, isType } from "../../base/model.ts";
 import type { Def } from "../../facts/unit.ts";
+import type { Sort } from "../../languages/rules.ts";
 import { heldKey } from "../../store/layout.ts";
 
-const ASPECTS = { path: 1, text: 2, name: 3, folder: 4, below: 5, literals: 6 } as const;
+const ASPECTS = { path: 1, settings: 2, name: 3, folder: 4, below: 5, literals: 6 } as const;
 
 function holderHash(parent: Def): number {
   return (parent.kind === "package" ? parent.unit.module : parent).hash;
@@ -22,9 +24,30 @@ export function insideKey(parent: Def, name: string): number {
 /** A name that no language has, for the list of everything inside a definition. */
 export const EVERYTHING = " ";
 
-/** The members of all interfaces that have the name with this hash. */
-export function interfaceKey(name: number): number {
-  return mix(name, 0x1face);
+const inInterface = ({ outer }: Def) => outer!.kind === "iface";
+const STATIC_DECLARATION = Flag.Static | Flag.Declaration;
+
+/** Which of the definitions of a name each sort holds. */
+export const SORTS: Readonly<Record<Sort, (def: Def) => boolean>> = {
+  member: ({ kind }) => kind === "method" || kind === "field",
+  macro: ({ kind }) => kind === "macro",
+  part: ({ kind }) => isType(kind) || kind === "ns" || kind === "ext",
+  interface: inInterface,
+  // What a type may have with no extension of its name that defines it: from an interface, or an extension of all types.
+  inherited: (def) =>
+    inInterface(def)
+      ? (def.flags & STATIC_DECLARATION) !== STATIC_DECLARATION
+      : def.outer!.kind === "ext" && def.outer!.generics.includes(def.outer!.name),
+};
+
+/** The definitions of a sort that have the name with this hash. */
+export function sortKey(name: number, sort: string): number {
+  return hashText(sort, mix(name, 0x1face));
+}
+
+/** Whether more than `most` definitions are filed under a key. */
+export function limitKey(key: number, most: number): number {
+  return mix(mix(key, 0x6ba2d), most);
 }
 
 /** One definition, however it was reached. */
@@ -38,9 +61,14 @@ export function literalsKey(def: Def): number {
   return mix(ownKey(def), ASPECTS.literals);
 }
 
-/** A file's existence, text or literals, the files of a name, those in a folder, and whether any lie below a folder. */
+/** A file's existence, settings or literals, the files of a name, those in a folder, and whether any lie below a folder. */
 export function fileKey(aspect: keyof typeof ASPECTS, path: string): number {
   return mix(hashText(path), ASPECTS[aspect]);
+}
+
+/** The setting of a data file whose name has this hash. */
+export function settingKey(path: string, name: number): number {
+  return mix(fileKey("settings", path), name);
 }
 
 /** In place of too many keys: any change to which files there are or to a manifest, and any to what a file defines. */

@@ -36,7 +36,7 @@ function belongsTo(r: Engine, part: Def, owner: Instance | External): boolean {
 /** A type's other parts, and the extensions of its name. A module may have hundreds, so all files share the list. */
 function possibleParts(r: Engine, type: Def): readonly Def[] {
   return r.project.cached(`parts ${type.unit.file.number} ${type.index}`, () => {
-    const namesakes = r.project.named(type.name, CAPS.parts);
+    const namesakes = r.project.named(type.name, CAPS.parts, "part");
     const near = namesakes.length > 0
       ? namesakes
       : r.project.allChildren(type.outer!).filter((def) => def.name === type.name);

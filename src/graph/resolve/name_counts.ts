@@ -1,15 +1,16 @@
-// Counts the definitions that share a name. A lookup that gives up on a common name depends only on the band that the
-// count falls in, so adding one more `new` to hundreds does not invalidate every file that calls one.
+// Counts the definitions that share a name. A lookup that gives up on a common name depends only on whether the count is
+// past its limit, so adding one more `new` to hundreds does not invalidate every file that calls one.
 
 import { remember } from "../../base/collections.ts";
-import { mix } from "../../base/hash.ts";
 import { KINDS } from "../../base/model.ts";
-import type { Unit } from "../../facts/unit.ts";
+import type { Def, Unit } from "../../facts/unit.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
 import { F, filingKey } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
+import { limitKey } from "./keys.ts";
 
 const FAMILIES = new Map(LANGUAGES.map(({ id, family }) => [id, family]));
+const OPEN_MODULES = new Set(LANGUAGES.filter(({ openModules }) => openModules).map(({ id }) => id));
 const PACKAGE = KINDS.indexOf("package");
 const UNNAMEABLE = new Set((["module", "test", "sec"] as const).map((kind) => KINDS.indexOf(kind)));
 
@@ -30,14 +31,32 @@ export function symbolsUnder(view: View, family: string, key: number): number[] 
   return symbols;
 }
 
-/** A count, roughly: the first band ends at 13, and each is about half as wide again as the last. */
-export function bandOf(count: number): number {
-  return Math.floor(Math.log2(count + 32) * 2);
+/** What the parts of one open module have in common; undefined for any other definition. */
+function moduleOf({ kind, name, scope, space, flags, owner, outer, unit }: Def): string | undefined {
+  if (kind !== "ns" || owner !== 0 || !OPEN_MODULES.has(unit.file.language)) return undefined;
+  return `${space} ${scope} ${name} ${flags} ${outer!.kind} ${outer!.flags} ${unit.file.flags}`;
 }
 
-/** The key of the band that the symbols under a key fall in. */
-export function bandKey(key: number): number {
-  return mix(key, 0x6ba2d);
+/** The path of the first file that has a part of each open module among some definitions, which are in order. */
+export function firstParts(defs: readonly Def[]): Map<string | undefined, string> {
+  const first = new Map<string | undefined, string>();
+  for (const def of defs) remember(first, moduleOf(def), () => def.unit.path);
+  return first;
+}
+
+/**
+ * Whether a definition only reopens a module that an earlier file has opened. Its members are filed under the module's
+ * name, so lookups leave it out, and one more file in the module invalidates none that only name the module.
+ */
+export function onlyReopens(def: Def, first: () => ReadonlyMap<string | undefined, string>): boolean {
+  const module = moduleOf(def);
+  if (module === undefined || def.bases.length > 0 || isInOwnFile(def)) return false;
+  return (first().get(module) ?? def.unit.path) < def.unit.path;
+}
+
+/** Whether a definition's file is named after it. */
+export function isInOwnFile({ name, unit }: Def): boolean {
+  return unit.module.name.toLowerCase().replace(/_|\.\w+$/g, "") === name.toLowerCase();
 }
 
 /** Tallies what an update adds under each key. */
@@ -45,6 +64,7 @@ export class NameCounts {
   /** By family and key. */
   readonly #growth = new Map<string, Map<number, { packages: number; others: number }>>();
   readonly #firstParts = new Map<string, string | undefined>();
+  readonly #firstModules = new Map<number, ReturnType<typeof firstParts>>();
   readonly #last: View;
 
   constructor(last: View) {
@@ -62,6 +82,14 @@ export class NameCounts {
     return first !== undefined && first < path;
   }
 
+  /** Whether lookups by name leave a definition out. If the earlier part that hides it goes, that changes the key. */
+  isRedundant(def: Def): boolean {
+    const last = this.#last;
+    const key = filingKey(def);
+    const parts = () => symbolsUnder(last, familyOf(def.unit.file.language), key).map((symbol) => last.def(symbol));
+    return onlyReopens(def, () => remember(this.#firstModules, key, () => firstParts(parts())));
+  }
+
   /** Counts a file's definitions in (1) or out (-1). */
   count(unit: Unit, sign: 1 | -1): void {
     const growth = remember(this.#growth, familyOf(unit.file.language), () => new Map());
@@ -74,15 +102,15 @@ export class NameCounts {
     }
   }
 
-  /** Adds the keys of the bands that differ from those of the last index. */
-  addChangedBands(keys: Set<number>): void {
+  /** Adds the key of every limit that a count may have crossed since the last index. */
+  addCrossedLimits(keys: Set<number>): void {
     for (const [family, growth] of this.#growth) {
       for (const [key, { packages, others }] of growth) {
         if (packages === 0 && others === 0) continue;
         const count = symbolsUnder(this.#last, family, key).length;
         // A package counts once, so only its first part or its last changes the count.
-        const possible = [count + others, count + others + Math.sign(packages)];
-        if (possible.some((next) => bandOf(next) !== bandOf(count))) keys.add(bandKey(key));
+        const possible = [count, count + others, count + others + Math.sign(packages)];
+        for (let most = Math.min(...possible); most < Math.max(...possible); most++) keys.add(limitKey(key, most));
       }
     }
   }

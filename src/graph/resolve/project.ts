@@ -5,13 +5,13 @@ import { hashText } from "../../base/hash.ts";
 import { FileFlag, Flag } from "../../base/model.ts";
 import { ancestors, basename, dirname } from "../../base/path.ts";
 import type { Expr } from "../../facts/expr.ts";
-import { withoutVersions } from "../../languages/common/manifests.ts";
-import type { Project } from "../../languages/rules.ts";
+import { settingsOf, WHOLE_TEXT } from "../../languages/manifests.ts";
+import type { Project, Sort } from "../../languages/rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { heldKey, packageHolder } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
-import { bandKey, bandOf, symbolsUnder } from "./name_counts.ts";
-import { EVERYTHING, fileKey, insideKey, interfaceKey, ownKey } from "./keys.ts";
+import { firstParts, onlyReopens, symbolsUnder } from "./name_counts.ts";
+import { EVERYTHING, fileKey, insideKey, limitKey, ownKey, settingKey, sortKey, SORTS } from "./keys.ts";
 import { Lookups, type SharedKeys } from "./lookups.ts";
 
 const NONE: readonly never[] = [];
@@ -33,6 +33,7 @@ export class RecordingProject implements Project {
   readonly #cache = new Map<string, { value: unknown; keys: SharedKeys }>();
   readonly #filed = new Map<number, { holder: string | undefined; name: string; defs: readonly Def[] }>();
   readonly #counts = new Map<number, number>();
+  readonly #settings = new Map<string, ReadonlyMap<string, string> | undefined>();
   readonly #units = new Map<string, Unit | undefined>();
   #layout: { byName: Map<string, string[]>; byFolder: Map<string, string[]>; folders: Set<string> } | undefined;
 
@@ -93,9 +94,15 @@ export class RecordingProject implements Project {
   }
 
   read(path: string): string | undefined {
-    this.lookups.files.add(fileKey("text", path));
-    const text = (this.#view.fileAt(path)?.flags ?? 0) & FileFlag.Data ? this.#read(path) : undefined;
-    return text && withoutVersions(text);
+    return this.setting(path, WHOLE_TEXT);
+  }
+
+  setting(path: string, name: string): string | undefined {
+    this.lookups.files.add(settingKey(path, hashText(name)));
+    return remember(this.#settings, path, () => {
+      const text = (this.#view.fileAt(path)?.flags ?? 0) & FileFlag.Data ? this.#read(path) : undefined;
+      return text === undefined ? undefined : settingsOf(path, text);
+    })?.get(name);
   }
 
   /** The definitions under a key that have the name. Other names, and other holders, can share a key. */
@@ -106,7 +113,8 @@ export class RecordingProject implements Project {
         def.name === name && (holder === undefined || holder === (def.holder || `.${def.space}`)) &&
         (!holder?.startsWith(".") || isNameable(def, def.outer!))
       );
-      this.#filed.set(key, filed = { holder, name, defs });
+      const first = firstParts(defs);
+      this.#filed.set(key, filed = { holder, name, defs: defs.filter((def) => !onlyReopens(def, () => first)) });
     }
     return filed.defs;
   }
@@ -114,7 +122,7 @@ export class RecordingProject implements Project {
   #isCrowded(key: number, most: number): boolean {
     if (most === Infinity) return false;
     const count = remember(this.#counts, key, () => symbolsUnder(this.#view, this.#family, key).length);
-    this.lookups.definitions.add(bandOf(count) === bandOf(most) ? key : bandKey(key));
+    this.lookups.definitions.add(limitKey(key, most));
     return count > most;
   }
 
@@ -123,16 +131,12 @@ export class RecordingProject implements Project {
     return this.#defs(key, holder, name);
   }
 
-  named(name: string, most = Infinity): readonly Def[] {
-    const key = hashText(name);
-    return this.#isCrowded(key, most) ? NONE : this.#filedUnder(key, undefined, name);
-  }
-
-  inInterfaces(name: string, most = Infinity): readonly Def[] {
+  named(name: string, most = Infinity, sort?: Sort): readonly Def[] {
     const key = hashText(name);
     if (this.#isCrowded(key, most)) return NONE;
-    this.lookups.definitions.add(interfaceKey(key));
-    return this.#defs(key, undefined, name).filter(({ outer }) => outer!.kind === "iface");
+    if (!sort) return this.#filedUnder(key, undefined, name);
+    this.lookups.definitions.add(sortKey(key, sort));
+    return this.#defs(key, undefined, name).filter(SORTS[sort]);
   }
 
   held(holder: string, name: string): readonly Def[] {

@@ -87,7 +87,7 @@ function foldersSeenBy(r: Resolver, unit: Unit): string[] {
 /** The interfaces with a method of this name that a type is tried against. */
 function interfacesWith(r: Resolver, type: Def, name: string): readonly Def[] {
   const { all, byFolder } = r.project.cached(`go interfaces ${name}`, () => {
-    const all = r.project.inInterfaces(name).map(({ outer }) => outer!);
+    const all = r.project.named(name, Infinity, "interface").map(({ outer }) => outer!);
     return { all, byFolder: Map.groupBy(all, ({ unit }) => dirname(unit.path)) };
   });
   return all.length > CAPS.interfaces

@@ -35,11 +35,20 @@ export function readManifest(text: string): Map<string, string> {
   return values;
 }
 
-function manifestIn(project: Project, folder: string): ReadonlyMap<string, string> | undefined {
-  return project.cached(`cargo ${folder}`, () => {
-    const text = project.read(join(folder, "Cargo.toml"));
-    return text === undefined ? undefined : readManifest(text);
-  });
+/** The setting that lists the folders of a package's path dependencies, a line each. */
+const DEPENDENCY_PATHS = " paths";
+
+/** A manifest's values, and the list of its path dependencies. */
+export function cargoSettings(text: string): Map<string, string> {
+  const values = readManifest(text);
+  const paths = [...values].filter(([key]) => key.startsWith("dependencies.") && key.endsWith(".path"));
+  return values.set(DEPENDENCY_PATHS, paths.map(([, path]) => `${path}\n`).join(""));
+}
+
+/** Reads the manifest in a folder, which need not exist. */
+function manifestIn(project: Project, folder: string): (key: string) => string | undefined {
+  const path = join(folder, "Cargo.toml");
+  return (key) => project.setting(path, key);
 }
 
 /** The folder of the nearest manifest. */
@@ -52,30 +61,29 @@ export function packageAround(project: Project, folder: string): string | undefi
 
 /** The root file of a package's library. */
 export function libraryOf(project: Project, home: string): Unit | undefined {
-  return project.unitAt(join(home, manifestIn(project, home)?.get("lib.path") ?? "src/lib.rs"));
+  return project.unitAt(join(home, manifestIn(project, home)("lib.path") ?? "src/lib.rs"));
 }
 
 /** Whether paths in a package's `use` declarations start at the crate's root, as they did before 2018. */
 export function isFirstEdition(project: Project, home: string): boolean {
   const manifest = manifestIn(project, home);
-  return !manifest?.has("package.edition.workspace") && (manifest?.get("package.edition") ?? "2015") === "2015";
+  return manifest("package.edition.workspace") === undefined && (manifest("package.edition") ?? "2015") === "2015";
 }
 
 /** The crate that a package's code knows by a name: its root file, or an external value. */
 export function crateNamed(project: Project, home: string, name: string): Unit | "external" | undefined {
   const own = manifestIn(project, home);
-  if (!own) return undefined;
-  const libraryName = (own.get("lib.name") ?? own.get("package.name"))?.replaceAll("-", "_");
+  const libraryName = (own("lib.name") ?? own("package.name"))?.replaceAll("-", "_");
   const key = `dependencies.${name}`;
-  const path = own.get(`${key}.path`);
+  const path = own(`${key}.path`);
   if (path !== undefined) return libraryOf(project, join(home, path)) ?? "external";
-  if (!["", ".workspace", ".version", ".git"].some((ending) => own.has(key + ending))) {
+  if (!["", ".workspace", ".version", ".git"].some((ending) => own(key + ending) !== undefined)) {
     return name === libraryName ? libraryOf(project, home) : renamedLibrary(project, home, name);
   }
   for (const folder of ancestors(home)) {
     const shared = manifestIn(project, folder);
-    const inherited = own.has(`${key}.workspace`) ? shared?.get(`workspace.${key}.path`) : undefined;
-    const found = inherited ?? shared?.get(`patch.${name}.path`);
+    const inherited = own(`${key}.workspace`) !== undefined ? shared(`workspace.${key}.path`) : undefined;
+    const found = inherited ?? shared(`patch.${name}.path`);
     if (found !== undefined) return libraryOf(project, join(folder, found)) ?? "external";
   }
   return "external";
@@ -83,9 +91,8 @@ export function crateNamed(project: Project, home: string, name: string): Unit |
 
 /** A library whose `[lib]` name is not its package's. */
 function renamedLibrary(project: Project, home: string, name: string): Unit | undefined {
-  for (const [key, path] of manifestIn(project, home) ?? []) {
-    if (!key.startsWith("dependencies.") || !key.endsWith(".path")) continue;
-    if (manifestIn(project, join(home, path))?.get("lib.name") === name) return libraryOf(project, join(home, path));
+  for (const path of manifestIn(project, home)(DEPENDENCY_PATHS)?.split("\n").slice(0, -1) ?? []) {
+    if (manifestIn(project, join(home, path))("lib.name") === name) return libraryOf(project, join(home, path));
   }
   return undefined;
 }

@@ -74,9 +74,11 @@ function meets(r: Resolver, owner: Value, bound: Value, name: string): boolean {
 /** A method of one of our traits that is implemented for any type, or for this type of a library. */
 function extensionMethod(r: Resolver, owner: Value, name: string): Value | undefined {
   const { project } = r;
+  // Otherwise every `Vec::new()` would depend on each trait of ours that declares a `new`.
+  if (owner.is === "external" && project.named(name, CAPS.parts, "inherited").length === 0) return undefined;
   const methods = project.cached(
     `rust traits ${name}`,
-    () => project.inInterfaces(name, CAPS.parts).filter((def) => def.kind === "method"),
+    () => project.named(name, CAPS.parts, "interface").filter((def) => def.kind === "method"),
   );
   if (methods.length === 0) return undefined;
   const fits = (type: Value) =>

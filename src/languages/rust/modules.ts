@@ -164,7 +164,7 @@ export function resolveHead(r: Resolver, scope: Def, name: string, hidden: boole
 /** A `macro_rules` macro, which is seen by the order of the text and not by path. */
 export function macroNamed(r: Resolver, scope: Def, name: string): Value | undefined {
   const { project } = r;
-  const all = project.named(name, CAPS.parts).filter(({ kind, outer }) => kind === "macro" && outer!.kind !== "fn");
+  const all = project.named(name, CAPS.parts, "macro").filter(({ outer }) => outer!.kind !== "fn");
   if (all.length === 0) return undefined;
   const home = (def: Def) => packageAround(project, dirname(def.unit.path));
   const around = new Set([moduleAround(scope)]);
@@ -191,8 +191,6 @@ export function macroNamed(r: Resolver, scope: Def, name: string): Value | undef
 
 /** A `#[macro_export]` macro, which is a member of its crate's root wherever it is written. */
 export function exportedMacro(r: Resolver, root: Unit, name: string): Value | undefined {
-  const macros = r.project.named(name, CAPS.parts).filter((def) =>
-    def.kind === "macro" && rootOf(r, def) === root.module
-  );
+  const macros = r.project.named(name, CAPS.parts, "macro").filter((def) => rootOf(r, def) === root.module);
   return found(macros, "import");
 }

@@ -2,7 +2,7 @@
 
 import { ancestors, dirname, join } from "../../base/path.ts";
 import { closest, filePaths } from "../common/nearby.ts";
-import { isRecord, parseLenientJson } from "../common/manifests.ts";
+import { isRecord, parseLenientJson, WELL_FORMED } from "../common/manifests.ts";
 import type { Project } from "../rules.ts";
 import type { Unit } from "../../facts/unit.ts";
 import { bundlerAliases } from "./bundlers.ts";
@@ -13,11 +13,16 @@ const BUILT = /(^|\/)(?:dist|build|lib|out|esm|cjs)(?:\/(?:esm|cjs|es|types|node
 /** Patterns with at most one star, each with the paths that it maps to. */
 type Mappings = [pattern: string, targets: string[]][];
 
-function manifest(project: Project, path: string): Record<string, unknown> | undefined {
+function configAt(project: Project, path: string): Record<string, unknown> | undefined {
   return project.cached(`json ${path}`, () => {
     const value = parseLenientJson(project.read(path) ?? "");
     return isRecord(value) ? value : undefined;
   });
+}
+
+/** One field of a package's manifest. */
+function field(project: Project, path: string, name: string): unknown {
+  return JSON.parse(project.setting(path, name) ?? "null") ?? undefined;
 }
 
 function fileAt(project: Project, path: string): Unit | undefined {
@@ -80,7 +85,7 @@ function shallowest(paths: readonly string[]): string[] {
 function packageNamed(project: Project, folder: string, name: string): string | undefined {
   const packages = project.cached("packages", () => {
     const paths = ["package.json", "deno.json", "jsr.json"].flatMap((name) => project.pathsNamed(name));
-    const groups = Map.groupBy(paths, (path) => String(manifest(project, path)?.name ?? ""));
+    const groups = Map.groupBy(paths, (path) => String(field(project, path, "name") ?? ""));
     return new Map([...groups].map(([name, group]) => [name, filePaths(shallowest(group))]));
   });
   const near = closest(packages.get(name), folder, (path) => path);
@@ -91,11 +96,12 @@ function packageNamed(project: Project, folder: string, name: string): string | 
 /** The manifest of a package that a folder depends on under another name, or by its path. */
 function renamedPackage(project: Project, folder: string, name: string): string | undefined {
   for (const up of ancestors(folder)) {
-    const { dependencies, devDependencies } = manifest(project, join(up, "package.json")) ?? {};
-    const [wanted] = [dependencies, devDependencies].flatMap((table) => isRecord(table) ? targetsOf(table[name]) : []);
+    const [wanted] = ["dependencies", "devDependencies"].flatMap((table) =>
+      targetsOf(field(project, join(up, "package.json"), `${table}.${name}`))
+    );
     if (wanted === undefined) continue;
     const path = /^(?:file:|link:|portal:|workspace:(?=\.))(.+)/.exec(wanted)?.[1];
-    if (path) return [join(up, path, "package.json")].find((home) => manifest(project, home));
+    if (path) return [join(up, path, "package.json")].find((home) => field(project, home, WELL_FORMED));
     const renamed = /^(?:workspace|npm):((?:@[^/]+\/)?[^@]+)@/.exec(wanted)?.[1];
     return renamed && packageNamed(project, up, renamed);
   }
@@ -104,7 +110,9 @@ function renamedPackage(project: Project, folder: string, name: string): string 
 
 function packageEntry(project: Project, path: string, subpath: string): Unit | undefined {
   const folder = dirname(path);
-  const { exports, source, module, main, types } = manifest(project, path) ?? {};
+  const [exports, ...entries] = ["exports", "source", "module", "main", "types"].map((name) =>
+    field(project, path, name)
+  );
   const byPath = isRecord(exports) && Object.keys(exports).some((key) => key.startsWith("."));
   const mapped = throughMappings(project, mappingsOf(byPath ? exports : { ".": exports }, folder), `.${subpath}`);
   if (mapped || subpath) {
@@ -112,14 +120,14 @@ function packageEntry(project: Project, path: string, subpath: string): Unit | u
   }
   return throughMappings(
     project,
-    mappingsOf({ ".": [source, module, main, types, "src/index", "index"] }, folder),
+    mappingsOf({ ".": [...entries, "src/index", "index"] }, folder),
     ".",
   );
 }
 
 /** A tsconfig's paths and base folder, with those of the files that it extends and references. */
 function compilerPaths(project: Project, path: string, depth = 0): { paths?: [unknown, string]; base?: string } {
-  const config = depth < 8 ? manifest(project, path) : undefined;
+  const config = depth < 8 ? configAt(project, path) : undefined;
   if (!config) return {};
   const folder = dirname(path);
   const referenced = Array.isArray(config.references)
@@ -146,7 +154,7 @@ function bareSpecifier(project: Project, folder: string, specifier: string): Uni
       ...compilerPaths(project, join(up, "tsconfig.json")),
     }));
     const imports = ["package.json", "deno.json", "deno.jsonc"].flatMap((name) =>
-      mappingsOf(manifest(project, join(up, name))?.imports, up)
+      mappingsOf(field(project, join(up, name), "imports"), up)
     );
     const declared = [
       ...paths ? mappingsOf(paths[0], base ?? paths[1]) : [],
@@ -177,7 +185,8 @@ export function resolveSpecifier(project: Project, folder: string, written: stri
     }
     const path = join(folder, specifier);
     const index = specifier.endsWith("/") || /(?:^|\/)\.\.?$/.test(specifier) ? join(path, "index") : path;
+    const manifest = join(path, "package.json");
     return fileAt(project, index) ??
-      (manifest(project, join(path, "package.json")) && packageEntry(project, join(path, "package.json"), ""));
+      (project.setting(manifest, WELL_FORMED) ? packageEntry(project, manifest, "") : undefined);
   });
 }
