@@ -41,6 +41,9 @@ export function signKey({ id }: FrameworkEntry): number {
   return hashText(`framework ${id}`);
 }
 
+/** The languages whose manifests are written in each data language. Others' frameworks are known by their imports. */
+const MANIFESTS: Readonly<Record<string, readonly string[]>> = { json: ["script", "php"], build: ["csharp", "java"] };
+
 const signs = new Map<LanguageEntry, { any: RegExp; each: FrameworkEntry[] }>();
 
 /** The keys of the frameworks that a file imports or, as a manifest, depends on. */
@@ -48,7 +51,8 @@ export function signsIn(language: LanguageEntry, text: string): number[] {
   if (language.content === "doc") return [];
   const { any, each } = remember(signs, language, () => {
     const each = FRAMEWORKS.filter((entry) =>
-      entry.sign && (language.content === "data" || appliesTo(entry, language))
+      entry.sign &&
+      (appliesTo(entry, language) || entry.languages.some((used) => MANIFESTS[language.id]?.includes(used)))
     );
     return { any: new RegExp(each.map(({ sign }) => sign!.source).join("|") || "^\\b$", "m"), each };
   });

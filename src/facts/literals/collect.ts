@@ -17,7 +17,7 @@ import { type Iterated, LiteralTable } from "./table.ts";
 const MOST_CONSTANT = { text: 300, collection: 4000 } as const;
 const MOST_RETURNS = 8;
 /** A quoted text that starts like a path. */
-const PATH = /["'`](?:https?:\/|\/)/;
+const PATH = /["'`](?:https?:\/|\/|api\/)/;
 /** What follows the name of a call whose first argument is a path, or is named like one that is passed on. */
 const PATH_ARGUMENT = /(?:<[^()\n]{1,200}>)?\(\s*(?:(?:[\w.!]+\s+\?\s+)?["'`]\/\w|(?:url|endpoint)[,)]|path, \{)/y;
 

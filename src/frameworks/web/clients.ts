@@ -10,7 +10,7 @@ export const METHODS = "get|post|put|patch|delete|head|options";
 const METHOD = new RegExp(`^(?:${METHODS})$`, "i");
 /** get(url), Get(url), GET(url), getJson(url), GetAsync(url), postForEntity(url), httpGet(url) */
 const BY_METHOD = `(?:${METHODS}|del|${METHODS.toUpperCase()}|(?:http|api)?(?:Get|Post|Put|Patch|Delete|Head))` +
-  "(?:Json|JSON|Form|(?:String|FromJson|AsJson)?Async|For(?:Object|Entity))?";
+  "(?:Json|JSON|Form|As|(?:String|FromJson|AsJson)?Async|For(?:Object|Entity))?";
 /** fetch(url, { method }), request(method, url), request({ method, url }) */
 const BY_OPTIONS =
   "\\$?fetch|fetch(?:Json|Text|Blob)|use(?:Lazy)?Fetch|useSWR|EventSource|_*request|Request|axios|ky|" +
@@ -18,9 +18,9 @@ const BY_OPTIONS =
 const [IS_BY_METHOD, IS_BY_OPTIONS] = [BY_METHOD, BY_OPTIONS].map((names) => new RegExp(`^(?:${names})$`));
 
 /** A path, a whole URL, a route's name, or a path behind a base that is not known. */
-const URL = new RegExp(`^(?:/|https?://|${NAMED}|${HOLE}+[^\\s${HOLE}]*/)`);
+const URL = new RegExp(`^(?:/|api/|https?://|${NAMED}|${HOLE}+[^\\s${HOLE}]*/)`);
 /** A path with no slash before it, which counts only where the caller is named like a client. */
-const RELATIVE = /^[\w-]+\/\S*$/;
+const RELATIVE = new RegExp(`^(?:[\\w-]+/|${HOLE}\\w)\\S*$`);
 const CLIENT = /(?:http|api|axios|fetch)(?:Client)?$/i;
 /** The options in which a client is made with the start of its URLs. */
 const BASES = ["baseURL", "baseUrl", "base_url", "base_uri", "prefixUrl"];

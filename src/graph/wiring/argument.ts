@@ -1,13 +1,13 @@
 // Evaluates a file's literals for a framework's rules: follows variables, constants and calls across files.
 
-import { isCallable, isType } from "../../base/model.ts";
-import type { Expr } from "../../facts/expr.ts";
-import { type CallLiteral, HOLE, type Literal, type LiteralId } from "../../facts/literals/model.ts";
+import { isCallable } from "../../base/model.ts";
+import { HOLE, type Literal, type LiteralId } from "../../facts/literals/model.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import type { Argument, Call, Site } from "../../frameworks/framework.ts";
-import { NOTHING, optionsOf, type Resolver, type Value } from "../../languages/rules.ts";
+import { NOTHING, type Resolver, type Value } from "../../languages/rules.ts";
 import { formatted, FORMATTERS } from "./format.ts";
 import { definitionId } from "../../frameworks/helpers.ts";
+import { definitionsOf, libraryName, typesOf } from "./values.ts";
 
 /** What evaluating needs from the file that is being wired. */
 export interface Evaluation {
@@ -18,8 +18,9 @@ export interface Evaluation {
   libraryText(call: Call): string | undefined;
   /** Whether a call gives back its receiver, by the frameworks' tables. */
   isChained(call: Call): boolean;
-  /** Which branch every conditional is taken to give. With none, a conditional is not known. */
-  readonly branch?: number;
+  callAt(frame: Frame, id: LiteralId): Call;
+  /** Counts one step. False once the file has used up its steps, as values that are built from themselves make it. */
+  step(): boolean;
 }
 
 /** Where a literal is read: its file, and the call whose callee's body it lies in. */
@@ -28,27 +29,11 @@ export interface Frame {
   readonly unit: Unit;
   readonly entered?: { readonly callee: Def; readonly call: Call };
   readonly depth: number;
+  /** Which branch every conditional is taken to give. With none, a conditional is not known. */
+  readonly branch?: number;
 }
 
 const MAX_DEPTH = 24;
-
-function definitionsOf(value: Value): Def[] {
-  return optionsOf(value).flatMap((option) => option.is === "defs" && option.evidence !== "name" ? option.defs : []);
-}
-
-function typesOf(r: Resolver, value: Value): Def[] {
-  return optionsOf(r.typeOf(value)).flatMap((option) =>
-    option.is === "instance" ? [option.type] : definitionsOf(option).filter(({ kind }) => isType(kind))
-  );
-}
-
-function libraryName(value: Value): string | undefined {
-  for (const option of optionsOf(value)) {
-    if (option.is === "package") return option.name;
-    if (option.is === "external") return [option.of && libraryName(option.of), option.name].filter(Boolean).join(".");
-  }
-  return undefined;
-}
 
 export class LiteralArgument implements Argument {
   readonly #frame: Frame;
@@ -62,7 +47,9 @@ export class LiteralArgument implements Argument {
   constructor(frame: Frame, id: LiteralId | undefined, from: Def) {
     this.#frame = frame;
     this.#id = id ?? 0;
-    this.#literal = id && frame.depth <= MAX_DEPTH ? frame.unit.literals.rows[id - 1] : undefined;
+    this.#literal = id && frame.depth <= MAX_DEPTH && frame.evaluation.step()
+      ? frame.unit.literals.rows[id - 1]
+      : undefined;
     this.#from = from;
     this.given = id !== undefined;
   }
@@ -71,17 +58,18 @@ export class LiteralArgument implements Argument {
     return new LiteralArgument(this.#frame, id, this.#from);
   }
 
-  #under(evaluation: Evaluation): LiteralArgument {
-    return new LiteralArgument({ ...this.#frame, evaluation }, this.#id, this.#from);
+  #under(branch: number | undefined): LiteralArgument {
+    return new LiteralArgument({ ...this.#frame, branch }, this.#id, this.#from);
   }
 
-  /** The first value of a variable, or the only one that a function returns. */
+  /** The first value of a variable, or what a function returns. Its first and last returns are its two branches. */
   #valueOf(def: Def | undefined, call?: Call): Argument | undefined {
-    const { evaluation, depth } = this.#frame;
+    const { evaluation, depth, branch } = this.#frame;
     const ids = def ? evaluation.valueIds(def) : [];
-    if (!def || ids.length !== 1) return undefined;
+    const id = ids.length === 1 || branch === 0 ? ids[0] : branch && ids.at(-1);
+    if (!def || !id) return undefined;
     const entered = call && { callee: def, call };
-    return new LiteralArgument({ evaluation, unit: def.unit, entered, depth: depth + 1 }, ids[0], def);
+    return new LiteralArgument({ evaluation, unit: def.unit, entered, depth: depth + 1, branch }, id, def);
   }
 
   /** What it takes its value from: a variable's value, a map's entry, a call's argument or a function's result. */
@@ -93,7 +81,7 @@ export class LiteralArgument implements Argument {
   #follow(): Argument | undefined {
     const literal = this.#literal;
     if (literal?.is === "call") {
-      const call = new LiteralCall(this.#frame, this.#id);
+      const call = this.#frame.evaluation.callAt(this.#frame, this.#id);
       if (this.#frame.evaluation.isChained(call)) return call.receiver;
       // What `require` gives is the variable that the module exports.
       if (call.name === "require") return this.#valueOf(this.definitions[0]);
@@ -108,11 +96,11 @@ export class LiteralArgument implements Argument {
       const passed = entered?.callee === this.#at(owner).definitions[0] &&
         entered?.call.arg(position, entered.callee.parameters[position].name);
       // A conditional among the arguments takes the same branch as those in the callee.
-      if (passed instanceof LiteralArgument && passed.given) return passed.#under(this.#frame.evaluation);
+      if (passed instanceof LiteralArgument && passed.given) return passed.#under(this.#frame.branch);
       return passed && literal.value ? this.#at(literal.value) : undefined;
     }
     if (literal.value) return this.#at(literal.value);
-    const { branch } = this.#frame.evaluation;
+    const { branch } = this.#frame;
     if (literal.branches && branch !== undefined) return this.#at(literal.branches[branch]);
     const held = this.#valueOf(this.definitions.find(({ kind }) => kind === "var" || kind === "field"));
     const entry = held ?? (literal.owner ? this.#at(literal.owner).entry(this.#lastWord) : undefined);
@@ -130,23 +118,13 @@ export class LiteralArgument implements Argument {
       return text.length > 0 && text.replaceAll(HOLE, "") === "" ? undefined : text;
     }
     if (literal?.is !== "call") return this.#next?.text;
-    const call = new LiteralCall(this.#frame, this.#id);
+    const call = this.#frame.evaluation.callAt(this.#frame, this.#id);
     return this.#frame.evaluation.libraryText(call) ?? this.#next?.text ??
       (FORMATTERS.test(call.name) ? formatted(call) : undefined);
   }
 
   get texts(): readonly string[] {
-    const { evaluation: outer } = this.#frame;
-    const each = [0, 1].map((branch) => {
-      const evaluation: Evaluation = {
-        resolver: outer.resolver,
-        valueIds: (def) => outer.valueIds(def),
-        isChained: (call) => outer.isChained(call),
-        libraryText: (call) => outer.libraryText(call),
-        branch,
-      };
-      return this.#under(evaluation).text;
-    });
+    const each = [0, 1].map((branch) => this.#under(branch).text);
     return each.includes(undefined) ? [] : [...new Set(each as string[])];
   }
 
@@ -238,7 +216,8 @@ export class LiteralArgument implements Argument {
   }
 
   get call(): Call | undefined {
-    return this.#next?.call ?? (this.#literal?.is === "call" ? new LiteralCall(this.#frame, this.#id) : undefined);
+    return this.#next?.call ??
+      (this.#literal?.is === "call" ? this.#frame.evaluation.callAt(this.#frame, this.#id) : undefined);
   }
 
   get identity(): string | undefined {
@@ -265,77 +244,5 @@ export class LiteralArgument implements Argument {
 
   get site(): Site | undefined {
     return this.#literal && { from: this.#from, line: this.#literal.line, offset: this.#literal.offset };
-  }
-}
-
-export class LiteralCall implements Call {
-  readonly name: string;
-  readonly site: Site;
-  readonly annotates: Call["annotates"];
-  readonly #frame: Frame;
-  readonly #id: LiteralId;
-  readonly #literal: CallLiteral;
-
-  constructor(frame: Frame, id: LiteralId) {
-    const literal = this.#literal = frame.unit.literals.rows[id - 1] as CallLiteral;
-    this.#frame = frame;
-    this.#id = id;
-    this.name = literal.name;
-    this.annotates = literal.annotates;
-    this.site = { from: frame.unit.def(literal.from), line: literal.line, offset: literal.offset };
-  }
-
-  #at(id: LiteralId | undefined): Argument {
-    return new LiteralArgument(this.#frame, id || undefined, this.site.from);
-  }
-
-  #evaluate(expr: Expr): Value {
-    return this.#frame.evaluation.resolver.evaluate(this.#frame.unit, expr);
-  }
-
-  get receiver(): Argument {
-    return this.#at(this.#literal.receiver);
-  }
-
-  get options(): Argument {
-    return this.#at(this.#literal.args);
-  }
-
-  get args(): readonly Argument[] {
-    return this.options.items;
-  }
-
-  arg(...places: readonly (number | string)[]): Argument {
-    for (const place of places) {
-      const argument = typeof place === "number" ? this.args.at(place) : this.options.entry(place);
-      if (argument?.given) return argument;
-    }
-    return this.#at(undefined);
-  }
-
-  get typeArguments(): readonly Def[] {
-    return this.#literal.typeArguments.flatMap((expr) =>
-      typesOf(this.#frame.evaluation.resolver, this.#evaluate(expr))
-    );
-  }
-
-  get callees(): readonly Def[] {
-    return definitionsOf(this.#frame.evaluation.resolver.moduleValue(this.#evaluate(this.#literal.callee)));
-  }
-
-  get library(): string | undefined {
-    return libraryName(this.#evaluate(this.#literal.callee));
-  }
-
-  get result(): Argument {
-    return this.#at(this.#id);
-  }
-
-  get parent(): Call | undefined {
-    return this.#literal.parent ? new LiteralCall(this.#frame, this.#literal.parent) : undefined;
-  }
-
-  get children(): readonly Call[] {
-    return this.#frame.unit.callsIn(this.#id).map((id) => new LiteralCall(this.#frame, id));
   }
 }

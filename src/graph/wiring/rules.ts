@@ -22,8 +22,12 @@ import { type FileWiring, packJson, type StoredSite, type WiringRow } from "../.
 import { fileKey, literalsKey } from "../resolve/keys.ts";
 import { linearize } from "../resolve/members.ts";
 import type { FileResolver } from "../resolve/resolver.ts";
-import { type Evaluation, type Frame, LiteralArgument, LiteralCall } from "./argument.ts";
+import { type Evaluation, type Frame, LiteralArgument } from "./argument.ts";
 import { definitionId, markKey } from "../../frameworks/helpers.ts";
+import { LiteralCall } from "./call.ts";
+
+/** Ample for real code, and a bound for a text that is built from itself. */
+const STEPS = { file: 200_000, literal: 2000 } as const;
 
 /** The rules of the frameworks that are active for one language. */
 export class RuleSet {
@@ -52,12 +56,14 @@ export class FileWirer implements Wiring, Evaluation {
   readonly #rules: RuleSet;
   readonly #rows: WiringRow[] = [];
   readonly #routeOffsets = new Set<number>();
+  #steps: number;
   readonly #symbols = new Map<Def, number>();
 
   constructor(resolver: FileResolver, rules: RuleSet) {
     this.resolver = resolver;
     this.unit = resolver.unit;
     this.#rules = rules;
+    this.#steps = STEPS.file + STEPS.literal * this.unit.literals.rows.length;
   }
 
   #frame(unit: Unit): Frame {
@@ -104,6 +110,14 @@ export class FileWirer implements Wiring, Evaluation {
 
   libraryText(call: Call): string | undefined {
     return this.#rules.texts(call.name).values().map((rule) => rule(call, this)).find((text) => text !== undefined);
+  }
+
+  callAt(frame: Frame, id: LiteralId): Call {
+    return new LiteralCall(frame, id);
+  }
+
+  step(): boolean {
+    return this.#steps-- > 0;
   }
 
   isChained(call: Call): boolean {
