@@ -2,6 +2,7 @@
 
 import { Lines, withLineFeeds } from "../base/text.ts";
 import { encodeFacts } from "../facts/encode.ts";
+import { reshape } from "../facts/reshape.ts";
 import { Extractor } from "../facts/extractor.ts";
 import { type ExtendedLanguage, withFrameworks } from "../frameworks/extend.ts";
 import { loadFrameworks, signsIn } from "../frameworks/registry.ts";
@@ -65,9 +66,10 @@ export async function extract(path: string, claimed: LanguageEntry, saved: strin
   const entry = languageById((await load(claimed)).dialect?.(text) ?? "") ?? claimed;
   const language = await load(entry);
   const prepared = language.prepare?.(text) ?? text;
-  const tree = entry.grammar
+  const parsed = entry.grammar
     ? await (parser ??= await import("./parser.ts")).parseTree(entry.grammar, prepared)
     : Tree.bare(prepared);
+  const tree = language.reshaping ? reshape(parsed, language.reshaping) : parsed;
   checkDepth(tree);
   const x = new Extractor(tree, language, text);
   const lines = new Lines(text);

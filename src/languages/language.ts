@@ -2,6 +2,7 @@
 
 import type { Expr } from "../facts/expr.ts";
 import type { Extractor, Handlers } from "../facts/extractor.ts";
+import type { Reshaping } from "../facts/reshape.ts";
 import type { Unit } from "../facts/unit.ts";
 import type { Project, Rules } from "./rules.ts";
 import type { Node } from "../facts/tree.ts";
@@ -19,6 +20,8 @@ export interface Language extends Handlers {
   dialect?(text: string): string | undefined;
   /** Blanks out what the grammar cannot parse. The result has the same length; lines are counted in the original. */
   prepare?(text: string): string;
+  /** Rewrites the tree that the grammar gives. Tables and handlers see only the result. */
+  reshaping?: Reshaping;
   /** How it writes the strings, collections and annotations that frameworks read. */
   literals?: LiteralSyntax;
   /** How names resolve across files. */

@@ -1,6 +1,7 @@
 // A node or field name that a grammar lacks never matches, and nothing else would say so.
 
 import { parseInRuntime } from "../../src/ingest/parser.ts";
+import { extendVocabulary } from "../../src/facts/reshape.ts";
 import { LANGUAGES } from "../../src/languages/registry.ts";
 import { assert } from "../support/assert.ts";
 
@@ -8,7 +9,9 @@ const FOLDER = new URL("../../src/languages/", import.meta.url);
 
 const languages = [];
 for (const { id, family, grammar, load } of LANGUAGES.filter(({ grammar }) => grammar)) {
-  const { types, named, fieldNames } = (await parseInRuntime(grammar, "")).vocabulary;
+  const { vocabulary } = await parseInRuntime(grammar, "");
+  const { reshaping } = (await load()).language;
+  const { types, named, fieldNames } = reshaping ? extendVocabulary(vocabulary, reshaping) : vocabulary;
   languages.push({
     id,
     family,
