@@ -15,6 +15,7 @@ import type { FrameworkEntry } from "./entry.ts";
 import { JVM } from "./jvm/list.ts";
 import { DOTNET } from "./dotnet/list.ts";
 import { GO } from "./go/list.ts";
+import { ELIXIR } from "./elixir/list.ts";
 import { RUST } from "./rust/list.ts";
 
 export const FRAMEWORKS: readonly FrameworkEntry[] = [
@@ -26,6 +27,7 @@ export const FRAMEWORKS: readonly FrameworkEntry[] = [
   ...DOTNET,
   ...GO,
   ...RUST,
+  ...ELIXIR,
   ...TEMPLATES,
   ...SCHEMAS,
   // Last, since a call is a request only when no framework has taken it for a route.

@@ -75,10 +75,17 @@ export function enclosing(index: Index, file: IndexedFile, line: number): Sym[] 
   });
 }
 
-/** The symbols that `name`, `Type.name`, `a::b::name` or `name#tag` can mean, in any file. */
+function hasArity(index: Index, symbol: number, arity: number): boolean {
+  const { parameters } = index.definition(symbol);
+  return arity <= parameters.length && arity >= parameters.filter(({ optional }) => !optional).length;
+}
+
+/** The symbols that `name`, `Type.name`, `a::b::name`, `name/2` or `name#tag` can mean, in any file. */
 function byQualifiedName(index: Index, text: string): Sym[] {
   const plain = index.named(text);
   if (plain.length > 0) return plain;
+  const [, callee, arity] = /^(.+)\/(\d+)$/.exec(text) ?? [];
+  if (callee) return byQualifiedName(index, callee).filter(({ number }) => hasArity(index, number, Number(arity)));
   const tagged = /^(.+)#([^#]+)$/.exec(text);
   const exact = tagged ? byQualifiedName(index, tagged[1]).filter(({ id }) => id.endsWith(`#${tagged[2]}`)) : [];
   if (exact.length > 0) return exact;

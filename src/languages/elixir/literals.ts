@@ -11,6 +11,8 @@ const delimited: FormReader = (tree, node) => ({
   ),
 });
 
+const operatorText: FormReader = (tree, node) => ({ is: "text", parts: [tree.type(node)] });
+
 export const literals: LiteralSyntax = {
   tailValues: true,
   forms: {
@@ -18,14 +20,23 @@ export const literals: LiteralSyntax = {
     sigil: delimited,
     symbol: quoted,
     keyword: (tree, node) => ({ is: "text", parts: [keyOf(tree, tree.parent(node))] }),
-    binary_operator: (tree, node) =>
-      operatorOf(tree, node) === "|>" ? { is: "inner", node: tree.child(node, "right") } : concatenation("<>")(tree, node),
+    in: operatorText,
+    "not in": operatorText,
+    binary_operator(tree, node) {
+      const [left, operator, right] = ["left", "operator", "right"].map((field) => tree.child(node, field));
+      if (tree.text(operator) === "|>") return { is: "inner", node: right };
+      if (tree.text(operator) === "when") return { is: "inner", node: left };
+      return tree.text(operator).endsWith("in") ? { is: "pair", key: operator, value: right } : concatenation("<>")(tree, node);
+    },
     list: (tree, node) => tree.find(node, "keywords") ? { is: "collection", members: pairsIn(tree, node) } : collection(tree, node),
     pair,
     call(tree, node) {
       const target = tree.child(node, "target");
       const args = argumentsOf(tree, node).filter((given) => tree.type(given) !== "do_block")
         .flatMap((given) => tree.type(given) === "keywords" ? tree.children(given) : given);
+      // A guard such as `when action in [:edit]` follows the last argument, and is read as the option `in`.
+      const last = tree.child(args.at(-1) ?? 0, "value") || (args.at(-1) ?? 0);
+      if (operatorOf(tree, last) === "when") args.push(tree.child(last, "right"));
       return { is: "call", callee: tree.child(target, "right") || target, receiver: tree.child(target, "left"), args };
     },
   },

@@ -35,7 +35,8 @@ function remote(r: Resolver, [module]: [Value], arity: number, name: string): Va
     { ...external(name), of: { ...external(modules[0].name), named: true } };
 }
 
-function local(r: Resolver, _: [], scope: Def, arity: number, name: string): Value {
+/** The function that `name/arity` means inside a definition. */
+export function local(r: Resolver, _: [], scope: Def, arity: number, name: string): Value {
   const own: Def[] = [];
   let isWhole = !KERNEL.has(name);
   // Imports reach into nested modules, and functions do not.
@@ -58,7 +59,6 @@ function local(r: Resolver, _: [], scope: Def, arity: number, name: string): Val
 export const operations = defineOperations("elixir", {
   /** `Module.name/arity`. */
   remote,
-  /** `name/arity`, written inside a definition. */
   local,
   /** What an `import` brings, as members named `name/arity`. */
   imported(r, [module]: [Value], only: readonly string[], except: readonly string[]): Value {
