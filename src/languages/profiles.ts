@@ -7,6 +7,7 @@ import { languageById } from "./registry.ts";
 import { profile as bash } from "./bash/profile.ts";
 import { profile as c } from "./c/profile.ts";
 import { profile as csharp } from "./csharp/profile.ts";
+import { profile as elixir } from "./elixir/profile.ts";
 import { profile as go } from "./go/profile.ts";
 import { profile as java } from "./java/profile.ts";
 import { profile as kotlin } from "./kotlin/profile.ts";
@@ -34,6 +35,7 @@ const BY_ID: Readonly<Record<string, Profile>> = {
   php,
   swift,
   lua,
+  elixir,
   bash,
 };
 

@@ -15,8 +15,8 @@ const braced = (head, end = ";") => (name, mark) =>
   mark % 3 === 0
     ? `${head(name)} { return take(${mark})${end} }\n`
     : block(`${head(name)} {`, `${block("if (a[0] > 0) {", `take(a)${end}\n`)}return take(${mark})${end}\n`);
-const ended = (head, test) => (name, mark) =>
-  block(head(name), `${block(test, "take({}, a[0])\n", "end")}return take(${mark})\n`, "end");
+const ended = (head, test, give = "return ") => (name, mark) =>
+  block(head(name), `${block(test, "take({}, a[0])\n", "end")}${give}take(${mark})\n`, "end");
 
 const script = file({
   member: braced((f) => `${f}(a)`),
@@ -63,6 +63,10 @@ export const SAMPLES = {
   php: ["a.php", file({ member: braced((f) => `function ${f}($a)`), open: "class Box {", head: "<?php\n" })],
   ruby: ["a.rb", file({ member: ended((f) => `def ${f}(a)`, "if a"), open: "class Box", close: "end" })],
   lua: ["a.lua", file({ member: ended((f) => `function ${f}(a)`, "if a then"), open: "do", close: "end" })],
+  elixir: [
+    "a.ex",
+    file({ member: ended((f) => `def ${f}(a) do`, "if a do", ""), free: null, open: "defmodule Box do", close: "end" }),
+  ],
   bash: [
     "a.sh",
     file({

@@ -96,6 +96,13 @@ src/b.ts:5:1 - error TS1: no
 [ERROR] /w/A.java:[7,8] no`,
     ["src/a.c:3 ", "src/a.ts:4 ", "src/b.ts:5 ", "src/a.rs:6 ", "/w/A.java:7 "],
   ],
+  [
+    "elixir",
+    `** (ArgumentError) no
+    (shop 0.1.0) lib/shop/cart.ex:12: anonymous fn/2 in Shop.Cart.add!/2
+    test/cart_test.exs:5: (test)`,
+    ["lib/shop/cart.ex:12 add!", "test/cart_test.exs:5 "],
+  ],
   ["generic", "it failed in (lib/a.lua:3) again", ["lib/a.lua:3 "]],
 ];
 

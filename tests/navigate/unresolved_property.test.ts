@@ -59,6 +59,14 @@ const LANGUAGES = {
   lua: ["local M = {}\nfunction M.NAME() end\nreturn M", "function f(x)\n  BODY\nend", [...DOTTED, "x:NAME()"], [
     "-- NAME",
   ]],
+  ex: ["defmodule Box do\n  def NAME(), do: 1\nend", "def f(x) do\n  BODY\nend", [
+    "x.NAME()",
+    "Box.NAME()",
+    "x |> NAME()",
+    "&x.NAME/0",
+    "apply(x, :NAME, [])",
+    '"#{x.NAME()}"',
+  ], ["x # NAME", "fn NAME -> NAME end"]],
   sh: ["NAME() { :; }", "f() {\n  BODY\n}", ["NAME a", "trap NAME EXIT", 'x="$(NAME)"'], [": # NAME"]],
 };
 

@@ -30,6 +30,10 @@ const SAMPLES = {
     "function NAME(a) if a and b then while a do if x then g() end end elseif c then while d do e() end else g() end\nTAIL\nend",
     "pcall(g)",
   ],
+  "a.ex": [
+    "def NAME(a) do\nif a && b do\nfor y <- a do if x do g() end end\nelse if c do\nfor z <- d do e() end\nelse\ng()\nend end\nTAIL\nend",
+    "try do g() rescue _ -> nil end",
+  ],
   "a.sh": [
     "NAME() { if a && b; then while a; do if x; then g; fi; done; elif c; then while d; do e; done; else g; fi\nTAIL\n}",
     "g || true",

@@ -38,7 +38,9 @@ function prefixOf(call: Call): string {
 }
 
 function pathOf(call: Call, path: Argument): string | undefined {
-  return path.text === undefined ? undefined : [...around(call).map(prefixOf), path.text].join("/");
+  return path.text === undefined
+    ? undefined
+    : [...around(call).map(prefixOf), path.text].join("/").replace(/(?<=.)\/+$/, "");
 }
 
 /** The module that a route names, under the aliases of the scopes around it. */
@@ -63,9 +65,11 @@ function plugged(plug: Argument, scope: Def, { resolver }: Wiring): readonly Def
 /** The plugs of the pipelines that a route goes through. */
 function pipelinesOf(call: Call, wiring: Wiring): Def[] {
   const { from, offset } = call.site;
-  const scopes = [undefined, ...around(call)];
+  const scopes = [undefined, ...around(call).map(({ site }) => site.offset)];
   const calls = wiring.calls(from.unit).filter(({ site }) => site.from === from);
-  return calls.filter(({ name, parent, site }) => name === "pipe_through" && site.offset < offset && scopes.includes(parent))
+  return calls.filter(({ name, parent, site }) =>
+    name === "pipe_through" && site.offset < offset && scopes.includes(parent?.site.offset)
+  )
     .flatMap((through) => through.arg(0).items).flatMap((pipe) => {
       const pipeline = calls.find((other) => other.name === "pipeline" && other.arg(0).text === pipe.text);
       const plugs = pipeline?.children.filter(({ name }) => name === "plug").map((plug) => plug.arg(0));
@@ -88,7 +92,10 @@ function addRoute(
   route: { methods: readonly string[]; path: string | undefined; module: Def | undefined; actions: readonly string[] },
 ): void {
   const { methods, path, module, actions } = route;
-  const own = module ? actions.flatMap((action) => functionsIn(wiring.resolver, module, action, -1)) : [];
+  // A controller that overrides `action/2` may pass its actions a third argument.
+  const named = (action: string) =>
+    [2, 3, 1].map((arity) => functionsIn(wiring.resolver, module!, action, arity)).find(({ length }) => length) ?? [];
+  const own = module ? actions.flatMap(named) : [];
   const handlers = own.length > 0 || !module ? own : [module];
   const middleware = [...pipelinesOf(call, wiring), ...module ? plugsOf(module, actions[0] ?? "", wiring) : []];
   wiring.route(call.site, { router: definitionId(call.site.from), methods, path, handlers, middleware });

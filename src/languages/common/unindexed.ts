@@ -3,10 +3,9 @@
 import { byPath, from } from "./runners.ts";
 import type { Testing } from "../profile.ts";
 
-/** Elixir, Dart, Zig, Perl and Tcl. */
+/** Dart, Zig, Perl and Tcl. */
 export const UNINDEXED: Testing = {
   runners: [
-    { endings: "exs", file: byPath("mix.exs", () => ["mix", "test"]) },
     {
       endings: "dart",
       file: byPath("pubspec.yaml", (_, text) => [text.includes("flutter_test") ? "flutter" : "dart", "test"]),
@@ -15,6 +14,6 @@ export const UNINDEXED: Testing = {
     { endings: "t", file: (path) => ["", "prove", "-l", from("", path)] },
     { endings: "tcl", file: () => undefined },
   ],
-  manifests: ["mix.exs", "pubspec.yaml"],
+  manifests: ["pubspec.yaml"],
   testPath: /(?:^|\/)(?:tests?|t)\/.*\.(?:tcl|t)$/,
 };

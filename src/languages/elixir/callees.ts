@@ -22,4 +22,3 @@ export function callAtom(x: Extractor, atom: Node, owner: Node, arity: number): 
   const name = atomAt(x.tree, atom);
   if (name) x.refer(atom, "call", () => functionAt(x, atom, owner, name, arity));
 }
-

@@ -19,7 +19,9 @@ const COMPONENT = /<\/?((?:[A-Z]\w*\.)+|\.)([a-z_]\w*)/g;
 /** Adds a reference to the function that `name` or `owner.name` spells. */
 function referTo(x: Extractor, target: Node, role: Role, arity: number, args: Node[] | 0): void {
   const { tree } = x;
-  const [owner, name] = tree.type(target) === "dot" ? [tree.child(target, "left"), tree.child(target, "right")] : [0, target];
+  const [owner, name] = tree.type(target) === "dot"
+    ? [tree.child(target, "left"), tree.child(target, "right")]
+    : [0, target];
   if (tree.type(name) !== "identifier") return;
   x.skip(name);
   x.refer(name, role, () => functionAt(x, target, owner, tree.text(name), arity), args);
@@ -114,7 +116,9 @@ function declareSigil(x: Extractor, node: Node): void {
     for (const { 0: tag, 1: prefix, 2: component, index } of tree.text(text).matchAll(COMPONENT)) {
       const module = () => exprs.module(expandAlias(x, node, prefix.slice(0, -1)), lookupScope(x, node));
       const value = () =>
-        prefix === "." ? functionAt(x, node, 0, component, 1) : exprs.custom(operations.remote, [module()], 1, component);
+        prefix === "."
+          ? functionAt(x, node, 0, component, 1)
+          : exprs.custom(operations.remote, [module()], 1, component);
       const offset = tree.start(text) + index + tag.length - component.length;
       const role = tag[1] === "/" ? "read" : "call";
       x.references.push({ name: text, role, value, args: 0, from: x.scope.def, offset });

@@ -31,4 +31,3 @@ export function declareTest(x: Extractor, node: Node): boolean {
   else if (!titled) { for (const atom of [first, ...tree.children(first)]) callAtom(x, atom, 0, 1); }
   return true;
 }
-

@@ -7,7 +7,11 @@ import { argumentsOf, keyOf, operatorOf, pairsIn } from "./nodes.ts";
 const delimited: FormReader = (tree, node) => ({
   is: "text",
   parts: tree.children(node).flatMap((part): string | number | [] =>
-    tree.type(part) === "interpolation" ? tree.child(part, 0) : tree.type(part) === "quoted_content" ? tree.text(part) : []
+    tree.type(part) === "interpolation"
+      ? tree.child(part, 0)
+      : tree.type(part) === "quoted_content"
+      ? tree.text(part)
+      : []
   ),
 });
 
@@ -26,9 +30,12 @@ export const literals: LiteralSyntax = {
       const [left, operator, right] = ["left", "operator", "right"].map((field) => tree.child(node, field));
       if (tree.text(operator) === "|>") return { is: "inner", node: right };
       if (tree.text(operator) === "when") return { is: "inner", node: left };
-      return tree.text(operator).endsWith("in") ? { is: "pair", key: operator, value: right } : concatenation("<>")(tree, node);
+      return tree.text(operator).endsWith("in")
+        ? { is: "pair", key: operator, value: right }
+        : concatenation("<>")(tree, node);
     },
-    list: (tree, node) => tree.find(node, "keywords") ? { is: "collection", members: pairsIn(tree, node) } : collection(tree, node),
+    list: (tree, node) =>
+      tree.find(node, "keywords") ? { is: "collection", members: pairsIn(tree, node) } : collection(tree, node),
     pair,
     call(tree, node) {
       const target = tree.child(node, "target");

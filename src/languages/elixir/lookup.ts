@@ -73,10 +73,14 @@ function sharedLength(a: string, b: string): number {
 /** The module of a full name. Of several, as the projects of one repository may have, the nearest. */
 function moduleNamed(r: Resolver, scope: Def, full: string): Value | undefined {
   const name = full.slice(full.lastIndexOf(".") + 1);
-  const all = r.project.cached(`elixir module ${full}`, () =>
-    r.project.named(name).filter((def) =>
-      isModule(def) && def.kind !== "ext" && (def.scope ? `${def.scope.replaceAll("::", ".")}.${name}` : name) === full
-    ));
+  const all = r.project.cached(
+    `elixir module ${full}`,
+    () =>
+      r.project.named(name).filter((def) =>
+        isModule(def) && def.kind !== "ext" &&
+        (def.scope ? `${def.scope.replaceAll("::", ".")}.${name}` : name) === full
+      ),
+  );
   const nearness = all.map((def) => sharedLength(scope.unit.path, def.unit.path));
   const nearest = all.filter((_, at) => nearness[at] === Math.max(...nearness));
   return found(nearest, nearest[0]?.unit === scope.unit ? "scope" : "import");

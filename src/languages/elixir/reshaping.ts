@@ -59,7 +59,9 @@ function headOf(node: Draft | undefined): Draft | undefined {
 function signatureOf(clause: Draft, source: string): string | undefined {
   const head = headOf(clause);
   const name = inField(head, "target");
-  return name?.children.length === 0 ? `${textOf(name, source)}/${rulesIn(ofType(head, "arguments")).length}` : undefined;
+  return name?.children.length === 0
+    ? `${textOf(name, source)}/${rulesIn(ofType(head, "arguments")).length}`
+    : undefined;
 }
 
 function groupClauses(parent: Draft, source: string): void {
@@ -82,6 +84,15 @@ function groupClauses(parent: Draft, source: string): void {
   parent.children = children;
 }
 
+/** Puts an `else` beside the `do` block that the grammar has it in. */
+function hoistElse(conditional: Draft): void {
+  const block = ofType(conditional, "do_block");
+  const at = block?.children.findIndex(({ type }) => type === "else_block") ?? -1;
+  if (!block || at < 1) return;
+  conditional.children.push(...block.children.splice(at));
+  block.end = block.children[at - 1].end;
+}
+
 function rewriteCall(node: Draft, source: string): void {
   const [target] = node.children;
   if (target.type === "dot" && node.children.length === 1) {
@@ -96,6 +107,7 @@ function rewriteCall(node: Draft, source: string): void {
   node.type = form;
   Object.assign(target, { type: "form", named: 0 });
   if (form === "clause") markHead(node);
+  else if (form === "conditional") hoistElse(node);
 }
 
 function rewriteAttribute(node: Draft, source: string): void {
