@@ -134,11 +134,6 @@ export const calls: Declarers = {
   default_clause: declareArrow,
   sigil: declareSigil,
   tuple: (x, node) => referToTriple(x, x.tree.children(node)),
-  dot(x, node) {
-    // A field of a map. Fields are no definitions, so it names nothing.
-    const name = x.tree.child(node, "right");
-    if (x.tree.type(name) === "identifier") x.skip(name);
-  },
 };
 
 export const evaluate: Evaluators = {

@@ -17,7 +17,10 @@ export const profile: Profile = {
     masking: [/\b(?:rescue|catch)\s+_\w*(?:,\s*_\w*)?\s*->\s*(?:nil|:ok)\s+end\b/g],
   },
   testing: {
-    runners: [{ endings: "exs", file: byPath("mix.exs", () => ["mix", "test"]) }],
+    runners: [{ endings: "exs", file: byPath("mix.exs", () => ["mix", "test"]) }, {
+      endings: "ex",
+      file: () => undefined,
+    }],
     manifests: ["mix.exs"],
     setupFile: /test_helper/,
   },

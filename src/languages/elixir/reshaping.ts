@@ -93,6 +93,11 @@ function hoistElse(conditional: Draft): void {
   block.end = block.children[at - 1].end;
 }
 
+/** Whether a node is between the `&` and the `/` of a capture. */
+function isCaptured({ start, end }: Draft, source: string): boolean {
+  return source[start - 1] === "&" && source[end] === "/";
+}
+
 function rewriteCall(node: Draft, source: string): void {
   const [target] = node.children;
   if (target.type === "dot" && node.children.length === 1) {
@@ -100,6 +105,8 @@ function rewriteCall(node: Draft, source: string): void {
     const owner = inField(target, "left");
     const isModule = owner?.type === "alias" || owner?.type === "symbol" || textOf(owner, source) === "__MODULE__" ||
       inField(owner, "right")?.type === "alias";
+    const name = inField(target, "right");
+    if (!isModule && name?.type === "identifier" && !isCaptured(node, source)) name.type = "field_label";
     if (!isModule) become(node, target);
   }
   const form = target.type === "identifier" ? FORM_OF.get(textOf(target, source)) : undefined;
@@ -125,6 +132,7 @@ export const reshaping: Reshaping = {
   types: [
     ...Object.keys(FORMS),
     ...words("function further_clause head attribute attribute_read annotation module_label module_name symbol"),
+    "field_label",
     "only_clause",
     "default_clause",
   ],
