@@ -154,13 +154,14 @@ function takeNamed(chooser: Chooser, { route, named, files }: Ranking): void {
   // A plain word is a definition's name mostly by chance.
   const marked = files.named.filter(({ mention }) => mention.marked).flatMap(({ symbols }) => symbols);
   const meant = named.filter((hit) => route === "name" || marked.some(({ number }) => number === hit.symbol));
-  for (const { symbol: number } of meant.slice(0, route === "name" ? 4 : 2)) {
+  const own = meant.filter(({ file }) => files.signals.wanted[file]);
+  for (const { symbol: number } of (own.length > 0 ? own : meant).slice(0, route === "name" ? 4 : 2)) {
     const symbol = index.symbol(number);
-    const { kind, line, endLine } = symbol;
+    const { line, endLine } = symbol;
     const first = chooser.excerptOf(symbol.file).lines.lineAt(index.definition(number).leadStart);
     const most = chooser.left * (route === "name" ? 0.85 : 0.15);
     if (chooser.take(first, endLine, symbol, most) || chooser.take(line, endLine, symbol, most)) continue;
-    if (kind === "module" || route !== "name") chooser.take(line, line, symbol, most);
+    if (route !== "name") chooser.take(line, line, symbol, most);
     else {for (let last = line + 63; last >= line && !chooser.take(line, Math.min(last, endLine), symbol, most / 2);) {
         last -= 9;
       }}
@@ -190,14 +191,14 @@ function completeFunctions(chooser: Chooser): void {
 }
 
 /** The excerpts for a task, best file first, within about `budget` tokens. */
-export function chooseExcerpts(workspace: Workspace, ranking: Ranking, budget: number, namedOnly = false): Excerpt[] {
+export function chooseExcerpts(workspace: Workspace, ranking: Ranking, budget: number): Excerpt[] {
   const { files, task, route } = ranking;
   const chooser = new Chooser(workspace, budget);
   takeNamed(chooser, ranking);
   const keywords = task.brief && task.terms.filter(({ guessed }) => !guessed).length <= KEYWORDS;
   const onlyMatches = keywords || ranking.confidence < DOUBTFUL;
   const ranker = new RegionRanker(workspace, files, task);
-  const read = files.candidates.slice(0, route === "name" || namedOnly ? 0 : MOST_FILES)
+  const read = files.candidates.slice(0, route === "name" ? 0 : MOST_FILES)
     .filter(({ chance }, place) => place === 0 || chance >= LEAST_CHANCE);
   const options = read.flatMap(({ file, chance: ofFile }) => {
     const excerpt = chooser.excerptOf(files.signals.files[file]);

@@ -33,6 +33,8 @@ const MOST_NAMED = 24;
 /** This many more files get a line and a reason, down to this chance, or to `bare` with neither. Others are only named. */
 const RELATED = { files: 6, chance: 0.03, bare: 0.08 };
 const LINES_PER_FILE = 6;
+/** So many related files outlast the lists of words when an answer is trimmed, so those lists may leave out their lines. */
+const KEPT_RELATED = 3;
 const MOST_TESTS = 2;
 
 function foundFile(
@@ -67,7 +69,7 @@ function otherFiles(context: SearchContext, excerpts: readonly Excerpt[]): Pick<
   const { route, named, files: { candidates, signals } } = context;
   const shown = excerpts.map(({ file }) => file.number);
   const isTied = (file: number) =>
-    signals.links.get(file)?.some(({ signal, leader, strength, commits: [together] = [0] }) =>
+    signals.wanted[file] && signals.links.get(file)?.some(({ signal, leader, strength, commits: [together] = [0] }) =>
       leader === shown[0] && strength > 0.6 &&
       (signal === "contract" || signal === "wired" || signal === "cochange" && together >= 3)
     );
@@ -131,8 +133,10 @@ function trim(result: FindResult, budget: number): void {
   const { related, less_likely, words, tests, files } = result;
   while (estimateTokens(findText(result)) > budget) {
     const last = files.at(-1);
-    if (less_likely.length > 0) less_likely.pop();
-    else if (related.length > 3) related.pop();
+    // A brief list of a word's files rests on every row above it.
+    if (result.brief && words.length > 0) words.pop();
+    else if (less_likely.length > 0) less_likely.pop();
+    else if (related.length > KEPT_RELATED) related.pop();
     else if (tests.pop() ?? words.pop() ?? related.pop()) continue;
     else if (!last) return;
     else if (last.ranges.length > 1) last.ranges.pop();
@@ -154,16 +158,16 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
     ? {}
     : occurrencesOf(workspace, context, await decisionFolders(workspace));
   const room = budget * (lost ? 0.2 : advice ? 0.7 : 1);
-  const forWords = found.length === 0 ? 0 : budget * (route === "name" ? 0.4 : SHARES.words);
+  const forWords = found.length === 0 ? 0 : budget * (route === "name" ? 0.3 : SHARES.words);
   const forLines = room * (route === "name" ? 0.9 : 1 - SHARES.related) - forWords * room / budget / 2;
-  const excerpts = chooseExcerpts(workspace, context, forLines, chained);
+  const excerpts = chained ? [] : chooseExcerpts(workspace, context, forLines);
   const shown = excerpts.map(({ file }) => file.number);
   const symbols = excerpts.flatMap((excerpt) => [...excerpt.symbols]);
   const notes = await notesOn(workspace, { symbols });
   const { related = [], less_likely = [] } = chained || lost ? {} : otherFiles(context, excerpts);
   const isShown = (path: string, line: number) =>
     excerpts.some(({ file, shown }) => file.path === path && shown.has(line)) ||
-    related.some((one) => one.path === path && one.line === line);
+    related.slice(0, KEPT_RELATED).some((one) => one.path === path && one.line === line);
   const unknown = [...new Set([...absent, ...advice ? unknownWords(context).slice(0, 6) : []])];
   const full: FindResult = {
     task: clip(task.title, 80),

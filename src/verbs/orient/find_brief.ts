@@ -2,6 +2,7 @@
 
 import type { Excerpt } from "../../rank/excerpts.ts";
 import type { Occurrences } from "../../rank/occurrences.ts";
+import { bestLineOf } from "../../rank/phrases.ts";
 import { quote, quotedLine, relationOf } from "./find_related.ts";
 import type { FindResult, RelatedFile, WordUses } from "./find_result.ts";
 import type { SearchContext } from "./ranked.ts";
@@ -22,7 +23,7 @@ export function briefly(
     const { file } = excerpt;
     const relation = relationOf(context, file, excerpts.slice(0, i));
     const [{ kind, line: start }] = excerpt.symbols;
-    const best = route === "name" ? undefined : quotedLine(context, file, relation);
+    const best = route === "name" ? undefined : quotedLine(context, file, relation) ?? bestLineOf(context.workspace, signals, file)?.line;
     const line = best ?? (kind === "module" ? undefined : start);
     return { path: file.path, line, reason: relation.reasons[0], text: line ? quote(context, file, line) : undefined };
   });

@@ -34,7 +34,7 @@ const QUESTIONS = [
   /^(\S+) (?:->|→) (\S+)$/,
 ];
 /** An end that is described in words may be any of this many definitions. */
-const GUESSES = 3;
+const GUESSES = 6;
 
 function selected({ index }: SearchContext, selector: string): Sym[] {
   try {
