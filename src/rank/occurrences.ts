@@ -73,7 +73,9 @@ function linesWith(workspace: Workspace, file: IndexedFile, text: string): numbe
   const parts = partsOf(text);
   const term = lastTerm(text);
   const pattern = parts.length > 1 ? parts.map(RegExp.escape).join("[_-]?") : RegExp.escape(text.slice(0, 3));
-  const matches = source.text.matchAll(new RegExp(pattern, "gi"));
+  // A match starts where a word does: `iOS` is not in `RadioSelect`.
+  const matches = source.text.matchAll(new RegExp(pattern, "gi"))
+    .filter(({ index }) => index === 0 || !/^[A-Za-z][a-z]/.test(source.text.slice(index - 1, index + 1)));
   return [...new Set(matches.map(({ index }) => source.lines.lineAt(index)))].filter((line) => {
     let found = parts.length > 1;
     if (!found) {

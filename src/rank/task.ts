@@ -185,7 +185,7 @@ function pathsOf(parts: Record<Part, string>): PathMention[] {
  * product, and "fix the cart, add tests" is about the cart.
  */
 function wantsOf(title: string): Task["wants"] {
-  const clause = title.replace(/(?<=\w\W+\w+\W+\w+)(?:[,;.] | and | with | & ).*/, "");
+  const clause = title.replace(/(?<=\w\W+\w+)(?:[,;.] | and | with | & ).*/, "");
   const keywords = title.split(/\s+/).length <= KEYWORDS && !/\b(?:fail|break|broke|crash)/i.test(title);
   const asks = (noun: string) => {
     const wish = `^\\W*(?:${noun})\\b\\s*(?:[:(\\]]|for|of|on|that|about)|` +

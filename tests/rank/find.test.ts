@@ -33,6 +33,7 @@ Deno.test("a name's every spelling is listed, and a cut list says so", async () 
     ...SHOP,
     "web/total.html": "<p>\n{{ vat_rate }}\n</p>\n",
     "web/total.js": "const a = 1;\nconst defaultVatRate = 0.2;\n",
+    "web/other.js": "const vat = rate(elevat_rate);\n",
     "deploy/app.yaml": "env:\n  VAT_RATE: 0.2\n",
   });
   const out = await find(project, "vat_rate");
