@@ -69,7 +69,8 @@ function otherFiles(context: SearchContext, excerpts: readonly Excerpt[]): Pick<
   const { route, named, files: { candidates, signals } } = context;
   const shown = excerpts.map(({ file }) => file.number);
   const isTied = (file: number) =>
-    signals.wanted[file] && signals.links.get(file)?.some(({ signal, leader, strength, commits: [together] = [0] }) =>
+    signals.wanted[file] &&
+    signals.links.get(file)?.some(({ signal, leader, strength, commits: [together] = [0] }) =>
       leader === shown[0] && strength > 0.6 &&
       (signal === "contract" || signal === "wired" || signal === "cochange" && together >= 3)
     );

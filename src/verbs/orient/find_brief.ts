@@ -23,7 +23,9 @@ export function briefly(
     const { file } = excerpt;
     const relation = relationOf(context, file, excerpts.slice(0, i));
     const [{ kind, line: start }] = excerpt.symbols;
-    const best = route === "name" ? undefined : quotedLine(context, file, relation) ?? bestLineOf(context.workspace, signals, file)?.line;
+    const best = route === "name"
+      ? undefined
+      : quotedLine(context, file, relation) ?? bestLineOf(context.workspace, signals, file)?.line;
     const line = best ?? (kind === "module" ? undefined : start);
     return { path: file.path, line, reason: relation.reasons[0], text: line ? quote(context, file, line) : undefined };
   });
