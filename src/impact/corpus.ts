@@ -8,6 +8,8 @@ import { Lines } from "../base/text.ts";
 import { isCode } from "../graph/symbols.ts";
 import { filesThatMayHold } from "../graph/unresolved/text_sites.ts";
 import type { ProjectFiles } from "../languages/common/runners.ts";
+import { scan, Token } from "../languages/common/tokenize.ts";
+import { lexiconOf } from "../languages/profiles.ts";
 import type { Index, IndexedFile, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { occurrences } from "../history/lines.ts";
@@ -19,6 +21,7 @@ export class Corpus {
   readonly workspace: Workspace;
   readonly index: Index;
   readonly #texts = new Map<string, string>();
+  readonly #strings = new Map<number, string>();
   readonly #lines = new Map<string, Lines>();
   readonly #symbols = new Map<number, Sym[]>();
   readonly #resolved = new Map<number, Set<number>>();
@@ -53,6 +56,20 @@ export class Corpus {
       for (const file of files) numbers.add(file);
     }
     return [...numbers].sort((a, b) => a - b).map((number) => index.file(number)).filter(isCode);
+  }
+
+  /** A file's text with everything but its strings made spaces. */
+  stringsIn(file: IndexedFile): string {
+    return remember(this.#strings, file.number, () => {
+      const text = this.text(file.path);
+      const lexicon = lexiconOf(file.language);
+      if (!lexicon) return text;
+      let kept = "";
+      scan(text, lexicon, (kind, start, end) => {
+        if (kind === Token.string) kept += " ".repeat(start - kept.length) + text.slice(start, end);
+      });
+      return kept;
+    });
   }
 
   lineAt(path: string, offset: number): number {

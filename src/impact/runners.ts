@@ -10,6 +10,11 @@ const NOT_A_TEST = /^(?:tests?[_-])?(?:utils?|helpers?|common|macros|mod|lib|set
 const TEST_PATH = new RegExp(anyOf(TESTING.map(({ testPath }) => testPath)));
 const SETUP_FILE = new RegExp(`^${anyOf(TESTING.map(({ setupFile }) => setupFile))}$`);
 const CONFIG = new RegExp(`^${anyOf(TESTING.map(({ config }) => config))}$`);
+const BUILD = new RegExp(`^${anyOf(TESTING.map(({ buildFile }) => buildFile))}$`);
+const REQUESTS =
+  /\b[cC]lient\.(?:get|post|put|patch|delete|request)\(|\b(?:get|post|put|patch|delete)(?:Json)?[ (]f?["'`]\//;
+const FOLLOWS = /\bassertRedirects\b|\bfollow(?:ing)?_?[rR]edirects?\b|\bfollow\s*=\s*True/;
+const BROWSES = /\bclick_(?:on|link|button)\b|\bvisit[ (]|\.goto\(|\bsubmitForm\(/;
 const MANIFESTS = new Set(TESTING.flatMap(({ manifests }) => manifests));
 const RUNNERS = new Map<string, Runner>(
   TESTING.flatMap(({ runners }) => runners).flatMap((runner) =>
@@ -49,7 +54,27 @@ export function configuresTests(path: string): boolean {
 
 /** Whether a file says what the code under its folder is built with. */
 export function isManifest(path: string): boolean {
-  return MANIFESTS.has(basename(path));
+  return MANIFESTS.has(basename(path)) || /\.(?:cs|fs|vb)proj$/.test(path);
+}
+
+/** Whether a change to a file can alter any test of its project: a manifest, a lock file or a build's configuration. */
+export function configuresBuild(path: string): boolean {
+  return isManifest(path) || BUILD.test(basename(path)) || configuresTests(path);
+}
+
+/** The name of the module that a runner replaces with this file. */
+export function mockedBy(path: string): string | undefined {
+  return TESTING.values().map((one) => one.mockedBy?.(path)).find(Boolean);
+}
+
+/** Whether a test with this text sends a request to the application. */
+export function makesRequests(text: string): boolean {
+  return REQUESTS.test(text) || BROWSES.test(text);
+}
+
+/** Whether a test with this text goes on from a response: to where it redirects, or along its links and forms. */
+export function navigates(text: string, how: "redirect" | "page"): boolean {
+  return BROWSES.test(text) || (how === "redirect" && FOLLOWS.test(text));
 }
 
 /** The names by which tests can start the program whose entry point is this file. */
@@ -59,7 +84,10 @@ export function programNames(path: string, files: ProjectFiles): string[] {
 }
 
 function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  // A variable's name must stay outside the quotes.
+  const name = /^[A-Z_][A-Z\d_]*=/.exec(word)?.[0] ?? "";
+  return `${name}'${word.slice(name.length).replaceAll("'", "'\\''")}'`;
 }
 
 /** The commands that run a test file and the suite that it is in; undefined when its runner cannot be told. */

@@ -23,6 +23,10 @@ export interface Testing {
   readonly runners: readonly Runner[];
   /** Names of the files that say what the code under their folder is built with. */
   readonly manifests: readonly string[];
+  /** Matches the whole name of a lock file, or of another file that configures the build. */
+  readonly buildFile?: RegExp;
+  /** The name of the module that a runner replaces with this file, in the tests that ask for that. */
+  mockedBy?(path: string): string | undefined;
   /** Matches the whole name of a file that configures the tests under its folder. */
   readonly config?: RegExp;
   /** Matches the path of a file that is a test by its place alone, since nothing in it marks a case. */

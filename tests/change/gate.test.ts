@@ -20,7 +20,7 @@ Deno.test("names the test and case that reach the changed function, not the name
   const data = await gateAfter(TEMPS, WARMER);
   assert.deepEqual(paths(data), ["tests/test_lab.py"]);
   assert.deepEqual(data.t[0].c, [{ n: "test_cold", l: 4 }]);
-  assert.equal(data.t[0].run, "pytest tests/test_lab.py");
+  assert.equal(data.t[0].run, "python -m pytest tests/test_lab.py");
   assert.match(data.at, /^[0-9a-f]{9}\+dirty$/);
 });
 
@@ -178,7 +178,7 @@ Deno.test("a change that reaches most of the suite lists half of it, and the com
   const many = Array.from({ length: 28 }, (_, i) => [`tests/test_${i}.py`, TEMPS["tests/test_lab.py"]]);
   using project = new Project({ ...TEMPS, ...Object.fromEntries(many) }).commit().write(WARMER);
   const data = await project.ask("test_gate");
-  assert.deepEqual([data.tests, data.shown, data.rest], [29, 15, [{ tests: 14, run: "pytest" }]]);
+  assert.deepEqual([data.tests, data.shown, data.rest], [29, 15, [{ tests: 14, run: "python -m pytest" }]]);
   assert.deepEqual((await project.ask("test_gate", { offset: 15 })).rest, []);
 });
 

@@ -115,7 +115,7 @@ Deno.test("each runner's command", () => {
   const cargo = '[package]\nname = "x"\nautotests = false\n[[test]]\nname = "all"\npath = "tests/tests.rs"\n';
   for (
     const [path, files, expected] of [
-      ["tests/test_a.py", {}, "pytest tests/test_a.py"],
+      ["tests/test_a.py", {}, "python -m pytest tests/test_a.py"],
       ["app/tests.py", { "manage.py": "" }, "python manage.py test app.tests"],
       ["web/a.test.ts", { "web/package.json": '{"devDependencies":{"jest":"1"}}' }, "cd web && npx jest a.test.ts"],
       ["a.test.js", { "a.test.js": 'import "node:test"' }, "node --test a.test.js"],
@@ -136,7 +136,7 @@ Deno.test("each runner's command", () => {
   ) assert.equal(command(path, files)?.file, expected);
   assert.deepEqual(["a_test.go", "test_a.py", "a_test.sh"].map((path) => command(path, {}).suite), [
     "go test ./...",
-    "pytest",
+    "python -m pytest",
     undefined,
   ]);
   assert.deepEqual(

@@ -4,19 +4,20 @@
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { compareText } from "../../base/order.ts";
 import { dirname } from "../../base/path.ts";
-import { isCode, isTestCode } from "../../graph/symbols.ts";
+import { isTestCode } from "../../graph/symbols.ts";
 import { testCommands } from "../runners.ts";
 import { FileFlag, type Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
 import { type Bottleneck, bottleneckOf } from "./bottleneck.ts";
 import type { History } from "../../history/history.ts";
 import { type FileHint, type Hints, hintsFor, NO_HINTS } from "./hints.ts";
-import { seedChange } from "./seeds.ts";
-import { ImpactSearch, type Link, type PathEnd, type Reached } from "./search.ts";
-import { IndirectTests, suiteOf, type TestFile } from "./suite.ts";
+import type { Link, PathEnd, Reached } from "./search.ts";
+import { type BlindSpot, Scopes } from "./scopes.ts";
+import { type Reach, reachOf } from "./reach.ts";
+import { isInherited, type TestFile } from "./suite.ts";
 import type { FileDiff, SymbolChange } from "../symbol_changes.ts";
 
-export type Why = "changed" | Link | "sibling" | "cochange";
+export type Why = "changed" | "coverage" | Link | "sibling" | "cochange" | "scope";
 
 export interface SelectedTest {
   readonly path: string;
@@ -44,11 +45,18 @@ export interface Gate {
   readonly impacted: readonly Reached[];
   /** Changed or affected functions that no test reaches, nearest and then most complex first. */
   readonly untested: readonly Sym[];
+  /** Where the gate cannot see which tests are affected. */
+  readonly blind: readonly BlindSpot[];
+  /** The paths of the tests that it is safe to run for a blind spot. */
+  scopeOf(spot: BlindSpot): string[];
   /** The command that runs a test file. */
   command(path: string): string | undefined;
   /** The command that runs the whole suite to which a test file belongs. */
   suiteCommand(path: string): string | undefined;
 }
+
+/** By symbol, the test files that a run saw execute it. */
+export type Covered = ReadonlyMap<number, readonly string[]>;
 
 /** Co-change thresholds for selecting a test. They are lower where the graph is more likely to miss an edge. */
 const COUPLED = {
@@ -66,7 +74,7 @@ const byCost = (a: Reached, b: Reached) => a.cost - b.cost || a.symbol.number - 
 const WEIGHT = { nearness: 1.6, breadth: 0.08, coupling: 3.4, words: 1.6, topic: 1.2, sibling: 0.4, folder: 0.15 };
 /** The proximity given to a test whose calls the graph lacks, since a missing path is no evidence there. */
 const UNSEEN_NEARNESS = 0.35;
-/** Above any relevance, so that edited tests come first. */
+/** Above any relevance, so that edited tests come first, and then those that a run saw execute the change. */
 const EDITED_SCORE = 100;
 
 function relevance(path: string, best: PathEnd | undefined, cases: readonly Reached[], hints: Hints): number {
@@ -83,14 +91,14 @@ function relevance(path: string, best: PathEnd | undefined, cases: readonly Reac
 }
 
 /** The changed files in which the graph cannot tell who will use the change. */
-interface BlindSpots {
+interface Unsure {
   /** With a new public definition, which nothing can call yet. */
   readonly grown: ReadonlySet<string>;
   /** With a changed method that no test is seen to reach, which may be a call that was not resolved. */
   readonly unreached: ReadonlySet<string>;
 }
 
-function blindSpotsOf(diffs: readonly FileDiff[], tested: ReadonlySet<number>): BlindSpots {
+function unsureOf(diffs: readonly FileDiff[], tested: ReadonlySet<number>): Unsure {
   const having = (holds: (change: SymbolChange) => boolean) =>
     new Set(diffs.filter(({ symbols }) => symbols.some(holds)).map(({ path }) => path));
   return {
@@ -100,7 +108,7 @@ function blindSpotsOf(diffs: readonly FileDiff[], tested: ReadonlySet<number>): 
 }
 
 /** Why a test that the graph does not select is still worth running. */
-function fallback(hints: Hints, { grown, unreached }: BlindSpots): Why | undefined {
+function fallback(hints: Hints, { grown, unreached }: Unsure): Why | undefined {
   for (const { path, imports, uses, sibling, together, degree, foreign } of hints.files) {
     if (sibling > 0 && (!uses || grown.has(path))) return "sibling";
     if (imports && !uses) return "import";
@@ -115,17 +123,27 @@ function fallback(hints: Hints, { grown, unreached }: BlindSpots): Why | undefin
 
 function select(
   test: TestFile,
-  found: { reached: Reached[]; whole: PathEnd | undefined; changed: FileDiff | undefined },
+  found: {
+    reached: Reached[];
+    whole: PathEnd | undefined;
+    changed: FileDiff | undefined;
+    covered: boolean;
+    inScope: boolean;
+  },
   hints: Hints,
-  unsure: BlindSpots,
+  unsure: Unsure,
 ): SelectedTest | undefined {
-  const { reached, whole, changed } = found;
+  const { reached, whole, changed, covered, inScope } = found;
   const cases = reached.filter(({ symbol }) => symbol.flags & Flag.TestCase);
   const arrivals: PathEnd[] = [...cases.length > 0 ? cases : reached, ...whole ? [whole] : []];
   const best = arrivals.reduce((a, b) => b.cost < a.cost ? b : a, arrivals[0]) as PathEnd | undefined;
   const edited = changed !== undefined &&
     (!test.file || (test.file.flags & FileFlag.Test) !== 0 || reached.some(({ cost }) => cost === 0));
-  const why = edited ? "changed" : best?.link ?? fallback(hints, unsure);
+  const why = edited
+    ? "changed"
+    : covered
+    ? "coverage"
+    : best?.link ?? fallback(hints, unsure) ?? (inScope ? "scope" : undefined);
   if (!why) return undefined;
   const everyCase = whole !== undefined || reached.some(({ symbol }) => symbol.kind === "module");
   return {
@@ -135,50 +153,65 @@ function select(
     via: edited ? undefined : best?.via,
     cases: cases.map(({ symbol }) => symbol),
     caseCount: everyCase ? test.cases.length : cases.length,
-    score: relevance(test.path, best, cases, hints) + (edited ? EDITED_SCORE : 0),
+    score: relevance(test.path, best, cases, hints) + (edited ? EDITED_SCORE : covered ? EDITED_SCORE / 2 : 0),
     previous: best?.previous,
   };
 }
 
-function gateFrom(
+/** Selects and ranks the tests for a change. */
+export function gateOf(
   corpus: Corpus,
-  search: ImpactSearch,
   diffs: readonly FileDiff[],
   histories: readonly History[],
+  { covered = new Map(), reach = reachOf(corpus, diffs) }: { covered?: Covered; reach?: Reach } = {},
 ): Gate {
   const { index } = corpus;
-  const suite = suiteOf(corpus);
-  const indirect = new IndirectTests(corpus, search, suite);
-  for (const { path, from } of diffs) {
-    const file = index.fileAt(path);
-    const symbol = file && search.reached.get(file.firstSymbol);
-    if (!file || isCode(file) || !(file.flags & FileFlag.Doc)) indirect.launch(from ?? path, symbol);
-  }
-  indirect.runToFixpoint();
-
+  const { search, suite, inTests, whole } = reach;
   const all = [...search.reached.values()].sort(byCost);
-  const inTests = Map.groupBy(all.filter(({ symbol }) => isTestCode(symbol)), ({ symbol }) => symbol.file.path);
-  const running = suite.flatMap(({ path }) => inTests.get(path) ?? []).map(({ symbol }) => symbol.number);
-  const tested = search.runBy([...running, ...indirect.entries]);
-  const unsure = blindSpotsOf(diffs, tested);
+  const tested = reach.tested.union(search.runBy(covered.keys()));
+  // A run has seen past the place where a walk from covered code ends.
+  const isSeen = (step: Reached | undefined): boolean =>
+    step !== undefined && (covered.has(step.symbol.number) || isSeen(step.previous));
+  const blind = reach.blind.filter(({ symbol }) => !symbol || !isSeen(search.reached.get(symbol.number)));
+  const scopes = new Scopes(corpus, suite);
+  const scopeOf = (spot: BlindSpot) => scopes.testsFor(spot.path).map(({ path }) => path);
+  const unsure = unsureOf(diffs, tested);
   const hints = hintsFor(corpus, suite, diffs, histories);
   const changed = new Map(diffs.map((diff) => [diff.path, diff]));
-  const tests = suite.flatMap((test) => {
-    const { path } = test;
-    const found = { reached: inTests.get(path) ?? [], whole: indirect.whole.get(path), changed: changed.get(path) };
-    return select(test, found, hints.get(path) ?? NO_HINTS, unsure) ?? [];
-  }).sort((a, b) => b.score - a.score || compareText(a.path, b.path));
+  const seen = new Set([...covered.values()].flat());
+  const selectWith = (scope: ReadonlySet<string>) =>
+    suite.flatMap((test) => {
+      const { path } = test;
+      const found = {
+        reached: (inTests.get(path) ?? []).toSorted(byCost),
+        whole: whole.get(path),
+        changed: changed.get(path),
+        covered: seen.has(path),
+        inScope: scope.has(path),
+      };
+      return select(test, found, hints.get(path) ?? NO_HINTS, unsure) ?? [];
+    }).sort((a, b) => b.score - a.score || compareText(a.path, b.path));
+  const found = selectWith(new Set());
+  const unseen = blind.filter(({ symbol }) => symbol);
+  const tests = found.length === 0 && unseen.length > 0 ? selectWith(new Set(unseen.flatMap(scopeOf))) : found;
+  // What may be run unseen is not called untested.
+  const maybeTested = search.runBy(unseen.flatMap(({ symbol, why }) => why === "route" ? [] : symbol!.number));
 
   const product = all.filter(({ symbol }) => !isTestCode(symbol) && symbol.kind !== "module");
   const ccx = index.column("ccx");
   const untested = product.filter(({ symbol, link }) =>
-    isCallable(symbol.kind) && !tested.has(symbol.number) && link !== "name" && link !== "import" &&
+    isCallable(symbol.kind) && !tested.has(symbol.number) && !maybeTested.has(symbol.number) && link !== "name" &&
+    link !== "import" &&
     !(symbol.flags & (Flag.Local | Flag.Declaration)) &&
     !(symbol.file.flags & (FileFlag.Example | FileFlag.Vendored | FileFlag.Generated))
   ).sort((a, b) => a.hops - b.hops || ccx[b.symbol.number] - ccx[a.symbol.number] || byCost(a, b));
   const commandsOf = (path: string) => {
     const project = corpus.projectOf(path);
     return testCommands(project.path, project.files);
+  };
+  const isAbstract = (path: string) => {
+    const cases = suite.find((test) => test.path === path)?.cases ?? [];
+    return cases.length > 0 && cases.every((one) => isInherited(corpus, index.symbol(one)));
   };
   const isWide = suite.length >= SIZEABLE_SUITE && tests.length * 2 > suite.length;
   return {
@@ -187,14 +220,9 @@ function gateFrom(
     wide: isWide ? bottleneckOf(tests.map(({ previous }) => previous)) : undefined,
     impacted: product.filter(({ cost, symbol }) => cost > 0 && !(symbol.flags & Flag.Local) && !isType(symbol.kind)),
     untested: untested.map(({ symbol }) => symbol),
-    command: (path) => commandsOf(path)?.file,
+    blind,
+    scopeOf,
+    command: (path) => isAbstract(path) ? undefined : commandsOf(path)?.file,
     suiteCommand: (path) => commandsOf(path)?.suite,
   };
-}
-
-/** Selects and ranks the tests for a change. */
-export function gateOf(corpus: Corpus, diffs: readonly FileDiff[], histories: readonly History[]): Gate {
-  const search = new ImpactSearch(corpus);
-  seedChange(corpus, search, diffs);
-  return gateFrom(corpus, search, diffs, histories);
 }

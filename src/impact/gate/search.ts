@@ -4,16 +4,19 @@
 
 import { languageById } from "../../languages/registry.ts";
 import { append, remember } from "../../base/collections.ts";
+import { isCompound } from "../../base/identifiers.ts";
 import { Flag, isCallable, isType } from "../../base/model.ts";
-import { holderName, isTestCode } from "../../graph/symbols.ts";
-import { overridden } from "../../graph/walk.ts";
+import { holderName, isCode, isTestCode } from "../../graph/symbols.ts";
+import { overridden, symbolAt } from "../../graph/walk.ts";
 import { isProtocolMethod, namesBase, statementKind } from "../statements.ts";
 import type { Edge, Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
+import { DynamicUses } from "./dynamic.ts";
+import { isTestPath } from "../runners.ts";
 import { linesOf } from "../../history/lines.ts";
 
 /** The weakest kind of step on a path, strongest first. */
-export const LINKS = ["calls", "fixture", "literal", "manifest", "import", "name"] as const;
+export const LINKS = ["calls", "fixture", "literal", "manifest", "navigation", "import", "name"] as const;
 export type Link = typeof LINKS[number];
 
 export interface Reached {
@@ -33,16 +36,37 @@ export interface Reached {
 /** The end of a path, without the symbol there. */
 export type PathEnd = Pick<Reached, "cost" | "hops" | "link" | "via" | "previous">;
 
+/** What may run a definition unseen: a framework or library, a request, or a file that spells its name. */
+export type Blindness = "framework" | "route" | "unresolved";
+
+export type Navigation = "redirect" | "page";
+
 /** Costs are multiples of this, so that a list of buckets serves as the queue. */
 const STEP = 0.25;
-const COST = { hop: 1, guess: 1.5, enclosing: 0.25, dispatch: 0.5, implicit: 1.5, load: 2.5 };
+const COST = { hop: 1, guess: 1.5, enclosing: 0.25, dispatch: 0.5, implicit: 1.5, load: 2.5, unresolved: 3, key: 2 };
+/** For this many changed definitions, markup and data are searched for their names too. */
+const MOST_SEARCHED = 30;
+
+/** An edge, or a site that is taken for one. */
+type Use = Pick<Edge, "from" | "to" | "role" | "evidence" | "line" | "split"> & { readonly offset?: number };
+
+const isMarkup = ({ file }: Pick<Sym, "file">) => languageById(file.language)?.content === "markup";
 
 /** The search. Seed it, `run` it, and read `reached`; it may be seeded and run again. */
 export class ImpactSearch {
   readonly reached = new Map<number, Reached>();
   /** Files whose top level refers to affected code without running it on load, as a script's main block does. */
   readonly launchers = new Map<number, Reached>();
+  /** Affected definitions that something runs which the graph does not show, with what that is. */
+  readonly blind = new Map<number, Blindness>();
+  /** The steps that only some tests take: from a handler to the code that redirects to it, or to a page that links it. */
+  readonly onward: Record<Navigation, { from: Reached; to: number }[]> = { redirect: [], page: [] };
+  /** Files that are not code, and whose template expressions name affected code. */
+  readonly templates = new Map<string, Reached>();
   readonly #corpus: Corpus;
+  readonly #dynamic: DynamicUses;
+  readonly #handlers: Set<number>;
+  #searched = 0;
   readonly #queue: Reached[][] = [];
   /** For each symbol, the affected symbols that running it runs. */
   readonly #runs = new Map<number, number[]>();
@@ -50,6 +74,8 @@ export class ImpactSearch {
 
   constructor(corpus: Corpus) {
     this.#corpus = corpus;
+    this.#dynamic = new DynamicUses(corpus);
+    this.#handlers = new Set(corpus.index.routes().flatMap(({ handlers }) => handlers));
   }
 
   /** Starts from a symbol. `previous` is what affects it without a reference between them. */
@@ -89,15 +115,30 @@ export class ImpactSearch {
 
   /** Whether a reference at a file's top level does anything when the file is loaded. */
   #takesEffect({ file }: Sym, line: number): boolean {
-    if (languageById(file.language)?.content === "markup") return true;
+    if (isMarkup({ file })) return true;
     const lines = remember(this.#lines, file.number, () => linesOf(this.#corpus.text(file.path)));
     return statementKind(lines, line - 1) === "effect";
   }
 
-  #follow(from: Reached, edge: Edge, extra: number): void {
+  #runsTarget({ role, evidence, to }: Use, user: Sym): boolean {
+    if (role === "overrides" || role === "import") return false;
+    if (!this.#handlers.has(to) || evidence !== "framework" || isTestCode(user)) {
+      return role !== "link" || isTestCode(user);
+    }
+    // Rendering a page neither follows its links nor submits its forms.
+    return role !== "link" && !isMarkup(user);
+  }
+
+  #follow(from: Reached, edge: Use, extra: number): void {
     const user = this.#corpus.index.symbol(edge.from);
     if (edge.role === "declares") return this.step(from, edge.from, 0, "calls", { shape: from.shape });
-    if (edge.role === "overrides" || edge.role === "import" || (edge.role === "type" && !from.shape)) return;
+    if (edge.role === "type" && !from.shape) return;
+    if (!this.#runsTarget(edge, user)) {
+      const navigates = edge.evidence === "framework" && this.#handlers.has(edge.to);
+      if (navigates && isMarkup(user)) this.onward.page.push({ from, to: user.number });
+      else if (navigates && isCallable(user.kind)) this.onward.redirect.push({ from, to: user.number });
+      return;
+    }
     if (user.kind === "module" && !isTestCode(user) && !this.#takesEffect(user, edge.line)) {
       this.launchers.set(user.file.number, this.launchers.get(user.file.number) ?? from);
       return;
@@ -107,24 +148,106 @@ export class ImpactSearch {
     this.step(from, edge.from, COST.hop + guess + extra, link, { hop: true, shape: from.shape && isType(user.kind) });
   }
 
+  /** Whether a type is named only to get at a member that has an edge of its own. */
+  #onlyQualifies({ from, role, offset = 0 }: Use, { name }: Sym): boolean {
+    const gap = (member: Edge) => member.offset - offset - name.length;
+    return role === "read" &&
+      this.#corpus.index.edgesFrom(from).some((one) => one.evidence !== "framework" && gap(one) > 0 && gap(one) <= 2) &&
+      /^[.:]/.test(this.#corpus.text(this.#corpus.index.symbol(from).file.path)[offset + name.length] ?? "");
+  }
+
+  /** The uses that may be of another definition: calls of what it overrides, and its name where that is unresolved. */
+  #possibleUses(reached: Reached): { use: Use; extra: number }[] {
+    const { symbol, cost } = reached;
+    const { index } = this.#corpus;
+    const to = symbol.number;
+    const dispatched = overridden(index, to).flatMap((base) => index.edgesInto(base)).filter(({ exact }) => !exact);
+    const guess = (from: number, line: number): Use => ({ from, to, line, role: "call", evidence: "name", split: 1 });
+    const guesses = index.possibleUses(to)
+      .filter(({ from, kind }) => kind !== "route" || isTestCode(index.symbol(from)))
+      .map(({ from, line }) => guess(from, line));
+    const named = (isCallable(symbol.kind) || cost === 0) && !(symbol.flags & (Flag.Local | Flag.TestCase)) &&
+      !this.#handlers.has(to);
+    const thorough = named && cost === 0 && this.#searched++ < MOST_SEARCHED;
+    for (const { file, offset, line, why } of named ? this.#dynamic.sitesOf(symbol, thorough) : []) {
+      const user = file && isCode(file) ? symbolAt(index, file, offset) : undefined;
+      // A name in the body of a class declares or configures, and calls nothing.
+      if (user && !isType(user.kind)) guesses.push(guess(user.number, line));
+      else if (file && !user && why === "template") {
+        this.templates.set(file.path, this.templates.get(file.path) ?? reached);
+      } else if (!user && (why !== "config" || isCompound(symbol.name))) this.blind.set(to, "unresolved");
+    }
+    return [
+      ...dispatched.map((use) => ({ use, extra: COST.dispatch })),
+      ...guesses.filter(({ from }) => from !== to).map((use) => ({ use, extra: COST.unresolved - COST.guess })),
+    ];
+  }
+
+  /** Follows the uses of a definition, and says whether the product is seen to run it. */
+  #followUses(from: Reached): { proven: boolean; possible: boolean } {
+    const { index } = this.#corpus;
+    const { symbol } = from;
+    const choosers = isTestCode(symbol) ? [] : this.#dynamic.choosers(symbol);
+    for (const { number } of choosers) this.step(from, number, COST.key, "literal", { hop: true });
+    const used = { proven: choosers.length > 0, possible: false };
+    const direct = index.edgesInto(symbol.number).map((use) => ({ use, extra: 0 }));
+    for (const { use, extra } of [...direct, ...this.#possibleUses(from)]) {
+      const user = index.symbol(use.from);
+      const certain = extra === 0 && use.evidence !== "name";
+      if (choosers.length > 0 && !certain && user.file.number !== symbol.file.number) continue;
+      // A test's double runs only in the tests that make one.
+      const isOwn = user.file.number === symbol.file.number || (isTestCode(user) && !isTestPath(symbol.file.path));
+      if (!certain && isTestCode(symbol) && !isOwn) continue;
+      if (!from.shape && isType(symbol.kind) && (use.from === symbol.parent || this.#onlyQualifies(use, symbol))) {
+        continue;
+      }
+      this.#follow(from, use, extra);
+      const runs = use.role === "call" || (use.role === "read" && isCallable(symbol.kind));
+      if (!runs || isTestCode(user) || !this.#runsTarget(use, user) || use.from === symbol.number) continue;
+      used[use.evidence === "name" ? "possible" : "proven"] = true;
+    }
+    return used;
+  }
+
+  /** A definition that no code is seen to run may be run by reflection, a framework or a library. */
+  #deadEnd(from: Reached): void {
+    const { number, name, kind, flags } = from.symbol;
+    if (this.#handlers.has(number)) return void this.blind.set(number, "route");
+    if (this.#corpus.index.isWired(number) || flags & Flag.Entry) this.blind.set(number, "framework");
+    if (!isCallable(kind) || flags & (Flag.Private | Flag.Constructor | Flag.Implicit | Flag.Local)) return;
+    if (kind !== "method" && !isCompound(name)) return;
+    for (const speller of this.#dynamic.spellers(name)) {
+      this.step(from, speller.number, COST.unresolved, "name", { hop: true });
+    }
+  }
+
+  /** Where no code is seen to make an object, a container does, before any of its methods runs. */
+  #injected(from: Reached, owner: Sym): void {
+    const { index } = this.#corpus;
+    const makes = ({ role, from, exact, evidence }: Edge) =>
+      role === "call" && !exact && evidence !== "framework" && !isTestCode(index.symbol(from));
+    if (this.#dynamic.choosers(from.symbol).length > 0) return;
+    if ([from.symbol, owner].some(({ number }) => index.edgesInto(number).some(makes))) return;
+    for (const { number, parent, kind, flags } of this.#corpus.symbolsIn(owner.file)) {
+      if (parent === owner.number && kind === "method" && !(flags & Flag.Static)) {
+        this.step(from, number, COST.dispatch);
+      }
+    }
+  }
+
   #expand(from: Reached): void {
     const { index } = this.#corpus;
     const { symbol } = from;
-    const users = index.edgesInto(symbol.number);
-    // A file has users other than its importers when it is a template.
-    for (const edge of users) this.#follow(from, edge, 0);
-    if (symbol.kind === "module") return this.#load(from);
-
-    // A call of what it overrides may dispatch to it, and a call of its declaration is a call of it.
-    const isCall = ({ role, evidence, from }: Edge) =>
-      role === "call" && evidence !== "name" && !isTestCode(index.symbol(from));
-    let called = users.some(isCall);
-    for (const { role, to } of index.edgesFrom(symbol.number)) if (role === "declares") this.step(from, to, 0);
-    for (const edge of overridden(index, symbol.number).flatMap((base) => index.edgesInto(base))) {
-      if (edge.exact) continue;
-      called ||= isCall(edge);
-      this.#follow(from, edge, COST.dispatch);
+    if (symbol.kind === "module") {
+      // A file has users other than its importers when it is a template.
+      for (const edge of index.edgesInto(symbol.number)) this.#follow(from, edge, 0);
+      return this.#load(from);
     }
+    const { proven, possible } = this.#followUses(from);
+    const called = proven || possible;
+    if (!proven && !isTestCode(symbol)) this.#deadEnd(from);
+    // A call of its declaration is a call of it.
+    for (const { role, to } of index.edgesFrom(symbol.number)) if (role === "declares") this.step(from, to, 0);
 
     // A property is one member, though its getter, its setter and assignments to it may each be a symbol.
     for (const twin of symbol.flags & Flag.Property ? index.named(symbol.name) : []) {
@@ -141,16 +264,26 @@ export class ImpactSearch {
     const owner = parent.kind === "ext" || (symbol.scope && parent.kind === "module") ? this.#ownerOf(symbol) : parent;
     if (!owner || !isType(owner.kind)) return;
     const isPart = from.hops === 0 && (!isCallable(symbol.kind) || owner.kind === "iface" || owner.kind === "type");
-    if (symbol.flags & Flag.Constructor) this.step(from, owner.number, 0);
-    else if (isPart && !(symbol.kind === "method" && called)) {
+    if (symbol.flags & Flag.Constructor) {
+      this.step(from, owner.number, 0);
+      this.#injected(from, owner);
+    } else if (isPart && !(symbol.kind === "method" && called)) {
       this.step(from, owner.number, COST.hop, "calls", { shape: true });
-    } else if (symbol.flags & Flag.Implicit || (!called && this.#isCalledFromOutside(symbol, owner))) {
+    } else if (from.link === "name" && !isTestCode(symbol)) {
+      // A guess is too little to implicate every holder of the object.
+      return;
+    } else if (
+      symbol.flags & Flag.Implicit ||
+      (!called && !this.#handlers.has(symbol.number) && this.#isCalledFromOutside(symbol, owner))
+    ) {
       // The language or a library calls it, for any code that holds such an object.
       this.step(from, owner.number, COST.implicit);
     }
   }
 
-  #isCalledFromOutside({ name, kind, flags }: Sym, owner: Sym): boolean {
+  #isCalledFromOutside({ name, kind, flags, number }: Sym, owner: Sym): boolean {
+    if (isType(kind)) return false;
+    if (isTestCode(owner) && overridden(this.#corpus.index, number).length > 0) return true;
     if (kind === "field" || flags & Flag.Override || isProtocolMethod(name)) return true;
     const { index } = this.#corpus;
     // It may override a method of a base that lies outside the repository.

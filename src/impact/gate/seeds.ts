@@ -1,24 +1,27 @@
 // Where a change enters the graph. A changed definition is its own seed. The rest needs text: what was deleted has no
 // edges any more, and a line at the top level or a data file belongs to no definition.
 
-import { Flag, isCallable } from "../../base/model.ts";
+import { Flag, type Kind } from "../../base/model.ts";
 import { basename, dirname } from "../../base/path.ts";
 import { filesUsing } from "../../graph/imports.ts";
 import { isCode } from "../../graph/symbols.ts";
-import { isManifest, subjectName } from "../runners.ts";
+import { configuresBuild, subjectName } from "../runners.ts";
 import { isBindingKeyword, statementKind } from "../statements.ts";
-import { FileFlag, type IndexedFile, type Sym } from "../../store/index.ts";
+import type { IndexedFile } from "../../store/index.ts";
+import { languageById } from "../../languages/registry.ts";
 import type { Corpus } from "../corpus.ts";
 import { wordsOf } from "../../base/identifiers.ts";
 import { lineCounts, linesOf, occurrences, surplus } from "../../history/lines.ts";
-import type { ImpactSearch, Reached } from "./search.ts";
+import { readersOf } from "./readers.ts";
+import type { ImpactSearch } from "./search.ts";
 import { type FileDiff, ownTexts, type Version } from "../symbol_changes.ts";
 
-const COST = { rebound: 0.5, neighbour: 1.5, mention: 1, unresolved: 3 };
-/** In a change of more functions than this, their names are not searched for. */
-const MOST_SEARCHED = 30;
+const COST = { rebound: 0.5, neighbour: 1.5, mention: 1, far: 3 };
 /** Up to this many names, searching a text for each is quicker than splitting it into words. */
 const FEW_NAMES = 8;
+
+/** A package's declaration spans its file's imports. */
+const isTopLevel = ({ kind }: { kind: Kind }) => kind === "module" || kind === "package";
 
 /** The files that could be using something that was defined in the file at `path`, inside `scope`. */
 export function mayUse(corpus: Corpus, path: string): (file: IndexedFile, scope: string) => boolean {
@@ -73,10 +76,12 @@ function seedDangling(corpus: Corpus, search: ImpactSearch, diff: FileDiff): voi
 
 /** The words of the top-level lines that only one version has, by what their statements do. */
 function topLevelChange(version: Version, other: Version): { effect: boolean; bound: Set<string> } {
-  const changed = surplus(lineCounts(ownTexts(version)[0]), lineCounts(ownTexts(other)[0]));
+  const topLines = (one: Version) =>
+    lineCounts(ownTexts(one).filter((_, at) => isTopLevel(one.definitions[at])).join("\n"));
+  const changed = surplus(topLines(version), topLines(other));
   const lines = linesOf(version.text);
   const inner = new Uint8Array(lines.length + 2);
-  for (const { parent, line, endLine } of version.definitions) if (parent === 0) inner.fill(1, line, endLine + 1);
+  for (const one of version.definitions) if (!isTopLevel(one)) inner.fill(1, one.line, one.endLine + 1);
   const found = { effect: false, bound: new Set<string>() };
   lines.forEach((line, i) => {
     if (inner[i + 1] || !changed.has(line.trim())) return;
@@ -95,12 +100,14 @@ function seedTopLevel(
   { before, after, status }: FileDiff,
 ): void {
   const symbols = corpus.symbolsIn(file);
+  // A template is all top level, and none of its lines is an import.
+  if (languageById(file.language)?.content === "markup") return search.seed(symbols[0], 0);
   if (!before || !after || before.definitions.length === 0) return search.seed(symbols[0], status === "added" ? 0 : 1);
   const [was, now] = [topLevelChange(before, after), topLevelChange(after, before)];
   if (was.effect || now.effect) {
     search.seed(symbols[0], 0);
     const topLevel = search.reached.get(file.firstSymbol);
-    for (const symbol of symbols.filter(({ parent }) => parent === file.firstSymbol)) {
+    for (const symbol of symbols.filter((one) => !isTopLevel(one) && isTopLevel(corpus.index.symbol(one.parent)))) {
       search.seed(symbol, COST.neighbour, "calls", topLevel);
     }
   }
@@ -110,7 +117,7 @@ function seedTopLevel(
   for (const word of words) {
     for (const offset of occurrences(after.text, word)) {
       const symbol = corpus.symbolAt(file, corpus.lineAt(file.path, offset));
-      if (symbol.kind !== "module") search.seed(symbol, COST.rebound + Number(replaced));
+      if (!isTopLevel(symbol)) search.seed(symbol, COST.rebound + Number(replaced));
     }
   }
   // Other files may have imported a name that this one re-exported.
@@ -132,57 +139,41 @@ function importersOf({ index }: Corpus, file: IndexedFile): IndexedFile[] {
   return [...new Set(numbers)].map((number) => index.file(number));
 }
 
-/** Code that names a changed template, schema or other data file. */
-function seedReaders(corpus: Corpus, search: ImpactSearch, paths: readonly string[]): void {
-  const names = new Set(paths.map(basename));
-  for (const file of corpus.holding(names)) {
-    for (const match of corpus.text(file.path).matchAll(/(?<=["'`/])[^\s"'`/]{1,100}\.\w+(?=["'`])/g)) {
-      if (!names.has(match[0])) continue;
-      search.seed(corpus.symbolAt(file, corpus.lineAt(file.path, match.index)), COST.mention, "literal");
-    }
+/** The requests to the routes that changed lines declare. A line that declares none, such as a prefix, may move them all. */
+function seedRoutes({ index }: Corpus, search: ImpactSearch, file: IndexedFile, { before, after }: FileDiff): void {
+  const routes = index.routes().filter((route) => route.file === file.number);
+  if (!after || !routes.some(({ handlers }) => handlers.some((one) => index.fileOf(one) !== file.number))) return;
+  const added = surplus(lineCounts(after.text), lineCounts(before?.text ?? ""));
+  const lines = linesOf(after.text);
+  const touched = routes.filter(({ line }) => added.has(lines[line - 1]?.trim()));
+  for (const { clients } of touched.length > 0 ? touched : routes) {
+    for (const client of clients) search.seed(index.symbol(client), touched.length > 0 ? COST.mention : COST.far);
   }
 }
 
-/** Members and strings with a changed function's name that the resolver left unresolved, if the name is distinctive. */
-function seedUnresolved(corpus: Corpus, search: ImpactSearch, changed: readonly Sym[]): void {
-  const telling = changed.filter(({ kind, name, flags }) =>
-    isCallable(kind) && !(flags & (Flag.Local | Flag.Test | Flag.Implicit)) && /[a-z\d]_[a-z]|[a-z][A-Z]/.test(name)
-  );
-  if (telling.length > MOST_SEARCHED) return;
-  for (const file of corpus.holding(telling.map(({ name }) => name))) {
-    const text = corpus.text(file.path);
-    for (const { name, number, kind, file: home } of telling) {
-      if (!text.includes(name)) continue;
-      for (const { symbol, offset } of corpus.dangling(file, name)) {
-        const [before, after] = [text[offset - 1], text[offset + name.length]];
-        const member = before === "." && kind === "method" && after === "(" && file.language === home.language;
-        const quoted = /["'.]/.test(before) && /["']/.test(after);
-        if (symbol.kind === "module" || !(member || quoted)) continue;
-        search.step(search.reached.get(number) as Reached, symbol.number, COST.unresolved, "name", { hop: true });
-      }
-    }
-  }
-}
-
-/** Starts a search from everything that these files' changes touch. */
-export function seedChange(corpus: Corpus, search: ImpactSearch, diffs: readonly FileDiff[]): void {
+/** Starts a search from everything that these files' changes touch. Gives the changed data that no code is seen to read. */
+export function seedChange(corpus: Corpus, search: ImpactSearch, diffs: readonly FileDiff[]): string[] {
   const { index } = corpus;
-  const data: string[] = [];
-  const changed: Sym[] = [];
+  const unread: string[] = [];
   for (const diff of diffs) {
     const file = index.fileAt(diff.path);
     const defined = diff.before?.definitions.some(({ parent, kind }) => parent >= 0 && kind !== "sec");
     if (file ? isCode(file) : defined) seedDangling(corpus, search, diff);
-    else if (!isManifest(diff.path) && (!file || !(file.flags & FileFlag.Doc) || file.flags & FileFlag.Test)) {
-      data.push(diff.from ?? diff.path);
+    else if (!configuresBuild(diff.path) && !(diff.before && diff.after && diff.symbols.length === 0)) {
+      const readers = readersOf(corpus, diff.from ?? diff.path);
+      for (const reader of readers) search.seed(reader, COST.mention, "literal");
+      const used = diff.symbols.flatMap(({ symbol }) => symbol ?? []).concat(file?.firstSymbol ?? [])
+        .filter((symbol) => index.edgesInto(symbol).some(({ from }) => isCode(index.symbol(from).file)));
+      for (const symbol of used) search.seed(index.symbol(symbol), 0);
+      if (readers.length + used.length === 0) unread.push(diff.path);
     }
     if (!file || !isCode(file)) continue;
-    for (const { symbol } of diff.symbols) {
-      if (symbol === file.firstSymbol) seedTopLevel(corpus, search, file, diff);
-      else if (symbol !== undefined) changed.push(index.symbol(symbol));
+    const changed = diff.symbols.flatMap(({ symbol }) => symbol === undefined ? [] : index.symbol(symbol));
+    if (changed.some(isTopLevel)) {
+      seedRoutes(corpus, search, file, diff);
+      seedTopLevel(corpus, search, file, diff);
     }
+    for (const symbol of changed) if (!isTopLevel(symbol)) search.seed(symbol, 0);
   }
-  for (const symbol of changed) search.seed(symbol, 0);
-  seedUnresolved(corpus, search, changed);
-  seedReaders(corpus, search, data);
+  return unread;
 }

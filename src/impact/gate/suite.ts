@@ -1,15 +1,10 @@
-// The tests of a workspace, and how they run affected code without calling it: fixtures, launched programs, configuration.
+// The tests of a workspace.
 
-import { append } from "../../base/collections.ts";
 import { Flag } from "../../base/model.ts";
-import { basename, dirname, inside } from "../../base/path.ts";
-import { isCode, isTestCode } from "../../graph/symbols.ts";
-import { configuresTests, isFolderFixture, isOptInFixture, isTestPath, programNames } from "../runners.ts";
-import { FileFlag, type IndexedFile } from "../../store/index.ts";
+import { isCode } from "../../graph/symbols.ts";
+import { FileFlag, type IndexedFile, type Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
-import { wordsOf } from "../../base/identifiers.ts";
-import { occurrences } from "../../history/lines.ts";
-import type { ImpactSearch, Link, PathEnd, Reached } from "./search.ts";
+import { isTestPath } from "../runners.ts";
 
 export interface TestFile {
   readonly path: string;
@@ -19,14 +14,17 @@ export interface TestFile {
   readonly cases: readonly number[];
 }
 
-const COST = { hook: 1, literal: 1.5, folder: 2, sameName: 2 };
-/** Farther from the change than this, a method's name is not looked for. */
-const SAME_NAME_HOPS = 1;
-/** A path in an import or a comment launches nothing. Imports are followed through the graph. */
-const IMPORT_OR_COMMENT = /^\s*(?:import|export|from|\} from|#\s*include|\/\/|\*|# )|\brequire\(/;
+/** Whether a case runs only in the subclasses of its class, which is abstract. */
+export function isInherited(corpus: Corpus, { parent, file }: Sym): boolean {
+  const { index } = corpus;
+  if (!index.edgesInto(parent).some(({ role }) => role === "extends")) return false;
+  const { leadStart, bodyStart } = index.definition(parent);
+  return /\babstract\s/.test(corpus.text(file.path).slice(leadStart, bodyStart));
+}
 
 /** The files that a runner would run: those with test cases in them, source files included, and those named as tests. */
-export function suiteOf({ index }: Corpus): TestFile[] {
+export function suiteOf(corpus: Corpus): TestFile[] {
+  const { index } = corpus;
   const flags = index.column("flags");
   return index.paths().flatMap((path) => {
     const file = index.fileAt(path);
@@ -38,175 +36,4 @@ export function suiteOf({ index }: Corpus): TestFile[] {
     const named = isTestPath(path) && (!file || (file.flags & FileFlag.Test) !== 0);
     return cases.length > 0 || named ? { path, file, cases } : [];
   });
-}
-
-/** Extends a search to the tests that run affected code through hooks, strings and manifests. */
-export class IndirectTests {
-  /** By path, the test files that run affected code as a whole, and not through one of their symbols. */
-  readonly whole = new Map<string, PathEnd>();
-  /** Affected symbols that a whole test file runs. */
-  readonly entries = new Set<number>();
-  readonly #corpus: Corpus;
-  readonly #search: ImpactSearch;
-  readonly #suite: readonly TestFile[];
-  /** Tests and their helpers. */
-  readonly #paths: string[];
-  /** Positions in `#paths`: of the indexed files by file number, and of the others. */
-  readonly #positions = new Map<number, number>();
-  readonly #unindexed: number[] = [];
-  readonly #configs: string[];
-  /** The test files, by each word of their names. */
-  readonly #byWord = new Map<string, IndexedFile[]>();
-  #byBasename: Map<string, string[]> | undefined;
-  readonly #done = new Set<number | string>();
-
-  constructor(corpus: Corpus, search: ImpactSearch, suite: readonly TestFile[]) {
-    this.#corpus = corpus;
-    this.#search = search;
-    this.#suite = suite;
-    const helpers = corpus.index.files().filter((file) => isCode(file) && file.flags & FileFlag.Test);
-    this.#paths = [...new Set([...suite, ...helpers].map(({ path }) => path))];
-    this.#paths.forEach((path, at) => {
-      const file = corpus.index.fileAt(path);
-      if (file) this.#positions.set(file.number, at);
-      else this.#unindexed.push(at);
-    });
-    this.#configs = corpus.index.paths().filter(configuresTests);
-    for (const { path, file } of suite) {
-      if (!file) continue;
-      for (const word of wordsOf(basename(path).replace(/\.\w+$/, ""))) append(this.#byWord, word, file);
-    }
-  }
-
-  #hit(path: string, from: Reached | undefined, cost: number, link: Link): void {
-    const via = from && !isTestCode(from.symbol) ? from.symbol : from?.via;
-    const hit = { cost: (from?.cost ?? 0) + cost, hops: (from?.hops ?? 0) + 1, link, via, previous: from };
-    if (hit.cost < (this.whole.get(path)?.cost ?? Infinity)) this.whole.set(path, hit);
-    if (from) this.entries.add(from.symbol.number);
-  }
-
-  #folder(folder: string, from: Reached | undefined, link: Link): void {
-    for (const { path } of this.#suite) {
-      if (inside(folder, path) !== undefined) this.#hit(path, from, COST.folder, link);
-    }
-  }
-
-  /** The tests and helpers that may hold one of these words. Reading all of them for each launched file is quadratic. */
-  #containing(words: readonly string[]): string[] {
-    const indexed = this.#corpus.holding(words).flatMap(({ number }) => this.#positions.get(number) ?? []);
-    return [...indexed, ...this.#unindexed].sort((a, b) => a - b).map((at) => this.#paths[at]);
-  }
-
-  /** Follows each occurrence of these words in test code whose surrounding text passes `fits`. */
-  #mentions(words: string[], from: Reached | undefined, link: Link, fits: (before: string, after: string) => boolean) {
-    const corpus = this.#corpus;
-    for (const path of words.length > 0 ? this.#containing(words) : []) {
-      const text = corpus.text(path);
-      const file = corpus.index.fileAt(path);
-      // Tests inside a source file start no programs, and a file does not start itself.
-      if (file && link !== "fixture" && (file === from?.symbol.file || !(file.flags & FileFlag.Test))) continue;
-      for (const word of words) {
-        for (const offset of occurrences(text, word)) {
-          const lead = text.slice(Math.max(text.lastIndexOf("\n", offset) + 1, offset - 200), offset);
-          if (!fits(lead, text[offset + word.length] ?? "\n")) continue;
-          const line = corpus.lineAt(path, offset);
-          const symbol = file && corpus.symbolAt(file, line);
-          if (IMPORT_OR_COMMENT.test(lead)) continue;
-          if (!symbol) this.#hit(path, from, COST.literal, link);
-          else if (!isTestCode(symbol)) continue;
-          else if (from) this.#search.step(from, symbol.number, COST.literal, link, { hop: true });
-          else this.#search.seed(symbol, COST.literal, link);
-        }
-      }
-    }
-  }
-
-  /** Tests that start a file as a program, by its path or by the name that a manifest gives it. */
-  launch(path: string, from: Reached | undefined): void {
-    if (this.#done.has(path)) return;
-    this.#done.add(path);
-    const corpus = this.#corpus;
-    const name = basename(path);
-    this.#byBasename ??= Map.groupBy(corpus.index.paths(), basename);
-    const unique = path === name || (this.#byBasename.get(name)?.length ?? 0) < 2;
-    this.#mentions([name], from, "literal", (before) => {
-      const folder = /(?<![$\w{])([\w-]+)\/$/.exec(before)?.[1];
-      return folder === undefined ? unique && /["'`/\s]$/.test(before) : folder === basename(dirname(path));
-    });
-    const project = corpus.projectOf(path);
-    const programs = programNames(project.path, project.files);
-    this.#mentions(
-      programs,
-      from,
-      "manifest",
-      (before, after) => /(?:["'`/]|^\s*)$/.test(before) && /["'`\s{]/.test(after),
-    );
-    for (const config of this.#configs) {
-      const relative = inside(dirname(config), path)?.replace(/\.[^./]*$/, "");
-      const setUp = /(?:setup\w*|require|globalSetup)["']?\s*[:=]\s*(\[[^\]]*\]|.*)/gi;
-      if (relative && corpus.text(config).matchAll(setUp).some(([, value]) => value.includes(relative))) {
-        this.#folder(dirname(config), from, "manifest");
-      }
-    }
-    if (configuresTests(path)) this.#folder(dirname(path), from, "manifest");
-  }
-
-  #hook(from: Reached): void {
-    const { index } = this.#corpus;
-    const { symbol } = from;
-    const { path } = symbol.file;
-    const { leadStart, bodyStart } = index.definition(symbol.number);
-    const lead = this.#corpus.text(path).slice(leadStart, bodyStart);
-    if (isFolderFixture(path, symbol.kind === "module" ? undefined : symbol.name, lead)) {
-      return this.#folder(dirname(path), from, "fixture");
-    }
-    if (!(symbol.flags & Flag.Fixture)) return;
-    if (isOptInFixture(lead)) {
-      this.#mentions([symbol.name], from, "fixture", (before) => /fixture\w*\([^)]*["']$/.test(before));
-      return;
-    }
-    // It runs for the cases around it, and for those of the classes that inherit it.
-    const groups = new Set([symbol.parent]);
-    for (const group of groups) {
-      const { file, line, endLine, kind } = index.symbol(group);
-      for (const one of this.#corpus.symbolsIn(file)) {
-        const within = kind === "module" || (line <= one.line && one.endLine <= endLine);
-        if (within && one.flags & Flag.TestCase) this.#search.step(from, one.number, COST.hook, "fixture");
-      }
-      for (const edge of index.edgesInto(group)) if (edge.role === "extends") groups.add(edge.from);
-    }
-  }
-
-  /** A name such as `json` is too common for the resolver to guess by, but not in a test that is named after it. */
-  #namedAfter(from: Reached): void {
-    const { name, file: home } = from.symbol;
-    for (const file of this.#byWord.get(name) ?? []) {
-      if (file.language !== home.language) continue;
-      const text = this.#corpus.text(file.path);
-      for (const { symbol, offset } of this.#corpus.dangling(file, name)) {
-        if (text[offset - 1] !== "." || !isTestCode(symbol)) continue;
-        this.#search.step(from, symbol.number, COST.sameName, "name", { hop: true });
-      }
-    }
-  }
-
-  /** Runs the search until hooks and launches add nothing to it. */
-  runToFixpoint(): void {
-    const search = this.#search;
-    for (let known = -1; known < search.reached.size;) {
-      search.run();
-      known = search.reached.size;
-      for (const from of [...search.reached.values()]) {
-        const { symbol } = from;
-        if (this.#done.has(symbol.number)) continue;
-        this.#done.add(symbol.number);
-        if (isTestCode(symbol) && !(symbol.flags & Flag.TestCase)) this.#hook(from);
-        if (!isTestCode(symbol) && symbol.kind === "method" && from.hops <= SAME_NAME_HOPS) this.#namedAfter(from);
-        const starts = symbol.kind === "module" ? from.link !== "import" : symbol.flags & Flag.Entry;
-        if (starts || (symbol.name === "main" && symbol.kind === "fn")) this.launch(symbol.file.path, from);
-      }
-      for (const [file, from] of search.launchers) this.launch(this.#corpus.index.file(file).path, from);
-    }
-    search.run();
-  }
 }

@@ -2,12 +2,17 @@
 
 import { ancestors, dirname } from "../../base/path.ts";
 import { CHAR, cLike, DOUBLE, sticky, TRIPLE } from "../common/lexicon.ts";
-import { type Command, type ProjectFiles, stem } from "../common/runners.ts";
+import { type Command, type ProjectFiles } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
 
 function testCommand(path: string, files: ProjectFiles): Command | undefined {
   const folder = ancestors(dirname(path)).find((one) => files.names(one).some((name) => /\.(?:cs|fs)proj$/.test(name)));
-  return [folder ?? "", "dotnet", "test", "--filter", `FullyQualifiedName~${stem(path)}`];
+  // A filter that matches nothing passes, and a class need not be named after its file.
+  const declared = (files.text(path) ?? "").matchAll(
+    /^[ \t]*(?:\[.*\] *)?(?:(?!private)\w+ )*(?:class|module|type) ([\w.]+)/gm,
+  );
+  const filter = [...new Set(Array.from(declared, ([, name]) => `FullyQualifiedName~${name}`))].join("|");
+  return [folder ?? "", "dotnet", "test", ...filter ? ["--filter", filter] : []];
 }
 
 /** The profile of C#. */
@@ -16,6 +21,7 @@ export const profile: Profile = {
   testing: {
     runners: [{ endings: "cs fs", file: testCommand, suite: (words) => words.slice(0, 2) }],
     manifests: [],
+    buildFile: /.+\.(?:slnx?|props|targets|runsettings)|packages\.lock\.json|global\.json/,
     testName: /[a-z\d](?:Tests?|IT|TestCase)\.cs$/,
   },
   traces: {

@@ -5,9 +5,16 @@ import { braced, CHAR, DOUBLE, sticky } from "../common/lexicon.ts";
 import { above, type Command, type ProjectFiles } from "../common/runners.ts";
 import type { Profile, Results } from "../profile.ts";
 
+/** The build tags that the toolchain sets by itself. */
+const GIVEN =
+  /^(?:go1\.\d+|cgo|gc|gccgo|unix|linux|darwin|windows|android|ios|js|wasm|wasip1|plan9|solaris|illumos|aix|dragonfly|\w+bsd|386|amd64|arm|arm64|loong64|mips\w*|ppc64\w*|riscv64|s390x)$/;
+
 function testCommand(path: string, files: ProjectFiles): Command | undefined {
   const folder = above(path, files, "go.mod") ?? "";
-  return [folder, "go", "test", `./${inside(folder, dirname(path))}`];
+  const constraint = /^\/\/(?:go:build| \+build) (.*)/m.exec(files.text(path) ?? "")?.[1] ?? "";
+  const tags = constraint.replace(/!\s*(?:\([^)]*\)|[\w.]+)/g, "").match(/[\w.]+/g)?.filter((tag) => !GIVEN.test(tag));
+  const flags = tags?.length ? [`-tags=${tags.join(",")}`] : [];
+  return [folder, "go", "test", ...flags, `./${inside(folder, dirname(path))}`];
 }
 
 /** The offset just past the bracket that closes the one at `open`, and the commas directly between them. */
@@ -55,8 +62,9 @@ export const profile: Profile = {
     masking: [/\berr\s*!=\s*nil\s*\{\s*\}/g, /(?<![\w,] ?)_\s*=\s*(?:err\b|recover\(\))/g],
   },
   testing: {
-    runners: [{ endings: "go", file: testCommand, suite: () => ["go", "test", "./..."] }],
+    runners: [{ endings: "go", file: testCommand, suite: (words) => [...words.slice(0, -1), "./..."] }],
     manifests: ["go.mod"],
+    buildFile: /go\.(?:sum|work)/,
     isFolderFixture: (path, name) => path.endsWith("_test.go") && (name === "TestMain" || name === "init"),
     programs: (path) => basename(path) === "main.go" ? [basename(dirname(path))] : [],
   },

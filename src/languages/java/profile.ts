@@ -10,6 +10,8 @@ export const profile: Profile = {
   testing: {
     runners: [jvmRunner("java groovy")],
     manifests: ["pom.xml", "build.gradle"],
+    buildFile:
+      /settings\.gradle(?:\.kts)?|gradle(?:-wrapper)?\.(?:properties|lockfile)|libs\.versions\.toml|build\.sbt/,
     testName: /[a-z\d](?:Tests?|IT|TestCase)\.java$/,
   },
   traces: {

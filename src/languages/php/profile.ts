@@ -22,6 +22,7 @@ export const profile: Profile = {
       ),
     }],
     manifests: ["composer.json"],
+    buildFile: /composer\.lock/,
     config: /phpunit\.xml(?:\.dist)?/,
     testName: /[a-z\d](?:Tests?|IT|TestCase)\.php$/,
   },

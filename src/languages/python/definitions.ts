@@ -1,7 +1,7 @@
 // Python's functions and classes.
 
 import { Flag, type Parameter } from "../../base/model.ts";
-import type { DefinitionBuilder, Lazy, ParameterSpec } from "../../facts/builders.ts";
+import { AliasFlag, type DefinitionBuilder, type Lazy, type ParameterSpec } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
 import { operations } from "./operations.ts";
@@ -88,7 +88,9 @@ function functionFlags(name: string, decorators: readonly string[], holder: Defi
   const has = (pattern: RegExp) => decorators.some((decorator) => pattern.test(decorator));
   // A decorator such as `@app.route(…)` hands the function to a framework.
   const isRegistered = has(/^\w+(?:\.\w+)+\(/) && !has(/^(?:pytest|functools|mock|unittest)\./);
-  return visibility(name) | testFlags(name, has(/^(?:\w+\.)?fixture\b/), holder) |
+  const isHandler = has(/^\w+\.(?:route|api_route|get|post|put|patch|delete|websocket|command|task)\b/) &&
+    !has(/^(?:mock|responses|respx|requests_mock)\./);
+  return visibility(name) | (isHandler ? 0 : testFlags(name, has(/^(?:\w+\.)?fixture\b/), holder)) |
     (has(/^(?:staticmethod|classmethod)$/) ? Flag.Static : 0) |
     (has(/(?:^|[._])(?:property|setter|deleter)$/) ? Flag.Property : 0) |
     (has(/abstract/) ? Flag.Declaration : 0) |
@@ -119,6 +121,10 @@ export function defineFunction(x: Extractor, node: Node): void {
   const flags = functionFlags(tree.text(name), decorators, holder);
   const body = tree.child(node, "body");
   const def = x.define({ kind: isMethod ? "method" : "fn", name, node, outer, body, doc: docstring(x, body), flags });
+  const renamed = /^(?:\w+\.)?fixture\([^]*\bname\s*=\s*["'](\w+)/.exec(
+    decorators.find((one) => /fixture\(/.test(one)) ?? "",
+  );
+  if (renamed) x.alias(renamed[1], () => exprs.defined(def), AliasFlag.Inside | AliasFlag.Exported);
   const result = tree.child(node, "return_type");
   if (result) def.type = () => annotation(x, result);
   def.spec.generics = bindTypeParameters(x, node);

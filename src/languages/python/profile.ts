@@ -9,17 +9,32 @@ import type { Profile } from "../profile.ts";
 const PYTHON_MANIFESTS = ["pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini", "setup.py"];
 const AUTOUSE = /autouse\s*=\s*True/;
 
+/** Whether a package that the test imports, or that a manifest names, lies in `src`. */
+function usesSourceFolder(folder: string, texts: readonly string[], files: ProjectFiles): boolean {
+  const names = texts.join("\n").matchAll(/^\s*(?:(?:from|import) |name\s*=\s*["']?)([\w-]+)/gm);
+  const source = join(folder, "src");
+  return names.some(([, name]) =>
+    files.names(source).includes(`${name}.py`) || files.names(join(source, name.replaceAll("-", "_"))).length > 0
+  );
+}
+
 function testCommand(path: string, files: ProjectFiles): Command | undefined {
   const folder = above(path, files, ...PYTHON_MANIFESTS) ?? "";
   const texts = [path, ...PYTHON_MANIFESTS.map((name) => join(folder, name))].map((one) => files.text(one) ?? "");
+  // `python -m` puts the folder on the import path, so the package need not be installed.
+  const run = (runner: string): Command => [
+    folder,
+    ...usesSourceFolder(folder, texts, files) ? ["PYTHONPATH=src"] : [],
+    ...["python", "-m", runner, from(folder, path)],
+  ];
   if (above(path, files, "conftest.py", "pytest.ini") === undefined && !texts.some((text) => text.includes("pytest"))) {
     const django = above(path, files, "manage.py");
     if (django !== undefined) {
       return [django, "python", "manage.py", "test", from(django, path).slice(0, -3).replaceAll("/", ".")];
     }
-    if (/\bunittest\.\w*TestCase\b/.test(texts[0])) return [folder, "python", "-m", "unittest", from(folder, path)];
+    if (/\bunittest\.\w*TestCase\b/.test(texts[0])) return run("unittest");
   }
-  return [folder, "pytest", from(folder, path)];
+  return run("pytest");
 }
 
 function programs(path: string, files: ProjectFiles): (string | undefined)[] {
@@ -46,6 +61,8 @@ export const profile: Profile = {
   testing: {
     runners: [{ endings: "py", file: testCommand }],
     manifests: [...PYTHON_MANIFESTS, "requirements.txt"],
+    buildFile:
+      /(?:uv|poetry|pdm|Pipfile)\.lock|Pipfile|(?:[\w-]*requirements|constraints)[\w.-]*\.(?:txt|in)|\.python-version/,
     config: /pytest\.ini/,
     testName: /^conftest\.\w+$/,
     isFolderFixture: (path, name, lead) =>

@@ -4,11 +4,14 @@ import { DOUBLE, HASH, HEREDOC, REGEX, SINGLE, sticky } from "../common/lexicon.
 import { byPath } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
 
+/** `%(text)` and its like, with one level of nested brackets. */
+const PERCENT = /(?<![\w)\]])%[qQwWiI]?(?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|\{(?:[^{}]|\{[^{}]*\})*\})/;
+
 /** The profile of Ruby. */
 export const profile: Profile = {
   lexicon: {
     comment: sticky(HASH, /(?<=^|\n)=begin[^]*?(?:\n=end|$)/),
-    string: sticky(DOUBLE, SINGLE, HEREDOC, REGEX),
+    string: sticky(DOUBLE, SINGLE, HEREDOC, REGEX, PERCENT),
     open: true,
     ternary: true,
     masking: [/\brescue\b[^\n;]{0,200}[\n;]\s*(?:nil\s+)?end\b|\brescue[ \t]+nil\b/g],
@@ -23,6 +26,7 @@ export const profile: Profile = {
       suite: (words) => words.includes("ruby") ? [] : words.slice(0, -1),
     }],
     manifests: ["Gemfile"],
+    buildFile: /Gemfile\.lock|.+\.gemspec|Rakefile|\.ruby-version/,
     config: /\.rspec/,
     setupFile: /(?:spec|rails|test)_helper/,
   },

@@ -2,38 +2,9 @@
 
 import { ancestors, dirname, inside, join } from "../../base/path.ts";
 import { braced, CHAR, LONG_DOUBLE, sticky } from "../common/lexicon.ts";
-import { above, type Command, from, type ProjectFiles, stem } from "../common/runners.ts";
+import { type ProjectFiles, stem } from "../common/runners.ts";
+import { cargoTargets, testCommand } from "./test_command.ts";
 import type { Profile } from "../profile.ts";
-
-/** The name and path of each `[[section]]` of a Cargo manifest. */
-function cargoTargets(manifest: string, section: string): { name?: string; path?: string }[] {
-  return manifest.split(/^(?=\[)/m).filter((table) => table.startsWith(section)).map((table) => ({
-    name: /^name\s*=\s*"(.+?)"/m.exec(table)?.[1],
-    path: /^path\s*=\s*"(.+?)"/m.exec(table)?.[1],
-  }));
-}
-
-function testCommand(path: string, files: ProjectFiles): Command | undefined {
-  const folder = above(path, files, "Cargo.toml");
-  if (folder === undefined) return undefined;
-  const manifest = files.text(join(folder, "Cargo.toml")) ?? "";
-  const file = from(folder, path);
-  const under = (top: string) => {
-    const module = inside(top, file)?.replace(/(?:^|\/)(?:mod|lib|main)\.rs$|\.rs$/, "");
-    return module ? [`${module.replaceAll("/", "::")}::`] : [];
-  };
-  const declared = cargoTargets(manifest, "[[test]]");
-  const target = declared.find(({ path }) => path === file) ??
-    declared.find(({ path }) => /^autotests\s*=\s*false/m.test(manifest) && inside(dirname(path ?? "."), file));
-  if (target?.name && target.path) {
-    return [folder, "cargo", "test", "--test", target.name, ...target.path === file ? [] : under(dirname(target.path))];
-  }
-  const [top, name] = file.split("/");
-  if (top === "tests") return [folder, "cargo", "test", "--test", stem(name), ...under(`tests/${name}`)];
-  if (top === "src" && name === "bin") return [folder, "cargo", "test", "--bin", stem(file.split("/")[2])];
-  const binary = cargoTargets(manifest, "[[bin]]").find(({ path }) => path && inside(dirname(path), file));
-  return [folder, "cargo", "test", ...under(top === "src" ? top : dirname(binary?.path ?? file))];
-}
 
 function programs(path: string, files: ProjectFiles): (string | undefined)[] {
   const names: (string | undefined)[] = [];
@@ -59,8 +30,13 @@ export const profile: Profile = {
     ],
   },
   testing: {
-    runners: [{ endings: "rs", file: testCommand, suite: (words) => words.slice(0, 2) }],
+    runners: [{
+      endings: "rs",
+      file: testCommand,
+      suite: (words) => words.slice(0, words[2] === "--features" ? 4 : 2),
+    }],
     manifests: ["Cargo.toml"],
+    buildFile: /Cargo\.lock|build\.rs|rust-toolchain(?:\.toml)?/,
     testPath: /(?:^|\/)tests\/[^/]+\.rs$/,
     programs,
     programAlias: (name) => `CARGO_BIN_EXE_${name}`,

@@ -3,42 +3,9 @@
 import { ancestors, dirname, inside, join } from "../../base/path.ts";
 import { alternatives } from "../common/text.ts";
 import { cLike, DOUBLE, EMPTY_CATCH, REGEX, SINGLE, sticky, TEMPLATE } from "../common/lexicon.ts";
-import { above, type Command, from, type ProjectFiles } from "../common/runners.ts";
+import type { ProjectFiles } from "../common/runners.ts";
+import { scriptRunner } from "./test_command.ts";
 import type { Profile } from "../profile.ts";
-
-/** Each runner with what gives it away in a test file, and its package's name. */
-const SCRIPT_RUNNERS: readonly [inFile: RegExp | undefined, name: string, words: string[]][] = [
-  [/["']vitest["']/, "vitest", ["npx", "vitest", "run"]],
-  [/["']@jest\/globals["']/, "jest", ["npx", "jest"]],
-  [undefined, "mocha", ["npx", "mocha"]],
-  [/["']ava["']/, "ava", ["npx", "ava"]],
-  [/["']tap["']/, "tap", ["npx", "tap"]],
-  [undefined, "jasmine", ["npx", "jasmine"]],
-  [/["']@playwright\/test["']/, "@playwright/test", ["npx", "playwright", "test"]],
-];
-
-function testCommand(path: string, files: ProjectFiles): Command | undefined {
-  const text = files.text(path) ?? "";
-  const deno = above(path, files, "deno.json", "deno.jsonc");
-  const home = above(path, files, "package.json");
-  const run = (folder = "", ...words: string[]): Command => [folder, ...words, from(folder, path)];
-  if (/\bDeno\.test\b|@std\/testing/.test(text)) return run(deno, "deno", "test", "-A");
-  if (/["']bun:test["']/.test(text)) return [home ?? "", "bun", "test", `./${inside(home ?? "", path)}`];
-  if (/["']node:test["']/.test(text)) return run(home, "node", "--test");
-  const own = SCRIPT_RUNNERS.find(([inFile]) => inFile?.test(text));
-  for (const folder of ancestors(dirname(path))) {
-    const manifest = files.text(join(folder, "package.json")) ?? "";
-    const task = /"test"\s*:\s*"(.*)"/.exec(manifest)?.[1].split(/[^\w@/-]+/) ?? [];
-    const runners = own ? [own] : SCRIPT_RUNNERS;
-    const found = runners.find(([, name]) => task.includes(name)) ??
-      runners.find(([, name]) => manifest.includes(`"${name}"`));
-    if (found) return run(folder, ...found[2]);
-  }
-  if (own) return run(home, ...own[2]);
-  if (deno !== undefined) return run(deno, "deno", "test", "-A");
-  if (home === undefined || !/"test"\s*:/.test(files.text(join(home, "package.json")) ?? "")) return undefined;
-  return run(home, "npm", "test", "--");
-}
 
 function programs(path: string, files: ProjectFiles): (string | undefined)[] {
   const names: (string | undefined)[] = [];
@@ -64,9 +31,12 @@ export const profile: Profile = {
     ],
   },
   testing: {
-    runners: [{ endings: "ts tsx mts cts js jsx mjs cjs", file: testCommand }],
+    runners: [scriptRunner],
     manifests: ["package.json", "deno.json", "deno.jsonc", "tsconfig.json"],
+    buildFile:
+      /package-lock\.json|npm-shrinkwrap\.json|(?:yarn|deno|bun)\.lockb?|pnpm-(?:lock|workspace)\.yaml|[jt]sconfig[\w.-]*\.json|\.(?:babel|swc|nvm|npm)rc[\w.]*|(?:babel|vite|webpack|rollup)\.config\.\w+/,
     config: /(?:vitest|jest|playwright)\.(?:config|workspace)\.\w+|\.mocharc\.\w+/,
+    mockedBy: (path) => /(?:^|\/)__mocks__\/(?:.*\/)?([^/.]+)\.\w+$/.exec(path)?.[1],
     setupFile: /setupTests|(?:jest|vitest)\.setup/,
     programs,
   },

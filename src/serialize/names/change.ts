@@ -3,11 +3,12 @@
 const PAIRS = { pairs: "pair", first: "a", second: "b" } as const;
 
 export const change = {
-  test_gate: { tests_to_run: "t", untested_symbols: "u" },
+  test_gate: { tests_to_run: "t", untested_symbols: "u", scopes: "scope" },
   pr_context: {
     ".files": "file",
     "cochange.files": "f",
     symbols: "s",
+    scopes: "scope",
     "tests.rows": "t",
     changed_symbols: "changed-symbols",
   },

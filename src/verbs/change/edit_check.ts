@@ -14,6 +14,7 @@ import { revisionLabel, workingChanges } from "../../history/working.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Maybes, maybesOf } from "../navigate/maybe.ts";
+import { type NotedRow, notedRows } from "../noted.ts";
 import type { PageArgs } from "../page.ts";
 import { formatPlace, positionOf } from "../place.ts";
 import { clip, oneLine } from "../signature.ts";
@@ -38,6 +39,7 @@ export interface EditCheckResult extends Maybes {
   calls?: BrokenCall[];
   at?: string;
   counts_floor: true;
+  noted?: NotedRow[];
   callers: CallerRow[];
 }
 
@@ -112,7 +114,10 @@ async function subjectOf(index: Index, edits: Uncommitted, selector: string): Pr
 }
 
 function answerOf(
-  about: Pick<EditCheckResult, "symbol_name" | "kind" | "path" | "line" | "status" | "change" | "was" | "now">,
+  about: Pick<
+    EditCheckResult,
+    "symbol_name" | "kind" | "path" | "line" | "status" | "change" | "was" | "now" | "noted"
+  >,
   at: string | undefined,
   callers: CallerRow[],
   maybes: Maybes,
@@ -144,13 +149,14 @@ export async function run(
   if ("definition" in subject) {
     const { path, definition } = subject;
     const about = { symbol_name: definition.name, kind: definition.kind, path, status: "contract-change" } as const;
+    const noted = await notedRows(workspace, { files: [path] });
     const callers = strandedRows(corpus, path, definition);
     const { name, kind, flags, scope } = definition;
     const found = unresolvedName(index, workspace, name, { path, kind, flags, scope });
     const listed = new Set(callers.map(formatPlace));
     const sites = found.sites.filter((site) => !listed.has(formatPlace(site)));
     const maybes = maybesOf(workspace, index, { ...found, sites }, args);
-    return answerOf({ ...about, change: ["removed"], was: describe(subject, []) }, at, callers, maybes);
+    return answerOf({ ...about, change: ["removed"], was: describe(subject, []), noted }, at, callers, maybes);
   }
 
   const { was, now: onDisk } = await edits.calleeOf(subject);
@@ -165,6 +171,7 @@ export async function run(
     change,
     was: was && change.length > 0 ? describe(was, change) : undefined,
     now: change.length > 0 ? describe(now, change) : undefined,
+    noted: await notedRows(workspace, { symbols: [subject] }),
   } as const;
   // A body that is only proposed has no resolved calls.
   const calls = body === undefined ? await brokenCallsIn(corpus, edits, subject) : [];

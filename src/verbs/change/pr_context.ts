@@ -1,10 +1,12 @@
-// `--pr-context`: a reviewer's view of a change, file by file. Only the files on the page are analysed.
+// `--pr-context`: a reviewer's view of a change, file by file. The riskiest comes first.
 
 import type { Answer } from "../../base/answer.ts";
 import { Flag, type Kind } from "../../base/model.ts";
 import { publicness, spell } from "../../impact/calls/contract.ts";
 import { Corpus } from "../../impact/corpus.ts";
 import { gateOf } from "../../impact/gate/gate.ts";
+import { reachOf } from "../../impact/gate/reach.ts";
+import { riskOf } from "../../impact/gate/risk.ts";
 import { historiesOf } from "../../history/history.ts";
 import { mailmapOf } from "../../history/mailmap.ts";
 import { contributionsTo, type Ownership, ownershipOf } from "../../history/owners.ts";
@@ -14,10 +16,11 @@ import { revisionOf, workingChanges } from "../../history/working.ts";
 import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { type NotedRow, notedRows } from "../noted.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { positionOf } from "../place.ts";
 import { forkOf } from "./branches.ts";
-import { forgotten, type PartnerRow, subjectsOf, type TestRow, testRow } from "./rows.ts";
+import { forgotten, type PartnerRow, type ScopeRow, scopeRows, subjectsOf, type TestRow, testRow } from "./rows.ts";
 
 interface SymbolRow {
   kind: Kind;
@@ -42,6 +45,7 @@ interface FileRow {
   tests?: { count: number; rows: TestRow[] };
   changed_symbols?: { count: number; symbols: SymbolRow[] };
   cochange?: { count: number; files: Omit<PartnerRow, "with">[] };
+  scopes?: ScopeRow[];
   owners?: Ownership;
 }
 
@@ -54,12 +58,15 @@ export interface PrContextResult extends PageInfo {
   history_cut?: true;
   counts_floor: true;
   files: FileRow[];
+  noted?: NotedRow[];
   decisions?: DecisionList;
 }
 
 const FILES = 20;
 const ROWS = 3;
 const SYMBOLS = 10;
+/** In a change of more files than this, each is ranked by its direct users alone. */
+const MOST_WALKED = 60;
 
 /** Changes of contract first. The members of a new or deleted definition are left out. */
 function symbolRows(index: Index, { symbols }: FileDiff): SymbolRow[] {
@@ -96,8 +103,12 @@ export async function run(workspace: Workspace, args: PageArgs & { ref?: string 
   const corpus = new Corpus(workspace, index);
   const person = mailmapOf(repository);
 
+  const reaches = new Map(diffs.length > MOST_WALKED ? [] : diffs.map((diff) => [diff, reachOf(corpus, [diff])]));
+  const risks = new Map(diffs.map((diff) => [diff, riskOf(index, diff, reaches.get(diff))]));
+
   const rowOf = (diff: FileDiff): FileRow => {
-    const gate = gateOf(corpus, [diff], histories);
+    const gate = gateOf(corpus, [diff], histories, { reach: reaches.get(diff) });
+    const scopes = scopeRows(gate);
     const { impacted, untested, tests } = gate;
     const symbols = symbolRows(index, diff);
     const partners = forgotten(index, histories, [diff], diffs).map(({ path, together, degree }) => ({
@@ -123,13 +134,14 @@ export async function run(workspace: Workspace, args: PageArgs & { ref?: string 
       tests: code || tests.length > 0
         ? { count: tests.length, rows: tests.slice(0, ROWS).map((test) => testRow(gate, test)) }
         : undefined,
+      scopes: scopes.length > 0 ? scopes : undefined,
       changed_symbols: symbols.length > 0 ? { count: symbols.length, symbols: symbols.slice(0, SYMBOLS) } : undefined,
       cochange: partners.length > 0 ? { count: partners.length, files: partners.slice(0, ROWS) } : undefined,
       owners: ownershipOf(histories.flatMap((history) => contributionsTo(history, diff.from ?? diff.path, person))),
     };
   };
 
-  const { rows, info } = page(diffs, args, FILES);
+  const { rows, info } = page(diffs.toSorted((a, b) => risks.get(b)! - risks.get(a)!), args, FILES);
   const data: PrContextResult = {
     base: ref || "working-tree",
     merge_base: base && short(base),
@@ -139,6 +151,7 @@ export async function run(workspace: Workspace, args: PageArgs & { ref?: string 
     history_cut: histories.some(({ cut }) => cut) || undefined,
     counts_floor: true,
     files: rows.map(rowOf),
+    noted: await notedRows(workspace, subjectsOf(index, diffs)),
     decisions: await decisionsGoverning(workspace, subjectsOf(index, diffs)),
   };
   return { tag: "pr-context", data };

@@ -1,10 +1,12 @@
 // Rows that several verbs of this group share.
 
+import { remember } from "../../base/collections.ts";
 import { compareText } from "../../base/order.ts";
 import type { Gate, SelectedTest, Why } from "../../impact/gate/gate.ts";
 import type { History } from "../../history/history.ts";
 import { hundredths } from "../../history/owners.ts";
 import type { FileDiff } from "../../impact/symbol_changes.ts";
+import type { BlindSpot } from "../../impact/gate/scopes.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import { positionOf } from "../place.ts";
 
@@ -27,6 +29,18 @@ export interface WideRow {
   via?: string;
   path: string;
   line?: number;
+}
+
+/** Tests to run because the gate cannot see which of them a change affects. */
+export interface ScopeRow {
+  why: BlindSpot["why"];
+  via?: string;
+  path: string;
+  line?: number;
+  /** How many other places call for the same tests. */
+  more?: number;
+  tests: number;
+  run?: string;
 }
 
 export interface PartnerRow {
@@ -61,6 +75,29 @@ export function wideRow({ wide }: Gate): WideRow | undefined {
   const { symbol, tests } = wide;
   if (symbol.kind === "module") return { tests, why: "import", path: symbol.file.path };
   return { tests, why: "calls", via: symbol.name, ...positionOf(symbol) };
+}
+
+/** One row for each suite that a blind spot calls for, with the first such spot. */
+export function scopeRows(gate: Gate): ScopeRow[] {
+  const rows = new Map<string | undefined, { spot: BlindSpot; spots: number; tests: Set<string> }>();
+  const commands = new Map<string, string | undefined>();
+  for (const spot of gate.blind) {
+    const suites = Map.groupBy(gate.scopeOf(spot), (path) => remember(commands, path, () => gate.suiteCommand(path)));
+    for (const [run, paths] of suites) {
+      const row = remember(rows, run, () => ({ spot, spots: 0, tests: new Set<string>() }));
+      row.spots++;
+      for (const path of paths) row.tests.add(path);
+    }
+  }
+  return [...rows].map(([run, { spot: { why, path, symbol }, spots, tests }]) => ({
+    why,
+    via: symbol?.name,
+    path,
+    line: symbol?.line,
+    more: spots - 1 || undefined,
+    tests: tests.size,
+    run,
+  }));
 }
 
 /** The files that usually change with these, still exist, and are not among `changed`; most usual first. */

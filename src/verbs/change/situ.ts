@@ -11,8 +11,19 @@ import { hotspotsOf } from "../../history/hotspots.ts";
 import type { FileDiff } from "../../impact/symbol_changes.ts";
 import { type DecisionList, decisionsGoverning } from "../../memory/join.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { type NotedRow, notedRows } from "../noted.ts";
 import { formatPlace } from "../place.ts";
-import { forgotten, type PartnerRow, subjectsOf, type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
+import {
+  forgotten,
+  type PartnerRow,
+  type ScopeRow,
+  scopeRows,
+  subjectsOf,
+  type TestRow,
+  testRow,
+  type WideRow,
+  wideRow,
+} from "./rows.ts";
 
 /** Where a change stands: what it reaches, the tests for it, and what it may have forgotten. */
 export interface SituResult {
@@ -30,6 +41,8 @@ export interface SituResult {
   blast_radius: { path: string; symbols: number; nearest: string }[];
   tests_to_run: TestRow[];
   wide?: WideRow;
+  scopes?: ScopeRow[];
+  noted?: NotedRow[];
   forgotten: PartnerRow[];
   hotspot_alert: { path: string; rank: number; churn: number; cognitive_complexity: number }[];
   modules_touched: string[];
@@ -68,6 +81,7 @@ function report(data: SituResult): string {
     ];
   const at = data.at ? ` at ${data.at}` : "";
   if (totals.changed_files === 0) return `No changes${at}.`;
+  const notes = (data.noted ?? []).flatMap(({ id, notes }) => notes.map(({ text }) => `${id}: ${text}`));
   const decisions = data.decisions?.rows ?? [];
   return [
     ...section(
@@ -93,7 +107,11 @@ function report(data: SituResult): string {
       ),
     ),
     ...data.wide ? [wideLine(data.wide)] : [],
-    ...totals.tests_to_run === 0 ? ["No test was found for it."] : [],
+    ...(data.scopes ?? []).map(({ why, via, tests, run, ...place }) =>
+      `The effect of ${via ? `${via} at ` : ""}${formatPlace(place)} cannot be followed (${why}), so run ` +
+      `${tests === 1 ? "1 test file" : `all ${tests} test files`}${run ? `: ${run}` : ""}`
+    ),
+    ...totals.tests_to_run === 0 && !data.scopes ? ["No test was found for it."] : [],
     ...totals.untested > 0
       ? [`Affected functions that no test reaches: ${totals.untested}; --test-gate lists them.`]
       : [],
@@ -109,6 +127,7 @@ function report(data: SituResult): string {
         `${path}: rank ${rank}, ${churn} commits, complexity ${ccx}`
       ),
     ),
+    ...section("Notes", notes.length, notes),
     ...section(
       "Decisions",
       data.decisions?.total ?? decisions.length,
@@ -129,6 +148,7 @@ export async function run(
   const gate = gateOf(new Corpus(workspace, index), files, histories);
   const radius = [...Map.groupBy(gate.impacted, ({ symbol }) => symbol.file.path)]
     .map(([path, group]) => ({ path, symbols: group.length, nearest: group[0].symbol.name }));
+  const scopes = scopeRows(gate);
   const partners = forgotten(index, histories, files);
   const changed = new Set(files.map(({ path }) => path));
   const ranked = hotspotsOf(index, histories).filter(({ churn }) => churn > 1);
@@ -152,6 +172,8 @@ export async function run(
     blast_radius: radius.slice(0, limit),
     tests_to_run: gate.tests.slice(0, limit).map((test) => testRow(gate, test)),
     wide: wideRow(gate),
+    scopes: scopes.length > 0 ? scopes : undefined,
+    noted: await notedRows(workspace, subjectsOf(index, files)),
     forgotten: partners.slice(0, limit),
     hotspot_alert: hot.slice(0, limit),
     modules_touched: [...new Set(files.slice(0, limit * 3).map(({ path }) => dirname(path) || "."))].sort(compareText),

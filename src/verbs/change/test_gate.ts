@@ -4,12 +4,13 @@ import type { Answer } from "../../base/answer.ts";
 import { readChange } from "../../impact/change.ts";
 import { Corpus } from "../../impact/corpus.ts";
 import { type Gate, gateOf, type SelectedTest } from "../../impact/gate/gate.ts";
+import { reachOf } from "../../impact/gate/reach.ts";
 import { historiesOf } from "../../history/history.ts";
 import { isManifest } from "../../impact/runners.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
 import { positionOf } from "../place.ts";
-import { type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
+import { type ScopeRow, scopeRows, type TestRow, testRow, type WideRow, wideRow } from "./rows.ts";
 
 /** The tests to run for a change, and the affected code that none reaches. */
 export interface TestGateResult extends PageInfo {
@@ -19,13 +20,17 @@ export interface TestGateResult extends PageInfo {
   untested: number;
   /** How many test files there are in all. */
   suite: number;
-  /** Changed manifests, whose effect on tests is not modelled. */
+  /** Changed manifests. */
   manifests: string[];
   shown_untested?: number;
   at?: string;
   history_cut?: true;
   counts_floor: true;
+  /** The changed files whose coverage fits none of their recent versions. */
+  coverage_stale?: string[];
   wide?: WideRow;
+  /** What to run besides, where the gate cannot see. */
+  scopes?: ScopeRow[];
   tests_to_run: TestRow[];
   /** The tests after this page, counted by the command that runs their whole suite. */
   rest: { tests: number; run?: string }[];
@@ -51,12 +56,25 @@ function restOf(gate: Gate, tests: readonly SelectedTest[]): TestGateResult["res
 /** The tests to run for a change, and the affected code that none reaches. */
 export async function run(
   workspace: Workspace,
-  args: PageArgs & { files?: readonly string[]; diff?: string },
+  args: PageArgs & { files?: readonly string[]; diff?: string; coverage?: string },
 ): Promise<Answer<TestGateResult>> {
   const index = await workspace.index();
-  const { files, repositories, at } = await readChange(workspace, "--test-gate", args);
+  const change = await readChange(workspace, "--test-gate", args);
+  const { files, repositories, at } = change;
   const histories = files.length > 0 ? await historiesOf(repositories) : [];
-  const gate = gateOf(new Corpus(workspace, index), files, histories);
+  const corpus = new Corpus(workspace, index);
+  const reach = reachOf(corpus, files);
+  const coverage = args.coverage === undefined
+    ? undefined
+    : await (await import("../../impact/coverage/covered.ts")).coverageOf(
+      corpus,
+      args.coverage,
+      reach,
+      change,
+      histories,
+    );
+  const gate = gateOf(corpus, files, histories, { reach, covered: coverage?.covered });
+  const scopes = scopeRows(gate);
   const tests = page(gate.tests, args, Math.min(TEST_ROWS.most, Math.max(TEST_ROWS.least, gate.suite >> 1)));
   const untested = page(gate.untested, args, UNTESTED_ROWS);
   const data: TestGateResult = {
@@ -71,7 +89,9 @@ export async function run(
     at,
     history_cut: histories.some(({ cut }) => cut) || undefined,
     counts_floor: true,
+    coverage_stale: coverage?.stale.length ? coverage.stale : undefined,
     wide: wideRow(gate),
+    scopes: scopes.length > 0 ? scopes : undefined,
     tests_to_run: tests.rows.map((test, i) => testRow(gate, test, i < DETAILED_ROWS ? CASES_A_ROW : 0)),
     rest: restOf(gate, gate.tests.slice((args.offset ?? 0) + tests.rows.length)),
     untested_symbols: untested.rows.map((one) => ({
@@ -80,5 +100,5 @@ export async function run(
       cognitive_complexity: index.definition(one.number).ccx,
     })),
   };
-  return { tag: "test-gate", data, exit: data.tests + data.untested > 0 ? 4 : undefined };
+  return { tag: "test-gate", data, exit: data.tests + data.untested + scopes.length > 0 ? 4 : undefined };
 }

@@ -5,6 +5,7 @@ import { isTestCode } from "../../graph/symbols.ts";
 import { unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { partsOf, reach } from "../../graph/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { type NotedRow, notedRows } from "../noted.ts";
 import type { PageArgs } from "../page.ts";
 import { type Maybes, maybesOf } from "./maybe.ts";
 import {
@@ -37,6 +38,7 @@ export interface ImpactResult extends Maybes {
   by_name?: number;
   counts_floor: true;
   definitions?: DefinitionRow[];
+  noted?: NotedRow[];
   dependents: ImpactRow[];
 }
 
@@ -72,6 +74,7 @@ export async function run(
       by_name: countOf(reached, ({ byName }) => byName),
       counts_floor: true,
       definitions: definitionRows(symbols),
+      noted: await notedRows(workspace, { symbols }),
       dependents,
       ...maybesOf(workspace, index, unresolvedUses(index, workspace, symbols), args),
     },

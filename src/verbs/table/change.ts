@@ -22,18 +22,26 @@ export const change = {
     subject: "files",
     summary: "After an edit: the tests to run, best first, and affected code that none reaches",
     details:
-      "The change is the work tree against HEAD, unless files or a diff are given. Exit 4 when there is a test to " +
-      "run or an untested function. <t> is a test file, and `run` its command from the root. `why` is the weakest link " +
-      "between it and the change: changed (the test itself), calls, fixture, literal (a string names the file), manifest " +
-      "(it starts a declared program, or a set-up file), import, name (a call matched by name alone), sibling (named " +
-      "after the file) or cochange. `via` is the code that it enters by, `hops` the references from there to the change " +
-      "when more than one, `cases` how many of its cases get there and <c> the nearest. <u> is an affected function that " +
-      "no test reaches. `changed` counts files, `impacted` other definitions and `suite` all test files. `manifests` " +
-      "changed too, with effects that are not modelled. Reflection and tests that talk to a running server leave no " +
-      "edge, so the list is a floor. A page holds at most half of a large suite; <rest> counts the tests after it, with " +
+      "The change is the work tree against HEAD, unless files or a diff are given. Exit 4 when there is a test or a " +
+      "<scope> to run, or a <u>. <t> is a test file, and `run` its command from the root. `why` is the weakest link " +
+      "between it and the change: changed (the test itself), coverage (a run saw it), calls, fixture, literal (a string " +
+      "names the file or its key), manifest (it starts a declared program, or a set-up file), navigation (it follows a " +
+      "redirect or a link), import, name (a use matched by name alone), sibling (named after the file), cochange or " +
+      "scope. `via` is the code that it enters by, `hops` the references from there to the change when more than one, " +
+      "`cases` how many of its cases get there and <c> the nearest. <scope> is a suite to run as well, since the gate " +
+      "cannot see past `p`: a manifest, data that no code is seen to read, an unindexed or unloaded file, or code that " +
+      "a framework, a route or an unresolved use runs. <u> is an affected function to which no path from a test was " +
+      "found. `changed` counts files, `impacted` other definitions and `suite` all test files. The list is a floor. " +
+      "A page holds at most half of a large suite; <rest> counts the tests after it, with " +
       "the command that runs their whole suite. <wide> says why more than half is selected: that many `tests` load " +
       "the file `p` (import), or get to the change through `via` (calls).",
-    params: { files, diff, limit, offset },
+    params: {
+      files,
+      diff,
+      coverage: { type: "input", flag: "coverage", summary: "Per-test coverage: coverage.py's JSON, or LCOV" },
+      limit,
+      offset,
+    },
     effects: ["git"],
     load: (): Loaded<results.TestGateResult> => import("../change/test_gate.ts"),
   },
@@ -61,7 +69,8 @@ export const change = {
     subject: "ref",
     summary: "Review evidence for each changed file: symbols, reach, tests, partners, owners",
     details:
-      "Compares the work tree with HEAD, or with the merge base of HEAD and REF. For each file, <impact> counts " +
+      "Compares the work tree with HEAD, or with the merge base of HEAD and REF. The file that reaches most and is " +
+      "tested least comes first. For each, <impact> counts " +
       "the definitions and files affected and shows the nearest, <tests> are the first of --test-gate, " +
       "<changed-symbols> puts changes of parameters or publicness (`contract`) first, <cochange> lists usual partners " +
       `that the change leaves alone, and <owners> is as in --owners. ${CUT}`,

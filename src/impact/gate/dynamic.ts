@@ -1,0 +1,115 @@
+// The users of a definition that have no edge to it: unresolved sites, and tests that choose it by a name in their data.
+
+import { remember } from "../../base/collections.ts";
+import { hashText } from "../../base/hash.ts";
+import { isCompound, offsetsOfName } from "../../base/identifiers.ts";
+import { Flag, isType } from "../../base/model.ts";
+import { M, MENTION_KINDS, MentionBit, offsetOf } from "../../facts/mentions.ts";
+import { isTestCode } from "../../graph/symbols.ts";
+import { type Site, unresolvedUses } from "../../graph/unresolved/mod.ts";
+import { canMean, isSealed } from "../../graph/unresolved/reach.ts";
+import { symbolAt } from "../../graph/walk.ts";
+import { languageById } from "../../languages/registry.ts";
+import { FileFlag, type Sym } from "../../store/index.ts";
+import type { Corpus } from "../corpus.ts";
+import { isTestPath } from "../runners.ts";
+
+/** The string before a class on the line that registers it, as in `register("for", For)` or `"for": For`. */
+const KEY_BEFORE = /["']([^"'\s]+)["']\s*(?:,|:|=>|\]\s*=)\s*[\w:.\\]*$/;
+
+export class DynamicUses {
+  readonly #corpus: Corpus;
+  readonly #spellers = new Map<string, Sym[]>();
+  readonly #choosers = new Map<number, Sym[]>();
+
+  constructor(corpus: Corpus) {
+    this.#corpus = corpus;
+  }
+
+  /** The unresolved mentions of a name in source. Unlike `unresolvedUses`, this reads no file. */
+  #mentions(symbol: Sym): Site[] {
+    const { index } = this.#corpus;
+    const rows = index.mentions(hashText(symbol.name.replace(/[?!=]$/, "")));
+    if (rows.length === 0 || isSealed(index, symbol)) return [];
+    const sought = { ...symbol, path: symbol.file.path };
+    const family = languageById(symbol.file.language)?.family;
+    return rows.map(({ file, row }): Site => {
+      const flags = row[M.info];
+      const why = MENTION_KINDS[flags & MentionBit.kind];
+      return {
+        path: file.path,
+        file,
+        offset: offsetOf(row[M.place]),
+        line: flags >>> MentionBit.lineShift,
+        why,
+        flags,
+      };
+    }).filter((site) => canMean(site, sought, family));
+  }
+
+  /** The sites that may use a definition. `thorough` also searches markup and data, which takes reading them. */
+  sitesOf(symbol: Sym, thorough: boolean): Site[] {
+    const { index, workspace } = this.#corpus;
+    const sites = thorough ? unresolvedUses(index, workspace, [symbol]).sites : this.#mentions(symbol);
+    const distinct = isCompound(symbol.name);
+    return sites.filter(({ why, flags, file }) => {
+      if (why === "library" || why === "key") return false;
+      if (why === "string") return (distinct && !(flags & MentionBit.weak)) || (thorough && distinct);
+      // A name that built-in types have too counts only beside the definition, or in a test.
+      const near = file?.number === symbol.file.number || (thorough && ((file?.flags ?? 0) & FileFlag.Test) !== 0);
+      return !(flags & MentionBit.weak) || (near && why === "receiver");
+    });
+  }
+
+  /** The test code whose strings hold a word. */
+  spellers(word: string): Sym[] {
+    return remember(this.#spellers, word, () => {
+      const corpus = this.#corpus;
+      const files = corpus.holding([word]).filter(({ flags }) => flags & FileFlag.Test);
+      return files.flatMap((file) => {
+        const strings = corpus.stringsIn(file);
+        const offsets = /^\w/.test(word)
+          ? offsetsOfName(strings, word)
+          : Array.from(strings.matchAll(new RegExp(`(?<= )${RegExp.escape(word)}`, "g")), ({ index }) => index);
+        return [...new Set(offsets.map((offset) => symbolAt(corpus.index, file, offset).number))]
+          .map((number) => corpus.index.symbol(number))
+          // The top level of a helper holds paths and messages, and runs for every test.
+          .filter(({ kind }) => kind !== "module" || isTestPath(file.path));
+      });
+    });
+  }
+
+  /** The keys under which a class and its subclasses are registered; none if the product also makes one by itself. */
+  #keysOf(type: number): string[] {
+    const { index } = this.#corpus;
+    const keys: string[] = [];
+    const family = new Set([type]);
+    for (const one of family) {
+      for (const { from, role, offset, evidence } of index.edgesInto(one)) {
+        const user = index.symbol(from);
+        if (isTestCode(user) || evidence === "name") continue;
+        if (role === "extends") family.add(from);
+        if (role === "call") return [];
+        if (role !== "read") continue;
+        const text = this.#corpus.text(user.file.path);
+        const key = KEY_BEFORE.exec(text.slice(Math.max(0, offset - 120), offset))?.[1];
+        if (key) keys.push(key);
+      }
+    }
+    return keys;
+  }
+
+  /**
+   * For a member of a class that is made only through a registry, the tests that spell its key. A call through its base
+   * runs it in those tests alone. Empty when the class is not of that kind, or no test is seen to choose it.
+   */
+  choosers({ parent, flags }: Sym): Sym[] {
+    if (parent < 0 || flags & Flag.Test || !isType(this.#corpus.index.symbol(parent).kind)) return [];
+    const { index } = this.#corpus;
+    return remember(this.#choosers, parent, () => {
+      const spellers = this.#keysOf(parent).flatMap((key) => this.spellers(key));
+      const makers = index.edgesInto(parent).map(({ from }) => index.symbol(from)).filter(isTestCode);
+      return spellers.length > 0 ? [...spellers, ...makers] : [];
+    });
+  }
+}

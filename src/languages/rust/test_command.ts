@@ -1,0 +1,82 @@
+// The cargo command for the tests in one file: its target, its module path, and the features that it needs.
+
+import { ancestors, basename, dirname, inside, join } from "../../base/path.ts";
+import { above, type Command, from, type ProjectFiles, stem } from "../common/runners.ts";
+
+/** The name, path and required features of each `[[section]]` of a Cargo manifest. */
+export function cargoTargets(manifest: string, section: string): { name?: string; path?: string; needs: string[] }[] {
+  return manifest.split(/^(?=\[)/m).filter((table) => table.startsWith(section)).map((table) => ({
+    name: /^name\s*=\s*"(.+?)"/m.exec(table)?.[1],
+    path: /^path\s*=\s*"(.+?)"/m.exec(table)?.[1],
+    needs: /^required-features\s*=\s*\[([^\]]*)/m.exec(table)?.[1].match(/[\w/-]+/g) ?? [],
+  }));
+}
+
+const DECLARATION = /((?:#\[[^\]]*\]\s*)*)(?:pub(?:\([^)]*\))?\s+)?mod\s+(\w+)\s*;/g;
+const MOST_DEPTH = 16;
+
+/** The features that `cfg` attributes ask for, apart from those under `not`. */
+function featuresIn(text: string): string[] {
+  return [...text.matchAll(/#!?\[cfg\(([^\]]*)\]/g)].flatMap(([, condition]) =>
+    Array.from(
+      condition.replace(/\bnot\((?:[^()]|\([^()]*\))*\)/g, "").matchAll(/feature\s*=\s*"(.+?)"/g),
+      (one) => one[1],
+    )
+  );
+}
+
+/** The `mod` item that brings a file in. It is looked for in the folders around the file, up to the package's. */
+function declarationOf(path: string, home: string, files: ProjectFiles) {
+  for (const folder of ancestors(dirname(path)).filter((one) => inside(home, one) !== undefined)) {
+    for (const name of files.names(folder).filter((one) => one.endsWith(".rs"))) {
+      const parent = join(folder, name);
+      const isRoot = /^(?:mod|lib|main)\.rs$/.test(name) || basename(folder) === "tests";
+      const base = isRoot ? folder : join(folder, stem(name));
+      for (const [, attributes, module] of parent === path ? [] : (files.text(parent) ?? "").matchAll(DECLARATION)) {
+        const written = /\bpath\s*=\s*"(.+?)"/.exec(attributes)?.[1];
+        const places = written ? [join(folder, written)] : [join(base, `${module}.rs`), join(base, module, "mod.rs")];
+        if (places.includes(path)) return { parent, module, attributes };
+      }
+    }
+  }
+  return undefined;
+}
+
+/** The words that choose the target and the module, by where cargo expects a file. */
+function byConvention(file: string, manifest: string): string[] {
+  const under = (top: string) => {
+    const module = inside(top, file)?.replace(/(?:^|\/)(?:mod|lib|main)\.rs$|\.rs$/, "");
+    return module ? [`${module.replaceAll("/", "::")}::`] : [];
+  };
+  const declared = cargoTargets(manifest, "[[test]]");
+  const target = declared.find(({ path }) => path === file) ??
+    declared.find(({ path }) => /^autotests\s*=\s*false/m.test(manifest) && inside(dirname(path ?? "."), file));
+  if (target?.name && target.path) {
+    return ["--test", target.name, ...target.path === file ? [] : under(dirname(target.path))];
+  }
+  const [top, name] = file.split("/");
+  if (top === "tests") return ["--test", stem(name), ...under(`tests/${name}`)];
+  if (top === "src" && name === "bin") return ["--bin", stem(file.split("/")[2])];
+  const binary = cargoTargets(manifest, "[[bin]]").find(({ path }) => path && inside(dirname(path), file));
+  return under(top === "src" ? top : dirname(binary?.path ?? file));
+}
+
+export function testCommand(path: string, files: ProjectFiles): Command | undefined {
+  const folder = above(path, files, "Cargo.toml");
+  if (folder === undefined) return undefined;
+  const manifest = files.text(join(folder, "Cargo.toml")) ?? "";
+  const features = featuresIn(files.text(path) ?? "");
+  const modules: string[] = [];
+  let root = path;
+  for (let found; modules.length < MOST_DEPTH && (found = declarationOf(root, folder, files)); root = found.parent) {
+    modules.unshift(found.module);
+    features.push(...featuresIn(found.attributes));
+  }
+  const words = byConvention(from(folder, root), manifest);
+  const prefix = words.at(-1)?.endsWith("::") ? words.pop() : "";
+  const filter = prefix + modules.map((module) => `${module}::`).join("");
+  const targets = words.length > 0 ? cargoTargets(manifest, `[[${words[0].slice(2)}]]`) : [];
+  const needed = new Set([...features, ...targets.find(({ name }) => name === words[1])?.needs ?? []]);
+  const flags = needed.size > 0 ? ["--features", [...needed].join(",")] : [];
+  return [folder, "cargo", "test", ...flags, ...words, ...filter ? [filter] : []];
+}
