@@ -2,7 +2,7 @@
 
 import { ancestors, dirname } from "../../base/path.ts";
 import { CHAR, cLike, DOUBLE, sticky, TRIPLE } from "../common/lexicon.ts";
-import { type Command, type ProjectFiles } from "../common/runners.ts";
+import type { Command, ProjectFiles } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
 
 function testCommand(path: string, files: ProjectFiles): Command | undefined {

@@ -124,7 +124,7 @@ export function defineFunction(x: Extractor, node: Node): void {
   const renamed = /^(?:\w+\.)?fixture\([^]*\bname\s*=\s*["'](\w+)/.exec(
     decorators.find((one) => /fixture\(/.test(one)) ?? "",
   );
-  if (renamed) x.alias(renamed[1], () => exprs.defined(def), AliasFlag.Inside | AliasFlag.Exported);
+  if (renamed) x.alias(renamed[1], () => exprs.defined(def), AliasFlag.Inside | AliasFlag.Exported, holder.scope);
   const result = tree.child(node, "return_type");
   if (result) def.type = () => annotation(x, result);
   def.spec.generics = bindTypeParameters(x, node);

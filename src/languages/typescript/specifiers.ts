@@ -159,7 +159,7 @@ function bareSpecifier(project: Project, folder: string, specifier: string): Uni
     const declared = [
       ...paths ? mappingsOf(paths[0], base ?? paths[1]) : [],
       ...imports,
-      ...bundlerAliases(project, up),
+      ...bundlerAliases(project, up, field(project, join(up, "package.json"), "jest")),
     ];
     const unit = throughMappings(project, declared, specifier) ??
       (base === undefined ? undefined : fileAt(project, join(base, specifier)));
