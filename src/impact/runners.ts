@@ -54,7 +54,7 @@ export function configuresTests(path: string): boolean {
 
 /** Whether a file says what the code under its folder is built with. */
 export function isManifest(path: string): boolean {
-  return MANIFESTS.has(basename(path)) || /\.(?:cs|fs|vb)proj$/.test(path);
+  return MANIFESTS.has(basename(path)) || TESTING.some(({ manifestName }) => manifestName?.test(path));
 }
 
 /** Whether a change to a file can alter any test of its project: a manifest, a lock file or a build's configuration. */

@@ -23,6 +23,8 @@ export interface Testing {
   readonly runners: readonly Runner[];
   /** Names of the files that say what the code under their folder is built with. */
   readonly manifests: readonly string[];
+  /** Matches the path of a manifest whose name is not fixed. */
+  readonly manifestName?: RegExp;
   /** Matches the whole name of a lock file, or of another file that configures the build. */
   readonly buildFile?: RegExp;
   /** The name of the module that a runner replaces with this file, in the tests that ask for that. */

@@ -21,6 +21,7 @@ export const profile: Profile = {
   testing: {
     runners: [{ endings: "cs fs", file: testCommand, suite: (words) => words.slice(0, 2) }],
     manifests: [],
+    manifestName: /\.(?:cs|fs|vb)proj$/,
     buildFile: /.+\.(?:slnx?|props|targets|runsettings)|packages\.lock\.json|global\.json/,
     testName: /[a-z\d](?:Tests?|IT|TestCase)\.cs$/,
   },

@@ -3,7 +3,7 @@
 import { ancestors, dirname, inside, join } from "../../base/path.ts";
 import { braced, CHAR, LONG_DOUBLE, sticky } from "../common/lexicon.ts";
 import { type ProjectFiles, stem } from "../common/runners.ts";
-import { cargoTargets, testCommand } from "./test_command.ts";
+import { cargoTargets, testCommand } from "./runners.ts";
 import type { Profile } from "../profile.ts";
 
 function programs(path: string, files: ProjectFiles): (string | undefined)[] {

@@ -4,7 +4,7 @@ import { ancestors, dirname, inside, join } from "../../base/path.ts";
 import { alternatives } from "../common/text.ts";
 import { cLike, DOUBLE, EMPTY_CATCH, REGEX, SINGLE, sticky, TEMPLATE } from "../common/lexicon.ts";
 import type { ProjectFiles } from "../common/runners.ts";
-import { scriptRunner } from "./test_command.ts";
+import { scriptRunner } from "./runners.ts";
 import type { Profile } from "../profile.ts";
 
 function programs(path: string, files: ProjectFiles): (string | undefined)[] {
