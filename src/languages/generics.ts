@@ -41,7 +41,7 @@ export function substitute(value: Value, bindings: Bindings, depth = 0): Value {
     case "external":
       return value.args.length === 0 ? value : { ...value, args: value.args.map(inner) };
     case "union":
-      return either(value.options.map(inner));
+      return either(value.options.map(inner), value.cut);
     case "function":
       return {
         is: "function",

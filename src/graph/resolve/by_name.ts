@@ -1,6 +1,7 @@
 // The last resort: a member of a value whose type is unknown, matched by its name alone.
 
-import { Flag, isCallable } from "../../base/model.ts";
+import { isCompound } from "../../base/identifiers.ts";
+import { Flag, isCallable, isType } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
 import { either, NOTHING, optionsOf, type Value } from "../../languages/rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
@@ -9,12 +10,12 @@ import type { Engine } from "./engine.ts";
 import { linearize } from "./members.ts";
 import { takes } from "./overloads.ts";
 import { CAPS } from "../../facts/caps.ts";
-import { type Expr, Op } from "../../facts/expr.ts";
+import { type Expr, Namespace, Op } from "../../facts/expr.ts";
 
 const APART = FileFlag.Test | FileFlag.Example | FileFlag.Vendored;
 
 /** Whether a member belongs to a type that derives from one of the receiver's, as after a downcast. */
-function inSubtype(r: Engine, def: Def, receiver: Value): boolean {
+export function inSubtype(r: Engine, def: Def, receiver: Value): boolean {
   const self = r.self(def.owner !== 0 ? def : def.outer!);
   return self.is === "instance" &&
     linearize(r, self).some((base) =>
@@ -42,16 +43,45 @@ export function receiverAt(r: Engine, unit: Unit, expr: Expr): Receiver {
   return { type: type.evidence === "name" ? NOTHING : type, name: lastName(unit, expr) };
 }
 
-/** The members of the class that a receiver is named after, as `inner_context` is after `Context`; or else all. */
-function ofNamesake(members: readonly Def[], receiver: string): readonly Def[] {
-  if (members.length < 2) return members;
+/** The classes that a receiver may be named after, longest first: `InnerContext` and `Context` for `inner_context`. */
+function classNames(receiver: string): string[] {
   const words = receiver.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().match(/[a-z\d]+/g) ?? [];
-  for (let from = 0; from < words.length; from++) {
-    const wanted = words.slice(from).join("");
-    const held = members.filter((def) => def.holder.toLowerCase() === wanted);
-    if (held.length > 0) return held;
+  const capitalized = words.map((word) => word[0].toUpperCase() + word.slice(1));
+  return capitalized.map((_, from) => capitalized.slice(from).join(""));
+}
+
+/** Those of the members whose class the receiver is named after. */
+function ofNamesake(members: readonly Def[], receiver: string): readonly Def[] | undefined {
+  return classNames(receiver).values()
+    .map((wanted) => members.filter((def) => def.holder.toLowerCase() === wanted.toLowerCase()))
+    .find((held) => held.length > 0);
+}
+
+/** The member that the one class which the receiver is named after inherits, or gains from a framework. */
+function throughNamesake(r: Engine, receiver: string, name: string): readonly Def[] | undefined {
+  for (const wanted of classNames(receiver)) {
+    const types = r.project.named(wanted, CAPS.namesakes).filter(({ kind, unit, flags }) =>
+      isType(kind) && !(unit.file.flags & APART) && !(flags & Flag.Local)
+    );
+    const members = new Set(types.flatMap((type) => {
+      const member = r.member({ is: "instance", type, args: [] }, name, Namespace.Call);
+      return member?.is === "defs" ? member.defs : [];
+    }));
+    if (members.size > 0) return members.size === 1 ? [...members] : undefined;
   }
-  return members;
+  return undefined;
+}
+
+/** Whether a call with this many arguments can be one of a member. */
+function isCallableWith({ rules }: Engine, def: Def, count: number): boolean {
+  if (!isCallable(def.kind)) return !rules.separateCallables;
+  if (def.flags & Flag.Property) return !rules.strictArity;
+  return !rules.strictArity || takes(def, count);
+}
+
+/** Whether a call is as likely to be of a framework's member: its name is one word, or one that all objects have. */
+function isEveryday(r: Engine, name: string): boolean {
+  return r.inFramework && (!isCompound(name) || r.rules.objectMembers?.has(name) === true);
 }
 
 /**
@@ -80,12 +110,7 @@ export function byName(
         (dirname(def.unit.path) !== dirname(unit.path) || def.flags & Flag.Local || apart & ~unit.file.flags)
       ) return false;
     }
-    if (
-      count === undefined
-        ? rules.separateCallables && isCallable(def.kind)
-        : rules.separateCallables && !isCallable(def.kind)
-    ) return false;
-    return count === undefined || !rules.strictArity || !isCallable(def.kind) || takes(def, count);
+    return count === undefined ? !(rules.separateCallables && isCallable(def.kind)) : isCallableWith(r, def, count);
   });
   const below = typed ? all.filter((def) => inSubtype(r, def, receiver)) : all;
   const possible = lacking && below.length === 0 && all.length === 1 ? all : below;
@@ -95,7 +120,10 @@ export function byName(
   const near = candidates.filter((def) => def.unit === unit || used.has(def.unit));
   // Fields share their names with every plain object, so a read needs a single, nearby candidate.
   if (count === undefined) return near.length === 1 && candidates.length < CAPS.guesses ? near : [];
-  const hinted = ofNamesake(candidates, written);
+  const ofClass = ofNamesake(candidates, written) ??
+    (r.inFramework && !typed ? throughNamesake(r, written, name) : undefined)
+      ?.filter((def) => isCallableWith(r, def, count));
+  const hinted = ofClass ?? (!typed && isEveryday(r, name) ? near : candidates);
   const nearHinted = hinted.filter((def) => near.includes(def));
   const best = nearHinted.length > 0 ? nearHinted : hinted;
   return best.length > CAPS.guesses ? [] : best;

@@ -16,6 +16,8 @@ export interface Engine extends Resolver {
   readonly project: RecordingProject;
   /** The rules of the file being resolved. */
   readonly rules: Rules;
+  /** A framework's objects pass through this code, so a value of unknown type is often not the repository's. */
+  readonly inFramework: boolean;
   memo<T>(owner: object, key: string, make: () => T, sort?: number): T | undefined;
   /** Enters a step that could recurse for ever. When it gives false, the step must give up without `ascend`. */
   descend(): boolean;

@@ -7,7 +7,7 @@ import { type Definitions, derived, type Instance, optionsOf, type Value } from 
 import { D, type Def, R, RefBit, type Unit } from "../../facts/unit.ts";
 import { EdgeBit, L, type Linked } from "../../store/layout.ts";
 import { CAPS } from "../../facts/caps.ts";
-import { byName, receiverAt } from "./by_name.ts";
+import { byName, inSubtype, receiverAt } from "./by_name.ts";
 import { callMember } from "./calls.ts";
 import { type Doubt, doubtOf, openMentions } from "./doubts.ts";
 import { linearize, ownMembers, sameParameters, sameType } from "./members.ts";
@@ -91,11 +91,24 @@ export class FileLinker {
     const split = groups.reduce((sum, { defs }) => sum + defs.length, 0);
     for (const { value, defs } of groups) {
       for (const def of defs) {
-        this.#add(targets, def, infoOf("call", value.evidence, split, value.exact));
+        const exact = value.exact || (!callee.cut && this.#isInheritedAsIs(value, def));
+        this.#add(targets, def, infoOf("call", value.evidence, split, exact));
         const inner = depth < CAPS.indirections && this.#calledThrough(value, def);
         if (inner) this.#callTargets(inner, args, count, targets, depth + 1);
       }
     }
+  }
+
+  /** Whether no class below the receiver's overrides a method that it inherits. The overrides beside it cannot run. */
+  #isInheritedAsIs({ receiver, holder }: Definitions, def: Def): boolean {
+    const r = this.#r;
+    if (receiver?.is !== "instance" || receiver.type.kind !== "cls" || !holder || holder.type === receiver.type) {
+      return false;
+    }
+    return r.memo(receiver.type, `inherits ${def.name}`, () => {
+      const namesakes = r.project.named(def.name, CAPS.namesakes, "member");
+      return namesakes.length > 0 && !namesakes.some((other) => other !== def && inSubtype(r, other, receiver));
+    }) ?? false;
   }
 
   /** What else a call of a definition runs: a type's constructor, what a variable holds, or what an alias stands for. */

@@ -32,6 +32,7 @@ export class FileResolver implements Engine {
   readonly project: RecordingProject;
   readonly unit: Unit;
   readonly rules: Rules;
+  readonly inFramework: boolean = false;
   readonly #allRules: ReadonlyMap<string, Rules>;
   readonly #own: (Value | undefined)[];
   readonly #foreign = new Map<Unit, Map<number, Value>>();

@@ -144,6 +144,7 @@ export class SignatureSet {
 
 /** The resolver of a file whose language has signatures. */
 export class SignatureResolver extends FileResolver {
+  override readonly inFramework = true;
   readonly #signatures: SignatureSet;
 
   constructor(project: RecordingProject, unit: Unit, rules: ReadonlyMap<string, Rules>, signatures: SignatureSet) {

@@ -6,6 +6,9 @@ import type { Node } from "../../facts/tree.ts";
 /** Comments and strings, which are left as they are. One that is never closed runs to the end. */
 const TEXT = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""+|$)|"(?:\\.|[^"\\\n])*"?|'\\?.'|`[^`\n]*`/g;
 
+const MODIFIERS = "set|open|abstract|by|crossinline|dynamic|external|final|infix|inline|internal|lateinit|noinline|" +
+  "override|private|protected|public|sealed|suspend|tailrec|vararg|where";
+
 const RESPELLINGS: readonly (readonly [RegExp, (match: string) => string])[] = [
   // A primary constructor on a line of its own.
   [
@@ -23,7 +26,10 @@ const RESPELLINGS: readonly (readonly [RegExp, (match: string) => string])[] = [
   // A statement that starts with a name like `in1` is read as going on with `in`.
   [/(?<=^[ \t]{0,80})in(?=[\d_])/gm, () => "iN"],
   // One is also misread when it assigns to a variable named like a keyword.
-  [/(?<=^[ \t]{0,80})(?:set|open)(?= [-+]?= )/gm, (name) => name.toUpperCase()],
+  [
+    new RegExp(String.raw`\b(?:${MODIFIERS})(?= [-+]?= )(?<=^[ \t]{0,80}\w+)(?<![,(]\s{1,90}\w+)`, "gm"),
+    (name) => name.toUpperCase(),
+  ],
 ];
 
 /** The text to parse. */

@@ -15,6 +15,7 @@ const MAGIC = /^(?:__\w+|offset[GS]et|getIterator|current)$/;
 export const rules: Rules = {
   separateCallables: true,
   sealedNamespaces: true,
+  strictArity: true,
   callMembers: ["__invoke"],
   commonMembers: words(
     "getMessage getCode getPrevious format count current next key rewind valid offsetGet offsetSet method expects",

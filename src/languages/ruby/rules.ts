@@ -46,6 +46,7 @@ export const rules: Rules = {
   implicitSelf: true,
   openTypes: true,
   separateStatics: true,
+  strictArity: true,
   objectMembers: words(
     "class clone dup freeze frozen? tap then itself display method methods object_id eql? equal? instance_of? kind_of?",
     "extend public_send instance_eval instance_exec instance_variable_get instance_variable_set instance_variables",

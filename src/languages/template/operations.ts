@@ -42,6 +42,8 @@ function property(r: Resolver, owner: Value, name: string, namespace: Namespace)
   const own = r.member(owner, name, namespace);
   const hidden = own?.is === "defs" && own.defs.every((def) => def.kind === "field" && !(def.flags & Flag.Public));
   if (own?.is === "defs" && !hidden || namespace === Namespace.Call) return own;
+  // Blade's code is plain PHP, which calls no getter.
+  if (r.unit.file.language === "blade") return own;
   const getters = ["get", "is", "has"].values().map((verb) => r.member(owner, verb + pascalCase(name), Namespace.Call));
   // Only the engines of Java and PHP do this, and in those languages a field and a method are different things.
   const getter = getters.find((value) => value?.is === "defs" && r.rulesOf(value.defs[0]).separateCallables);
