@@ -3,6 +3,7 @@
 
 import { ancestors, basename, dirname, join } from "../base/path.ts";
 import { KEYWORDS } from "./common/lexicon.ts";
+import type { KeyMembers } from "./common/located.ts";
 import { languageById } from "./registry.ts";
 
 /** A token that is both a member's name and a variable, and how the two are written apart. */
@@ -40,11 +41,17 @@ export interface Naming {
   readonly structural?: boolean;
   /** Members are commonly looked up by a name that is put together at run time. */
   readonly reflective?: boolean;
+  /** Which definitions no string or data file can name, short of an attribute or a format string. */
+  readonly unreflected?: "all" | "private";
+  /** A type fits a library's interface by the names of its methods alone, as it does wherever `reflective` holds. */
+  readonly duckTyped?: boolean;
   /** An override must say that it is one. */
   readonly marksOverrides?: boolean;
   readonly shorthand?: Shorthand;
   /** Matches the text before a name in the list of what a module exports. */
   readonly exportList?: RegExp;
+  /** Loads what finds the member that a literal's key stands for. */
+  keyMembers?(): Promise<KeyMembers>;
   /** Whether other projects can import a file's public definitions. Undefined when its manifest does not say. */
   isPublished?(path: string, files: Manifests): boolean | undefined;
 }
@@ -71,6 +78,7 @@ const BY_ID: Readonly<Record<string, Partial<Naming>>> = {
     fixed: "constructor prototype toString toJSON valueOf then",
     structural: true,
     reflective: true,
+    keyMembers: async () => (await import("./typescript/expected.ts")).keyMembers,
     shorthand: { node: /^shorthand_property_identifier/, pair: /^pair(?:_pattern)?$/ },
     exportList: /\bmodule\.exports\s*=\s*\{[^{}]*$/,
     isPublished(path, files) {
@@ -96,6 +104,8 @@ const BY_ID: Readonly<Record<string, Partial<Naming>>> = {
       "package range return select struct switch type var _",
     topLevel: "folder",
     caseMatters: true,
+    duckTyped: true,
+    unreflected: "private",
     isPublished: (path, files) => !/(?:^|\/)internal\//.test(path) && !/^package main\b/m.test(files.text(path) ?? ""),
   },
   rust: {
@@ -103,6 +113,7 @@ const BY_ID: Readonly<Record<string, Partial<Naming>>> = {
       "ref self Self static struct super trait true type unsafe use where abstract become box do final macro " +
       "override priv try typeof unsized virtual yield _",
     marksOverrides: true,
+    unreflected: "all",
     shorthand: { node: /^shorthand_field_/, pair: /^field_(?:initializer|pattern)$/ },
     isPublished(path, files) {
       const folder = nearest(path, "Cargo.toml", files);
@@ -162,7 +173,7 @@ const BY_ID: Readonly<Record<string, Partial<Naming>>> = {
     identifier: /^[\p{L}_][\p{L}\p{M}\p{N}_]*[?!]?$/u,
     reserved: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or " +
       "redo rescue retry return self super then true undef unless until when while yield",
-    fixed: "to_s inspect hash eql? each",
+    fixed: "to_s inspect hash eql? each table_name_prefix",
     caseMatters: true,
     typeFile: "derived",
     reflective: true,

@@ -124,5 +124,6 @@ export async function everyTool({ json }) {
     ["replace_symbol_body", { symbol: "tax", new_body: "def tax(price):\n    return 0" }, '"applied"'],
     ["insert_before_symbol", { symbol: "tax", text: "LOW = 1" }, '"applied"'],
     ["insert_after_symbol", { symbol: "tax", text: "HIGH = 2" }, '"applied"'],
+    ["rename_symbol", { symbol: "HIGH", to: "TOP" }, 'applied="1"'],
   ];
 }

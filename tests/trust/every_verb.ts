@@ -29,9 +29,9 @@ const RULE = { scope: "shop", rationale: "One place" };
 export const READS = [
   ...["map", "metrics", "deps", "test_gate", "situ", "pr_context", "cochange", "owners", "hotspots", "stray_content"]
     .concat("notes", "decisions", "decisions_check", "quality_delta", "quality_panel", "clones", "flags", "doc_drift")
-    .concat("doctor", "scan_skills", "skipped", "routes").map((verb) => [verb, {}]),
+    .concat("doctor", "scan_skills", "skipped", "routes", "dead_code").map((verb) => [verb, {}]),
   ...["callers", "callees", "uses", "impact", "around", "slice", "mentions", "edit_check", "history", "whereis"]
-    .concat("find_symbol", "find_referencing_symbols").map((verb) => [verb, { symbol: "tax" }]),
+    .concat("find_symbol", "find_referencing_symbols", "safe_delete").map((verb) => [verb, { symbol: "tax" }]),
   ...["find", "for", "pack_task", "recall", "exemplar", "decisions"].map((verb) => [verb, { task: TASK }]),
   ...["expand", "outline", "connect"].map((verb) => [verb, { symbols: ["total", "tax"] }]),
   ...["grep", "regex"].map((verb) => [verb, { pattern: "tax" }]),
@@ -74,6 +74,7 @@ export const WRITES = [
   ["replace_symbol_body", { symbol: "tax", new_body: "def tax(price):\n    return 0" }],
   ["insert_before_symbol", { symbol: "tax", text: "LOW = 1" }],
   ["insert_after_symbol", { symbol: "tax", text: "HIGH = 2" }],
+  ["rename_symbol", { symbol: "Card", to: "Voucher" }],
   ["install", { agent: "claude" }],
 ];
 

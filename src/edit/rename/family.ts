@@ -86,7 +86,7 @@ export function familyOf(index: Index, rules: Rules, symbol: Sym, tied: (symbol:
   return family;
 }
 
-/** The names of a type's or an object's members. */
+/** A type's or an object's members. */
 function membersOf(index: Index, holder: Sym): Sym[] {
   return [...hierarchy(index, [holder.number], "up")].flatMap((type) =>
     index.symbolsIn(index.fileOf(type)).filter(({ parent, flags }) => parent === type && !(flags & Flag.Constructor))
@@ -102,8 +102,14 @@ export function structuralTwins(index: Index, member: Sym, isOptional: (member: 
   const fits = (contract: Sym, value: Sym) => {
     const holder = index.symbol(contract.parent);
     if (holder.kind !== "iface" && holder.kind !== "type") return false;
-    const has = new Set(membersOf(index, index.symbol(value.parent)).map(({ name }) => name));
-    return membersOf(index, holder).every((one) => has.has(one.name) || isOptional(one));
+    const [wanted, given] = [holder, index.symbol(value.parent)].map((one) => membersOf(index, one));
+    const has = new Set(given.map(({ name }) => name));
+    // Anything fits an interface of optional members, so most of what is not inherited from one base must match too.
+    const own = wanted.filter(({ number }) => !given.some((other) => other.number === number));
+    const matched = own.filter(({ name }) => has.has(name)).length;
+    return own.every((one) => has.has(one.name) || isOptional(one)) &&
+      (own.some((one) => !isOptional(one)) ||
+        matched * 2 > Math.min(own.length, given.length - wanted.length + own.length));
   };
   const family = languageById(member.file.language)?.family;
   return index.named(member.name).filter((other) =>

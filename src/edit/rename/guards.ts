@@ -4,6 +4,7 @@ import { Flag, isType } from "../../base/model.ts";
 import { dirname } from "../../base/path.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { locationOf, qualified } from "../../graph/symbols.ts";
+import { symbolAt } from "../../graph/walk.ts";
 import { offsetsOfName } from "../../base/identifiers.ts";
 import { lists, namingOf } from "../../languages/naming.ts";
 import { languageById } from "../../languages/registry.ts";
@@ -23,6 +24,8 @@ const CONVENTIONS: readonly [Flag, string][] = [
   [Flag.Constructor, "a constructor"],
   [Flag.Implicit | Flag.Override, "called by the language or its library"],
 ];
+
+const SUPER = /\b(?:super(?:\([\w, ]*\))?\.|parent::)$/;
 
 export function refuse(message: string, retry: readonly string[] = []): never {
   throw new Refusal("argument", `${message}; nothing was written`, { retry });
@@ -44,7 +47,9 @@ export function checkRequest(index: Index, symbol: Sym, given: string): string {
     refuse(`${name} has its name from its type or its language`, type.map(({ id }) => id));
   }
   const from = stemOf(name);
-  if (!naming.identifier.test(from)) refuse(`${name} is not written as one plain name`);
+  if (!naming.identifier.test(from) || (name === "default" && !isMember(index, symbol))) {
+    refuse(`${name} is not written as one plain name`);
+  }
   const [sigil, tail] = name.split(from);
   const to = given.slice(given.startsWith(sigil) ? sigil.length : 0, tail && given.endsWith(tail) ? -1 : undefined);
   if (!naming.identifier.test(to)) refuse(`${JSON.stringify(given)} is not a valid name in ${file.language}`);
@@ -111,6 +116,17 @@ export function checkFile(text: Spellings, sites: readonly RenameSite[], to: str
     }
     const within = offset > variables[0]?.offset - 200 && offset < variables.at(-1)!.offset + 200;
     if (within && text.variableAt(offset)) refuse(`${to} collides with the variable at ${place(offset)}`);
+  }
+}
+
+/** Refuses a method that calls its own name on `super` when that leads outside the repository. */
+export function checkSuperCalls(text: Spellings, family: readonly Sym[]): void {
+  for (const offset of text.offsets.filter((offset) => text.edgesAt(offset).length === 0 && !text.isProse(offset))) {
+    const caller = SUPER.test(text.text.slice(Math.max(0, offset - 60), offset)) &&
+      symbolAt(text.index, text.file, offset);
+    if (caller && family.some(({ number }) => number === caller.number)) {
+      refuse(`${described(caller)} overrides a method of a library's base class, which fixes its name`);
+    }
   }
 }
 

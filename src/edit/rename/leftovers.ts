@@ -1,9 +1,9 @@
 // What a rename leaves for its caller to judge: places that may be uses, and prose that spells the name.
 
 import { offsetsOfName } from "../../base/identifiers.ts";
-import { isType } from "../../base/model.ts";
+import { Flag, isType } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
-import { unresolvedName, unresolvedUses, type Why } from "../../graph/unresolved/mod.ts";
+import { type Site, unresolvedName, unresolvedUses, type Why } from "../../graph/unresolved/mod.ts";
 import { namingOf } from "../../languages/naming.ts";
 import type { Unseen } from "../../quality/dead/unseen.ts";
 import { FileFlag, type Sym } from "../../store/index.ts";
@@ -21,6 +21,8 @@ export interface Leftover {
 
 /** The accessors that a code generator may derive from a field. */
 const ACCESSORS = ["get", "set", "is", "with"];
+
+const DOCUMENTATION = /(?:^|\/)(?:docs?|javadoc|src\/site|changes)\//i;
 
 const folded = (name: string) => name.replace(/_|\.\w+$/g, "").toLowerCase();
 
@@ -47,7 +49,13 @@ async function around(unseen: Unseen, member: Sym, texts: ReadonlyMap<number, Sp
     const accessor = verb + name[0].toUpperCase() + name.slice(1);
     if (index.named(accessor).some(({ parent }) => parent === member.parent)) continue;
     const { sites } = unresolvedName(index, workspace, accessor, { ...member, kind: "method", path: file.path });
-    found.push(...sites.map(({ path, offset }): Leftover => ({ path, offset, why: "derived" })));
+    found.push(
+      ...sites.filter(({ why }) => why === "receiver" || why === "unbound").map(({ path, offset }): Leftover => ({
+        path,
+        offset,
+        why: "derived",
+      })),
+    );
   }
   // A member of a type that has no name makes no definition, and may still describe ours.
   for (const text of isMember(index, member) && namingOf(file.language).structural ? texts.values() : []) {
@@ -63,16 +71,52 @@ async function around(unseen: Unseen, member: Sym, texts: ReadonlyMap<number, Sp
   return found;
 }
 
+/** Whether the syntax shows that a site means something else: another type's key, or a member of a library's type. */
+function meansOther(text: Spellings | undefined, { offset, why }: Site, family: readonly Sym[]): boolean {
+  if (!text) return false;
+  const isOurs = (symbol: number | undefined) => family.some(({ number }) => number === symbol);
+  if (text.keys.get(offset)?.every((member) => !isOurs(member?.number))) return true;
+  // A value that is stored in a field has a second reference, which stays open when the value is no function.
+  const edges = text.edgesAt(offset).filter(({ role }) => role !== "link");
+  if (why === "unbound" && edges.length > 0 && edges.every(({ evidence, to }) => evidence !== "name" && !isOurs(to))) {
+    return true;
+  }
+  const before = text.text.slice(Math.max(0, offset - 80), offset);
+  const owner = /(\b[A-Z][a-z]\w*)::$/.exec(before)?.[1];
+  const isLibrary = owner !== undefined && owner !== "Self" && text.index.named(owner).length === 0 &&
+    !text.naming.reflective && !new RegExp(`(?:\\bas |[<,] ?)${owner}\\s*[:;,>}]`).test(text.text);
+  return isLibrary || (text.isProse(offset) && before.endsWith("\\") && text.stem.length === 1);
+}
+
+/** Whether a site is text that cannot reach the definitions: documentation, or a string where nothing is looked up by name. */
+function isOnlyText(text: Spellings | undefined, { why, path, offset }: Site, family: readonly Sym[]): boolean {
+  if (why !== "string" && why !== "config" && why !== "template") return false;
+  if (why !== "string" && DOCUMENTATION.test(path)) return true;
+  const isRead = why === "string" &&
+    (text?.text[offset - 1] === "{" || text?.typesAt(offset).some((type) => /attribute/.test(type)));
+  return !isRead && family.every(({ file, flags, name }) => {
+    const { unreflected } = namingOf(file.language);
+    // A template may be compiled with the code.
+    return name.startsWith("#") ||
+      (unreflected === "all" ? why !== "template" && !(flags & Flag.Entry) : unreflected && !(flags & Flag.Public));
+  });
+}
+
 /** The places that may use a family, beyond those that have an edge to it. Some may be rewritten all the same. */
 export async function possibleUses(
   unseen: Unseen,
   family: readonly Sym[],
   texts: ReadonlyMap<number, Spellings>,
-): Promise<{ leftovers: Leftover[]; unsearched: number }> {
+): Promise<{ leftovers: Leftover[]; prose: Site[]; unsearched: number }> {
   const { sites, unsearched } = unresolvedUses(unseen.index, unseen.workspace, family);
-  const leftovers: Leftover[] = sites.map(({ path, offset, why }) => ({ path, offset, why }));
+  const textOf = ({ file }: Site) => texts.get(file?.number ?? -1);
+  const { prose = [], open = [] } = Object.groupBy(
+    sites.filter((site) => !meansOther(textOf(site), site, family)),
+    (site) => isOnlyText(textOf(site), site, family) ? "prose" : "open",
+  );
+  const leftovers: Leftover[] = open.map(({ path, offset, why }) => ({ path, offset, why }));
   for (const member of family) leftovers.push(...await around(unseen, member, texts));
-  return { leftovers, unsearched };
+  return { leftovers, prose, unsearched };
 }
 
 /** Where comments, strings and documents spell the name. */

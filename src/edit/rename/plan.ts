@@ -12,7 +12,8 @@ import { FileFlag, type Index, type Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { bytesAfter, type ChangeSet, checkChanges, type FileChange } from "../change_set.ts";
 import { familyOf, isMember, namedLike } from "./family.ts";
-import { checkFamily, checkFile, checkOutcome, checkRequest, refuse } from "./guards.ts";
+import { checkFamily, checkFile, checkOutcome, checkRequest, checkSuperCalls, refuse } from "./guards.ts";
+import { findKeys } from "./keys.ts";
 import { type Leftover, mentionsIn, possibleUses } from "./leftovers.ts";
 import { followInMemory } from "./memory.ts";
 import { isShorthand, type RenameSite, sitesIn, spliceAt } from "./sites.ts";
@@ -43,17 +44,24 @@ async function textsWith(unseen: Unseen, stem: string): Promise<Texts> {
     const source = workspace.source(file);
     if (offsetsOfName(source.text, stem).length === 0) continue;
     const parsed = file.flags & (FileFlag.Doc | FileFlag.Data) ? undefined : await unseen.parse(file);
-    texts.set(file.number, new Spellings(index, file, source, parsed, stem));
+    const { separateCallables = false } = (await languageById(file.language)!.load()).language;
+    texts.set(file.number, new Spellings(index, file, source, parsed, stem, separateCallables));
   }
   return texts;
 }
 
-/** The definitions that one token both names and ties to `symbol`, as an embedded field is named by its type. */
+/** The definitions whose name is also a use of `symbol`, or the reverse: an embedded field, or a key of a typed literal. */
 function tiedTo(index: Index, texts: Texts, symbol: Sym): Sym[] {
-  const own = texts.get(symbol.file.number)?.nameOf(symbol);
+  const home = texts.get(symbol.file.number);
+  const own = home?.nameOf(symbol);
+  const fills = (text: Spellings | undefined, offset = -1, { number }: Sym) =>
+    text?.keys.get(offset)?.some((member) => member?.number === number);
   return namedLike(index, stemOf(symbol.name)).filter((other) => {
     const text = texts.get(other.file.number);
     const offset = text?.nameOf(other);
+    if (isMember(index, other) && isMember(index, symbol) && (fills(text, offset, symbol) || fills(home, own, other))) {
+      return true;
+    }
     if (!text || offset === undefined || isShorthand(text, offset)) return false;
     if (other.file.number === symbol.file.number && offset === own) return true;
     return text.edgesAt(offset).some(({ to, role }) => to === symbol.number && (role === "type" || role === "extends"));
@@ -139,9 +147,11 @@ export async function planRename(
   const rules = (await languageById(symbol.file.language)!.load()).language.rules ?? {};
   const unseen = new Unseen(workspace, index);
   const texts = await textsWith(unseen, from);
+  if (isMember(index, symbol)) await findKeys(unseen, texts);
   const members = familyOf(index, rules, symbol, (one) => tiedTo(index, texts, one));
   const family = [...members.values()];
   checkFamily(index, rules, family, to);
+  for (const text of texts.values()) checkSuperCalls(text, family);
 
   const found = new Map([...texts.values()].map((text) => [text, sitesIn(text, members)]));
   for (const [text, { sites }] of found) if (sites.length > 0) checkFile(text, sites, to, !isMember(index, symbol));
@@ -160,7 +170,7 @@ export async function planRename(
     [...found].flatMap(([{ file }, { sites }]) => sites.map(({ offset }) => `${offset} ${file.path}`)),
   );
   const isOpen = ({ path, offset }: { path: string; offset: number }) => !done.has(`${offset} ${path}`);
-  const { leftovers: possible, unsearched } = await possibleUses(unseen, family, texts);
+  const { leftovers: possible, prose, unsearched } = await possibleUses(unseen, family, texts);
   const doubts = [...found].flatMap(([{ file }, { doubts }]) => doubts.map((doubt) => ({ path: file.path, ...doubt })));
   const leftovers = [...doubts, ...broken, ...possible.filter((one) => isOpen(one) || one.why === "file")];
   const followed = new Set(memory.changes.map(({ path }) => path));
@@ -170,7 +180,8 @@ export async function planRename(
     changes: [...code, ...memory.changes],
     sites: code.reduce((sum, { splices }) => sum + splices.length, 0),
     leftovers,
-    mentions: [...texts.values()].flatMap(mentionsIn).filter((one) => isOpen(one) && !followed.has(one.path)),
+    mentions: [...prose.map(({ path, offset }) => ({ path, offset })), ...[...texts.values()].flatMap(mentionsIn)]
+      .filter((one) => isOpen(one) && !followed.has(one.path)),
     unsearched,
     review: memory.review,
   };

@@ -107,23 +107,22 @@ export function sitesIn(text: Spellings, family: Family): FileSites {
     const edges = directEdges(text, offset);
     const ours = edges.filter(({ to }) => family.has(to));
     const short = isShorthand(text, offset);
-    if (destructures(text, offset, family)) sites.set(offset, { offset, side: "key", fixed: true });
+    const isFilled = text.keys.get(offset)?.every((member) => member && family.has(member.number));
+    if (isFilled || destructures(text, offset, family)) sites.set(offset, { offset, side: "key", fixed: true });
     if (ours.length === 0 || sites.has(offset) || (text.variableAt(offset) && !short)) continue;
     const sure = ours.filter(({ evidence }) => evidence !== "name");
     // A framework's key may also be a URL, a column or a file's name.
-    const isKey = /string|symbol|text/.test(text.typesAt(offset, 1)[0] ?? "") || /["':]/.test(text.text[offset - 1]);
+    const isQuoted = /string|symbol|text/.test(text.typesAt(offset, 1)[0] ?? "") || /["':]/.test(text.text[offset - 1]);
     if (sure.length === 0) doubts.push({ offset, why: "guess" });
-    else if (isKey && sure.every(({ evidence }) => evidence === "framework")) continue;
+    else if (isQuoted && sure.every(({ evidence }) => evidence === "framework")) continue;
     else if (edges.some(({ to, split }) => split > 1 && !family.has(to))) doubts.push({ offset, why: "ambiguous" });
     else if (!short) sites.set(offset, { offset });
     else if (sure.some(({ role }) => role === "import") || text.isInExportList(offset)) {
       sites.set(offset, { offset, side: "both" });
     } else {
-      const isValue = sure.every(({ role }) => role !== "write") && !text.variableAt(offset);
-      const isPattern = text.typesAt(offset, 2).some((type) => type.includes("pattern"));
-      if (isValue || isPattern || sure.some(({ role }) => role === "write")) {
-        sites.set(offset, { offset, side: isValue && !isPattern ? "value" : "key" });
-      }
+      const isKey = sure.some(({ role }) => role === "write") ||
+        text.typesAt(offset, 2).some((type) => type.endsWith("pattern"));
+      if (isKey || !text.variableAt(offset)) sites.set(offset, { offset, side: isKey ? "key" : "value" });
     }
   }
   for (const { offset } of [...sites.values()]) {

@@ -26,6 +26,8 @@ export class Spellings {
   /** Where the stem stands as a whole word. */
   readonly offsets: readonly number[];
   readonly occurrences: readonly Occurrence[];
+  /** The members that each key stands for. A member of a type without a name is no definition. */
+  readonly keys = new Map<number, (Sym | undefined)[]>();
   /** The file's edges, by the offset of the stem that they stand on. */
   readonly #edges = new Map<number, Edge[]>();
   readonly #byNode: Map<Node, Occurrence[]>;
@@ -36,6 +38,8 @@ export class Spellings {
     readonly source: Source,
     readonly parsed: Parsed | undefined,
     readonly stem: string,
+    /** A call never means a variable. */
+    readonly separateCallables: boolean,
   ) {
     this.naming = namingOf(file.language);
     this.text = source.text;
@@ -93,7 +97,11 @@ export class Spellings {
 
   /** The node that declares the local variable that is meant there; 0 when none is. */
   variableAt(offset: number): Node {
-    return this.occurrencesAt(offset).find(({ variable }) => variable)?.variable ?? 0;
+    // The tokens of a macro's arguments do not say which names are members.
+    if (/(?:[^.]\.|::)$/.test(this.text.slice(Math.max(0, offset - 2), offset))) return 0;
+    return this.occurrencesAt(offset).find(({ variable, role }) =>
+      variable && !(this.separateCallables && role === "call")
+    )?.variable ?? 0;
   }
 
   /** Where the variable that a node declares is named. */

@@ -22,6 +22,9 @@ const OVERRIDES = ROLES.indexOf("overrides");
 /** The fixed start or end of a string that is put together, as in `"visit_" + kind` or `f"{kind}_hook"`. */
 const AFFIX = /["'`]([A-Za-z_]\w{2,})(?:[$#]?\{|%s|["']\s*[+.]+[\s$])|(?:\}|%s|[+.]\s*["'])(\w{3,})["'`]/g;
 
+/** A name's words, since code often changes the case of a name that it has put together. */
+const wordsOf = (name: string) => name.replace(/_+|(?<=[a-z\d])(?=[A-Z])/g, " ").trim().toLowerCase();
+
 /** Some types and all that they extend, or all that extend them. */
 export function hierarchy(index: Index, types: Iterable<number>, direction: "up" | "down"): Set<number> {
   const seen = new Set(types);
@@ -101,17 +104,14 @@ export class Unseen {
   /** The strings, in the files of a definition and of its type's bases, that may be the start or end of its name. */
   computedNames(symbol: Sym): Spot[] {
     if (!namingOf(symbol.file.language).reflective) return [];
-    const { name } = symbol;
+
     const files = new Set([...hierarchy(this.index, [symbol.parent], "up")].map((type) => this.index.fileOf(type)));
-    const isBoundary = (at: number) =>
-      at > 0 && at < name.length && /^(?:_.|._|[a-z][A-Z])$/.test(name.substr(at - 1, 2));
+    const own = wordsOf(symbol.name);
     return [...files].flatMap((number) => {
       const file = this.index.file(number);
       const affixes = remember(this.#affixes, number, () => [...this.workspace.source(file).text.matchAll(AFFIX)]);
       return affixes.filter(([, start, end]) =>
-        start
-          ? name.startsWith(start) && isBoundary(start.length)
-          : name.endsWith(end) && isBoundary(name.length - end.length)
+        start ? own.startsWith(`${wordsOf(start)} `) : own.endsWith(` ${wordsOf(end)}`)
       ).map(({ index: offset }) => ({ file, offset }));
     });
   }

@@ -32,7 +32,7 @@ export async function regressionsSince(
     ...judged.flatMap(overBars),
     ...maskedErrors(present, floor),
     ...widerSurface(index, judged),
-    ...deadCode(workspace, index, judged, floor),
+    ...await deadCode(workspace, index, judged, floor),
     ...judged.some((one) => isFunction(one) && isEdited(one)) ? newCopies(index, catalog(), present) : [],
     ...repository ? await rewrittenAgain(repository, judged) : [],
   ];

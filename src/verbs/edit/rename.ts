@@ -1,23 +1,20 @@
 // `--rename`: a definition and its resolved uses get a new name, and what could not be decided is listed.
 
 import type { Answer } from "../../base/answer.ts";
-import { offsetsOfName } from "../../base/identifiers.ts";
-import { inside } from "../../base/path.ts";
 import { isLossy, Lines } from "../../base/text.ts";
 import { applyChanges } from "../../edit/change_set.ts";
 import type { Reason } from "../../edit/rename/leftovers.ts";
 import { planRename, type RenamePlan } from "../../edit/rename/plan.ts";
-import { stemOf } from "../../edit/rename/text.ts";
 import { chooseDefinition, type Target } from "../../edit/target.ts";
 import { whileEditing } from "../../edit/write.ts";
 import { qualified } from "../../graph/symbols.ts";
-import { candidateFiles } from "../../graph/unresolved/text_sites.ts";
 import { remember } from "../../base/collections.ts";
 import { printable } from "../../serialize/printable.ts";
 import type { Index, Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { withSource } from "../navigate/maybe.ts";
 import { formatPlace } from "../place.ts";
+import { filesOutside } from "./outside.ts";
 
 /** The old name cannot be asked about afterwards, so the answer holds far more leftovers than other verbs show. */
 const ROWS = { maybe: 200, mention: 10 } as const;
@@ -56,15 +53,6 @@ export interface RenameResult {
 interface Args extends Target {
   to: string;
   dry_run?: boolean;
-}
-
-async function filesOutside(workspace: Workspace, { name }: Sym): Promise<number> {
-  const outer = workspace.enclosing();
-  if (!outer) return 0;
-  return candidateFiles(await outer.index(), stemOf(name)).filter((file) =>
-    inside(outer.opened!.prefix, file.path) === undefined &&
-    offsetsOfName(outer.source(file).text, stemOf(name)).length > 0
-  ).length;
 }
 
 function resultOf(workspace: Workspace, index: Index, symbol: Sym, plan: RenamePlan, applied: boolean): RenameResult {
