@@ -1,88 +1,85 @@
-// The agents that ripwire can be wired into, and where each keeps its settings.
+// The agents that ripwire can be wired into, and the shape of each one's settings. `layouts.ts` says where those lie.
 
 import { nearest } from "../base/nearest.ts";
-import { join, resolve, slashed } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { Host } from "../host/host.ts";
-import { findProgram } from "./launch.ts";
 
-/** The moments at which a hook may advise. */
-export type Moment = "session" | "prompt" | "search";
-
-/** How an agent declares its hooks. */
+/** How an agent declares the hook that runs after an edit. */
 export interface HookFormat {
-  /** The JSON file in the agent's folder. */
-  file: string;
-  /** Its name for each moment at which it takes added context. */
-  events: Partial<Record<Moment, string>>;
-  /** The tools that search. */
+  event: string;
+  /** The tools that edit, where the agent can filter by them. */
   matcher?: string;
-  /** Ten seconds, in the agent's unit. */
+  /** Twenty seconds, in the agent's unit. */
   timeout: number;
-  /** Handlers stand directly under an event, in a file with a `version`, and answer with `additional_context`. */
+  /** Handlers stand directly under the event. */
   flat?: boolean;
+  /** Its file has a `version`, and a hook answers with `additional_context`. */
+  versioned?: boolean;
+  /** On Windows, it runs the command in PowerShell. */
+  powershell?: boolean;
+}
+
+/** How an agent declares an MCP server. */
+export interface ServerFormat {
+  /** The key of the table of servers. */
+  key: string;
+  /** The entry's `type`. A `local` one has the program and its arguments in one list. */
+  type?: "stdio" | "local";
 }
 
 export interface Agent {
   title: string;
-  /** The folder of the user's settings. */
-  folder(host: Host): string;
-  /** The folder that holds its `skills` folder, when that is another; `false` when it reads no skills. */
-  skills?: false | ((host: Host) => string);
+  /** Its command, if that differs from its name. */
+  program?: string;
+  /** The npm package of its program, if there is one. */
+  npm?: string;
+  server?: ServerFormat;
   hooks?: HookFormat;
+  /** What the user must still do after an installation. */
+  nextStep?: string;
 }
-
-function variable(host: Host, name: string): string | undefined {
-  const value = host.env(name);
-  return value === undefined ? undefined : resolve(host.cwd(), slashed(value, host.windows));
-}
-
-function home(host: Host, name = ""): string {
-  const folder = (host.windows ? variable(host, "USERPROFILE") : undefined) ?? variable(host, "HOME");
-  if (folder === undefined) throw new Refusal("unavailable", "HOME is not set, or may not be read without --allow-env");
-  return join(folder, name);
-}
-
-const EVENTS = { session: "SessionStart", prompt: "UserPromptSubmit", search: "PreToolUse" };
 
 const TABLE = {
   claude: {
     title: "Claude Code",
-    folder: (host: Host): string => variable(host, "CLAUDE_CONFIG_DIR") ?? home(host, ".claude"),
-    hooks: { file: "settings.json", events: EVENTS, matcher: "Grep|Bash", timeout: 10 },
+    npm: "@anthropic-ai/claude-code",
+    server: { key: "mcpServers", type: "stdio" },
+    hooks: { event: "PostToolUse", matcher: "Edit|MultiEdit|Write", timeout: 20 },
+    nextStep: "Claude Code starts servers only in a folder that you trust",
   },
   cursor: {
     title: "Cursor",
-    folder: (host: Host): string => home(host, ".cursor"),
-    hooks: { file: "hooks.json", events: { session: "sessionStart" }, timeout: 10, flat: true },
+    server: { key: "mcpServers", type: "stdio" },
+    hooks: { event: "postToolUse", matcher: "Write|Delete", timeout: 20, flat: true, versioned: true, powershell: true },
   },
-  windsurf: { title: "Windsurf", folder: (host: Host): string => home(host, ".codeium/windsurf") },
+  windsurf: { title: "Windsurf", server: { key: "mcpServers" } },
   gemini: {
     title: "Gemini CLI",
-    folder: (host: Host): string => join(variable(host, "GEMINI_CLI_HOME") ?? home(host), ".gemini"),
-    hooks: {
-      file: "settings.json",
-      events: { session: "SessionStart", prompt: "BeforeAgent", search: "AfterTool" },
-      matcher: "grep_search|search_file_content|run_shell_command",
-      timeout: 10_000,
-    },
+    npm: "@google/gemini-cli",
+    server: { key: "mcpServers" },
+    hooks: { event: "AfterTool", matcher: "^(replace|write_file)$", timeout: 20_000, powershell: true },
+    nextStep: "Gemini CLI starts servers only in a folder that you trust",
   },
   codex: {
     title: "Codex",
-    folder: (host: Host): string => variable(host, "CODEX_HOME") ?? home(host, ".codex"),
-    skills: (host: Host): string => variable(host, "AGENTS_HOME") ?? home(host, ".agents"),
-    hooks: { file: "hooks.json", events: EVENTS, matcher: "Bash", timeout: 10 },
+    npm: "@openai/codex",
+    server: { key: "mcp_servers" },
+    hooks: { event: "PostToolUse", matcher: "apply_patch", timeout: 20, powershell: true },
+    nextStep: "Codex runs new hooks only after you trust them: open /hooks there",
   },
-  opencode: {
-    title: "opencode",
-    folder: (host: Host): string => join(variable(host, "XDG_CONFIG_HOME") ?? home(host, ".config"), "opencode"),
+  opencode: { title: "opencode", npm: "opencode-ai", server: { key: "mcp", type: "local" } },
+  copilot: {
+    title: "Copilot in VS Code",
+    program: "code",
+    server: { key: "servers", type: "stdio" },
+    hooks: { event: "PostToolUse", timeout: 20, flat: true, powershell: true },
   },
-  aider: { title: "aider", folder: (host: Host): string => home(host, ".aider"), skills: false },
-} satisfies Record<string, Agent>;
+  zed: { title: "Zed", server: { key: "context_servers" } },
+  aider: { title: "aider" },
+} as const satisfies Record<string, Agent>;
 
 export type AgentName = keyof typeof TABLE;
 
-/** Every agent, under the name of its program. */
+/** Every agent, by name. */
 export const AGENTS: Readonly<Record<AgentName, Agent>> = TABLE;
 
 /** The keys of `AGENTS`, in the order in which they are listed. */
@@ -90,18 +87,8 @@ export const AGENT_NAMES = Object.keys(AGENTS) as AgentName[];
 
 /** Checks a name that the user gave. */
 export function agentNamed(word: string, exit = 2): AgentName {
-  const name = AGENT_NAMES.find((known) => known === word);
+  const name = word === "vscode" ? "copilot" : AGENT_NAMES.find((known) => known === word);
   if (name) return name;
   const message = `unknown agent "${word}"; the agents are ${AGENT_NAMES.join(", ")}`;
   throw new Refusal("argument", message, { retry: nearest(word, AGENT_NAMES), exit });
-}
-
-/** The agents whose program is on PATH or whose settings folder exists. */
-export function installedAgents(host: Host): AgentName[] {
-  return AGENT_NAMES.filter((name) => findProgram(host, name) || host.reader.stat(AGENTS[name].folder(host)));
-}
-
-/** Where an agent looks for the user's skills; undefined when it has none. */
-export function skillsFolder(host: Host, agent: Agent): string | undefined {
-  return agent.skills === false ? undefined : join((agent.skills ?? agent.folder)(host), "skills");
 }

@@ -2,6 +2,7 @@
 
 import { dirname, isAbsolute, join, slashed } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
+import { PACKAGE, VERSION } from "../base/version.ts";
 import type { Host } from "../host/host.ts";
 import { type Self, self } from "../host/self.ts";
 
@@ -11,6 +12,8 @@ export interface Launch {
   words: string[];
   /** One that needs no PATH, for programs that start from a desktop. */
   absolute: string[];
+  /** One for other people's machines, in files that a team commits. */
+  portable: string[];
   /** What `ripwire` finds on PATH, and whether that is this program. */
   onPath?: { path: string; same: boolean };
 }
@@ -51,19 +54,25 @@ function starts(host: Host, program: string, { executable, entry }: Self): boole
 }
 
 function direct(host: Host, { executable, entry }: Self): string[] {
-  if (entry === undefined) return [executable];
+  if (entry === undefined) return executable.endsWith(".mjs") ? [findProgram(host, "node") ?? "node", executable] : [executable];
   // Without either flag, Deno would take its import map from the repository that the agent works in.
   const config = join(dirname(entry), "deno.json");
   const settings = isAbsolute(entry) && host.reader.stat(config) ? `--config=${config}` : "--no-config";
   return [executable, "run", "-q", "--no-prompt", settings, ...PERMISSIONS, entry];
 }
 
-/** How this user starts ripwire: on PATH, by absolute path, or through `deno run`. */
+/** How this user starts ripwire: on PATH, by absolute path, or through `deno run` or `npx`. */
 export function findLaunch(host: Host, running: Self = self()): Launch {
+  if (running.entry === undefined && running.executable.includes("/_npx/")) {
+    // npx puts its cache on PATH for this run alone, and may empty it.
+    const words = ["npx", "-y", `${PACKAGE}@${VERSION}`];
+    return { words, absolute: words, portable: words };
+  }
+  const portable = ["ripwire"];
   const path = findProgram(host, "ripwire");
   if (path !== undefined && starts(host, path, running)) {
-    return { words: ["ripwire"], absolute: [path], onPath: { path, same: true } };
+    return { words: portable, absolute: [path], portable, onPath: { path, same: true } };
   }
   const words = direct(host, running);
-  return { words, absolute: words, onPath: path === undefined ? undefined : { path, same: false } };
+  return { words, absolute: words, portable, onPath: path === undefined ? undefined : { path, same: false } };
 }

@@ -13,6 +13,13 @@ export function shellLine(words: readonly string[], windows: boolean): string {
   return words.map((word) => PLAIN.test(word) ? word : quote(word)).join(" ");
 }
 
+/** A command for PowerShell, which takes a quoted first word for a string unless `&` calls it. */
+export function powershellLine(words: readonly string[]): string {
+  // A comma makes a list there and a leading @ splats, and typographic quotes close a string too.
+  const quoted = words.map((word) => /^[\w=:./-]+$/.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, "$&$&")}'`);
+  return `${quoted[0] === words[0] ? "" : "& "}${quoted.join(" ")}`;
+}
+
 /** The words of a simple command, without their quotes. The operators `|`, `&` and `;` are words of their own. */
 export function shellWords(line: string): string[] {
   const words = line.match(/[|&;]+|(?:'[^']*'|"[^"]*"|\\.|[^\s|&;])+/g) ?? [];

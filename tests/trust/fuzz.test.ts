@@ -2,7 +2,9 @@
 
 import * as fc from "fast-check";
 import { parseSettings } from "../../src/agents/settings.ts";
-import { planHooks } from "../../src/agents/place_hooks.ts";
+import { AGENTS } from "../../src/agents/agents.ts";
+import { planEdits } from "../../src/agents/change.ts";
+import { hooksEdit } from "../../src/agents/place_hooks.ts";
 import { shellLine, shellWords } from "../../src/agents/shell.ts";
 import { RefFiles } from "../../src/host/git/refs.ts";
 import { reader } from "../../src/host/reader.ts";
@@ -135,16 +137,18 @@ Deno.test("fuzz: installing and removing hooks keeps an agent's other settings, 
   const host = await project.host();
   const path = "../.claude/settings.json";
   const usual =
-    '{\n  // a, b\n  "hooks": {\n    "PreToolUse": [{ "hooks": [{ "command": "x" }] } /* c */,]\n  },\n  "a": 1\n}\n';
+    '{\n  // a, b\n  "hooks": {\n    "PostToolUse": [{ "hooks": [{ "command": "x" }] } /* c */,]\n  },\n  "a": 1\n}\n';
   const settings = () => parseSettings(path, project.read(path).replace(/^\ufeff/, ""));
   const shapes = fc.jsonValue({ maxDepth: 2 }).map((value) =>
-    JSON.stringify({ a: 1, hooks: { SessionStart: [1, value] } })
+    JSON.stringify({ a: 1, hooks: { PostToolUse: [1, value] } })
   );
   await check(120, fc.oneof(damaged(usual), shapes), (text) => {
     project.write({ [path]: text });
     const saved = project.read(path);
     try {
-      for (const launch of [["ripwire"], undefined]) planHooks(host, "claude", launch)[0].apply();
+      for (const command of ["ripwire hook claude --hook-input=-", undefined]) {
+        planEdits(host, [hooksEdit(`${project.scratch}/.claude/settings.json`, AGENTS.claude.hooks, command)])[0].apply();
+      }
     } catch (error) {
       assert.equal(error.name, "Refusal", error.stack);
       return assert.equal(project.read(path), saved);

@@ -21,6 +21,7 @@ const PATHSPEC_PATTERN = /^:|[*?[\\]/;
 
 function binaryPath({ host }: Workspace, { onPath, words }: Launch): Outcome {
   if (onPath?.same) return { detail: onPath.path };
+  if (words[0] === "npx") return { detail: "started through npx" };
   const { executable, entry } = self();
   const detail = onPath ? `${onPath.path} is another ripwire` : "ripwire is not on PATH";
   if (entry !== undefined) {

@@ -1,4 +1,5 @@
-import { AGENT_NAMES, type AgentName, agentNamed, AGENTS, installedAgents } from "../../agents/agents.ts";
+import { AGENT_NAMES, type AgentName, agentNamed, AGENTS } from "../../agents/agents.ts";
+import { installedAgents } from "../../agents/layouts.ts";
 import { findLaunch } from "../../agents/launch.ts";
 import { recipe } from "../../agents/recipes.ts";
 import { scanProject } from "../../agents/scan/scan.ts";

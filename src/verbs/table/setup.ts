@@ -29,16 +29,18 @@ export const setup = {
   },
   install: {
     group: "setup",
-    summary: "Put ripwire's skills and advisory hooks into an agent's settings",
-    details: "Each <f> is a file or skill, with its action: add, update, remove, same, or keep for a skill that you " +
-      "edited. The rest of your settings is kept. The MCP server is registered by the recipe of `wrap`.",
+    summary: "Set up an agent: the MCP server, skills, instructions and a hook",
+    details: "Each <f> is a file or skill, with its action: add, update, remove, same, or keep where you have edited " +
+      "ripwire's part. The rest of your settings is kept, comments included. The agents are claude, codex, gemini, " +
+      "opencode, cursor, windsurf, copilot (in VS Code) and zed. --doctor checks the result.",
     command: "install",
     subject: "agent",
     params: {
       agent: { ...agent, required: true },
+      project: { type: "boolean", flag: "project", summary: "Write files in the root, for the team to commit" },
       dry_run: { type: "boolean", flag: "dry-run", summary: "List the changes without making them" },
       uninstall: { type: "boolean", flag: "uninstall", summary: "Take them out again" },
-      force: { type: "boolean", flag: "force", summary: "Replace or remove skills of ours that were edited" },
+      force: { type: "boolean", flag: "force", summary: "Replace or remove parts of ours that were edited" },
     },
     effects: ["write"],
     load: (): Loaded<results.InstallResult> => import("../setup/install.ts"),
@@ -46,23 +48,27 @@ export const setup = {
   hook: {
     group: "setup",
     summary: "Answer an agent's hook; `install` sets up the call",
-    details: "Prints JSON that adds a line of advice to the agent's context, or {}. It never blocks a tool, reads " +
-      "no index, and raises each topic once a session.",
+    details: "After an edit, prints JSON that tells the agent of the calls that it broke, and of notes and decisions " +
+      "on what it touched, each once a session. Otherwise it prints {}. It never blocks a tool.",
     command: "hook",
     subject: "agent",
     params: {
       agent: { ...agent, required: true },
       input: { type: "input", flag: "hook-input", required: true, summary: "The event, as the agent sends it" },
     },
+    effects: ["git"],
     load: (): Loaded<results.HookResult> => import("../setup/hook.ts"),
   },
   doctor: {
     group: "setup",
     summary: "Check this installation, and say how to repair what fails",
     details: "Each <c> is a check: ok is 1 or 0, and a failing one has a hint with the repair. Any failure exits 1. " +
-      "--agent=codex adds checks of Codex's skills, hooks and MCP server. Settings are never printed.",
+      "It also checks the server, skills, instructions and hook of each agent that is set up. Settings are never printed.",
     flag: "doctor",
-    params: { agent: { type: "string", flag: "agent", choices: ["codex"], summary: "Check this agent's set-up too" } },
+    params: {
+      agent: { ...agent, flag: "agent", summary: "Check this agent alone, even if it is not set up" },
+      project: { type: "boolean", flag: "project", summary: "Check the root's files, and not the user's" },
+    },
     effects: ["git"],
     oneRoot: true,
     load: (): Loaded<results.DoctorResult> => import("../setup/doctor.ts"),
