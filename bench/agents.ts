@@ -9,7 +9,8 @@ import { check, expect, run } from "../scripts/install/job.ts";
 const [ripwire, bin] = Deno.args.map((path) => resolve(path));
 
 /** `codex mcp list` starts no server, so its app server is asked, and its input is held open until it has answered. */
-const CODEX_STATUS = `{ printf '%s\\n' '{"id":1,"method":"initialize","params":{"clientInfo":{"name":"check","version":"0"}}}' \
+const CODEX_STATUS =
+  `{ printf '%s\\n' '{"id":1,"method":"initialize","params":{"clientInfo":{"name":"check","version":"0"}}}' \
 '{"method":"initialized"}' '{"id":2,"method":"mcpServerStatus/list","params":{}}'; sleep 15; } | codex app-server`;
 
 /** Each agent's command, and what it prints of a connected server. */

@@ -49,7 +49,14 @@ const TABLE = {
   cursor: {
     title: "Cursor",
     server: { key: "mcpServers", type: "stdio" },
-    hooks: { event: "postToolUse", matcher: "Write|Delete", timeout: 20, flat: true, versioned: true, powershell: true },
+    hooks: {
+      event: "postToolUse",
+      matcher: "Write|Delete",
+      timeout: 20,
+      flat: true,
+      versioned: true,
+      powershell: true,
+    },
   },
   windsurf: { title: "Windsurf", server: { key: "mcpServers" } },
   gemini: {

@@ -54,7 +54,9 @@ function starts(host: Host, program: string, { executable, entry }: Self): boole
 }
 
 function direct(host: Host, { executable, entry }: Self): string[] {
-  if (entry === undefined) return executable.endsWith(".mjs") ? [findProgram(host, "node") ?? "node", executable] : [executable];
+  if (entry === undefined) {
+    return executable.includes("/node_modules/") ? [findProgram(host, "node") ?? "node", executable] : [executable];
+  }
   // Without either flag, Deno would take its import map from the repository that the agent works in.
   const config = join(dirname(entry), "deno.json");
   const settings = isAbsolute(entry) && host.reader.stat(config) ? `--config=${config}` : "--no-config";

@@ -11,7 +11,8 @@ import { parseToml, withoutTable, withTable } from "./toml_edit.ts";
 export const SERVER_ARGUMENTS: readonly string[] = ["--mcp", "--mcp-tools=core"];
 
 /** The arguments that `install` or `wrap` may have given: those of Deno or npx, and then the server's. */
-const OUR_ARGUMENTS = /^(?:run\n.*\n--allow-run=git\n[^\n]+\n|-y\n[^\n]+\n|[^\n]+\.mjs\n)?--mcp(?:\n--mcp-tools=core)?$/s;
+const OUR_ARGUMENTS =
+  /^(?:run\n.*\n--allow-run=git\n[^\n]+\n|-y\n[^\n]+\n|[^\n]*\/node_modules\/[^\n]+\n)?--mcp(?:\n--mcp-tools=core)?$/s;
 
 /** A server as it is registered. */
 export interface PlacedServer {
@@ -24,7 +25,9 @@ export interface PlacedServer {
 
 function read(path: string, text: string, { key, type }: ServerFormat): { at: string[]; entry: unknown } {
   const settings = path.endsWith(".toml") ? parseToml(path, text) : parseSettings(path, text);
-  if (key in settings && !isRecord(settings[key])) throw new Refusal("failed", `${path}: "${key}" must map names to servers`);
+  if (key in settings && !isRecord(settings[key])) {
+    throw new Refusal("failed", `${path}: "${key}" must map names to servers`);
+  }
   // Version 2 of opencode keeps its servers one level down.
   const inner = type === "local" && valueAt(settings, key, "servers");
   const at = isRecord(inner) && !("type" in inner) ? [key, "servers", "ripwire"] : [key, "ripwire"];
@@ -85,7 +88,9 @@ export function serverEdit(path: string, format: ServerFormat, launch: string[] 
       if (!words && (old.customized || old.words.at(-1) !== SERVER_ARGUMENTS.at(-1))) return undefined;
     }
     // What is left of a server at an address would contradict the command.
-    const base = !words || (entry !== undefined && describe(entry).words.length === 0) ? withoutServer(path, text, at) : text;
+    const base = !words || (entry !== undefined && describe(entry).words.length === 0)
+      ? withoutServer(path, text, at)
+      : text;
     const edited = words ? withServer(path, base, format, words) : base;
     if (starts(path, edited, format, words)) return edited;
     throw new Refusal("failed", `${path} has ${at[0]} in a form that ripwire cannot edit; see \`ripwire wrap\``);

@@ -51,7 +51,9 @@ function settingsEdits(host: Host, name: AgentName, layout: Layout, { launch, pr
   const { hooks, server } = AGENTS[name];
   const words = project === undefined ? launch?.absolute : launch?.portable;
   const edits: TextEdit[] = [];
-  if (hooks && layout.hooks) edits.push(hooksEdit(layout.hooks, hooks, words && hookCommand(name, words, host.windows)));
+  if (hooks && layout.hooks) {
+    edits.push(hooksEdit(layout.hooks, hooks, words && hookCommand(name, words, host.windows)));
+  }
   if (server && layout.server) edits.push(serverEdit(layout.server, server, words, force));
   return edits;
 }
@@ -65,7 +67,8 @@ export function planAgent(host: Host, name: AgentName, goal: Goal): Change[] {
   const isShared = sharedWithOthers(host, name, project);
   const command = launch && shellLine(project === undefined ? launch.words : launch.portable, host.windows);
   const holdsBlock = (path: string) =>
-    host.reader.stat(host.reader.realPath(path) ?? path)?.kind === "file" && hasInstructions(readUserFile(host, path).text);
+    host.reader.stat(host.reader.realPath(path) ?? path)?.kind === "file" &&
+    hasInstructions(readUserFile(host, path).text);
   const files = command
     ? [instructionFile(host, layout) ?? []].flat()
     : instructions.filter((path) => holdsBlock(path) && !isShared(path));

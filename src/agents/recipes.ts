@@ -13,7 +13,9 @@ export function recipe(agent: AgentName, launch: Launch, windows: boolean): stri
     `# Merge this into ${where}:`,
     JSON.stringify({ [key]: { ripwire: { command: server[0], args: server.slice(1) } } }),
   ];
-  const install = `# Or have it done for you, with skills and instructions: ${ripwire.replace(/[\r\n]/g, " ")} install ${agent}`;
+  const install = `# Or have it done for you, with skills and instructions: ${
+    ripwire.replace(/[\r\n]/g, " ")
+  } install ${agent}`;
   const local = { ripwire: { type: "local", command: server } };
   const steps: Record<AgentName, string[]> = {
     claude: [

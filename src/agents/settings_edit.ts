@@ -45,7 +45,14 @@ export function withMember(text: string, at: JSONPath, value: unknown): string {
   const trailing = COMMA.test(text.slice(lastEnd, close));
   const member = `${lineAt(at.length)}${key === -1 ? "" : `${JSON.stringify(key)}: `}${json}${trailing ? "," : ""}`;
   const closing = text.slice(end, close).includes("\n") ? "" : lineAt(at.length - 1);
-  return [text.slice(0, lastEnd), last && !trailing ? "," : "", text.slice(lastEnd, end), member, closing, text.slice(end)].join("");
+  return [
+    text.slice(0, lastEnd),
+    last && !trailing ? "," : "",
+    text.slice(lastEnd, end),
+    member,
+    closing,
+    text.slice(end),
+  ].join("");
 }
 
 /** Cuts out a member with its comma, and leaves all comments. The library's own removal takes neighbouring ones with it. */

@@ -63,7 +63,9 @@ export function withTable(text: string, table: string, values: Readonly<Record<s
   for (const key of keys) {
     const own = statementsOf(text).filter((one) => one.table === table);
     const [old, { end }] = [own.find((one) => one.key === key), own[own.length - 1]];
-    text = old ? replaced(text, old, [lineOf(key)]) : text.slice(0, end) + endOfLine(text) + lineOf(key) + text.slice(end);
+    text = old
+      ? replaced(text, old, [lineOf(key)])
+      : text.slice(0, end) + endOfLine(text) + lineOf(key) + text.slice(end);
   }
   return text;
 }

@@ -7,7 +7,12 @@ const SHOP = {
   "shop/tax.py": TAX,
   "shop/cart.py": "from shop.tax import tax, Till\n\n\ndef total(price):\n    Till().ring()\n    return tax(price)\n",
 };
-const EDIT = { hook_event_name: "PostToolUse", session_id: "s", tool_name: "Edit", tool_input: { file_path: "shop/tax.py" } };
+const EDIT = {
+  hook_event_name: "PostToolUse",
+  session_id: "s",
+  tool_name: "Edit",
+  tool_input: { file_path: "shop/tax.py" },
+};
 
 async function reply(project, event = EDIT, agent = "claude") {
   const answer = await project.request((workspace) => ask(workspace, "hook", { agent, input: JSON.stringify(event) }));
@@ -36,7 +41,9 @@ Deno.test("a hook tells each agent, once, of the call that its edit broke", asyn
 });
 
 Deno.test("a hook names the uses of what an edit removed", async () => {
-  using project = new Project(SHOP).commit().write({ "shop/tax.py": TAX.replace("tax", "duty").replace("ring", "sound") });
+  using project = new Project(SHOP).commit().write({
+    "shop/tax.py": TAX.replace("tax", "duty").replace("ring", "sound"),
+  });
   const text = await told(project);
   assert.match(text, /tax breaks:\n {2}shop\/cart.py:6/);
   assert.match(text, /ring is gone, and these may still use it:\n {2}shop\/cart.py:5/);

@@ -27,7 +27,8 @@ function filesOf(project) {
 }
 
 const JSONC = '{\r\n  // mine\r\n  "hooks": {\r\n    "Stop": []\r\n  },\r\n  "theme": "dark" // too\r\n}\r\n';
-const TOML = '# mine\nmodel = "x" # too\nnote = """\n[mcp_servers.ripwire]\n"""\n\n[mcp_servers.other]\ncommand = "o"\n';
+const TOML =
+  '# mine\nmodel = "x" # too\nnote = """\n[mcp_servers.ripwire]\n"""\n\n[mcp_servers.other]\ncommand = "o"\n';
 const MINE = {
   "../.claude/settings.json": JSONC,
   "../.claude.json": '{\n  "mcpServers": {\n    "other": {\n      "command": "o"\n    }\n  }\n}',
@@ -46,7 +47,8 @@ for (const inProject of [false, true]) {
       Deno.chmodSync(`${project.scratch}/bin/ripwire`, 0o755);
       const workspace = await workspaceOf(project);
       const change = (args) => install(workspace, { agent, project: inProject, ...args }).data;
-      const doctor = () => checkAgent(workspace.host, agent, findLaunch(workspace.host), inProject ? project.root : undefined);
+      const doctor = () =>
+        checkAgent(workspace.host, agent, findLaunch(workspace.host), inProject ? project.root : undefined);
       const before = filesOf(project);
       const planned = change({ dry_run: true });
       assert.deepEqual(filesOf(project), before);
@@ -66,7 +68,10 @@ Deno.test("agents share one copy of the skills and of a block, which goes with t
   using project = new Project({ "AGENTS.md": "# Ours\n" });
   Deno.symlinkSync("AGENTS.md", `${project.root}/CLAUDE.md`);
   const workspace = await workspaceOf(project);
-  const left = () => [project.read("AGENTS.md").split("ripwire:begin").length - 1, existsSync(`${project.root}/.agents/skills/ripwire-orient`)];
+  const left = () => [
+    project.read("AGENTS.md").split("ripwire:begin").length - 1,
+    existsSync(`${project.root}/.agents/skills/ripwire-orient`),
+  ];
   for (const agent of ["codex", "gemini", "claude"]) install(workspace, { agent, project: true });
   assert.ok(!existsSync(`${project.root}/.gemini/skills`));
   const after = (agent) => (install(workspace, { agent, project: true, uninstall: true }), left());
@@ -95,7 +100,8 @@ Deno.test("a part of ours that the user has edited is kept, unless forced", asyn
   const workspace = await workspaceOf(project);
   install(workspace, { agent: "codex" });
   const edits = {
-    "../.codex/config.toml": project.read("../.codex/config.toml").replace('"--mcp"', '"--exclude=x", "--mcp"') + "# why\n",
+    "../.codex/config.toml": project.read("../.codex/config.toml").replace('"--mcp"', '"--exclude=x", "--mcp"') +
+      "# why\n",
     "../.codex/AGENTS.md": project.read("../.codex/AGENTS.md").replace("Start", "Always start"),
     "../.agents/skills/ripwire-debug/SKILL.md": "edited",
   };
@@ -122,7 +128,16 @@ Deno.test("a server that was pasted from wrap is updated, with its other setting
 });
 
 Deno.test("any TOML or Markdown comes back whole after our part has come and gone", () => {
-  const statements = ["# [a]", "", "[b]", "[[c]]", 'd = "#]"', "e = [\n  [1], # ]\n]", "f = '''\n[g]\n'''", "[mcp_servers.h]"];
+  const statements = [
+    "# [a]",
+    "",
+    "[b]",
+    "[[c]]",
+    'd = "#]"',
+    "e = [\n  [1], # ]\n]",
+    "f = '''\n[g]\n'''",
+    "[mcp_servers.h]",
+  ];
   const texts = fc.tuple(fc.shuffledSubarray(statements), fc.constantFrom("\n", "\r\n"), fc.boolean())
     .map(([lines, eol, ended]) => (lines.join("\n") + (ended ? "\n" : "")).replaceAll("\n", eol));
   const editors = [

@@ -147,7 +147,8 @@ Deno.test("fuzz: installing and removing hooks keeps an agent's other settings, 
     const saved = project.read(path);
     try {
       for (const command of ["ripwire hook claude --hook-input=-", undefined]) {
-        planEdits(host, [hooksEdit(`${project.scratch}/.claude/settings.json`, AGENTS.claude.hooks, command)])[0].apply();
+        planEdits(host, [hooksEdit(`${project.scratch}/.claude/settings.json`, AGENTS.claude.hooks, command)])[0]
+          .apply();
       }
     } catch (error) {
       assert.equal(error.name, "Refusal", error.stack);

@@ -38,7 +38,9 @@ function server(host: Host, path: string, format: ServerFormat, install: string)
   if (!placed) return { detail: "no ripwire server is registered", hint: install };
   if (placed.disabled) return { detail: "it is disabled", hint: `enable it in ${path}` };
   if (placed.words.length === 0) return { detail: "it is at an address, which was not tried" };
-  if (!findProgram(host, placed.words[0])) return { detail: "its command is not executable", hint: `${install} --force` };
+  if (!findProgram(host, placed.words[0])) {
+    return { detail: "its command is not executable", hint: `${install} --force` };
+  }
   return placed.words.includes("--mcp") ? {} : { detail: "its arguments lack --mcp", hint: `${install} --force` };
 }
 
@@ -62,7 +64,11 @@ export async function checkAgent(host: Host, name: AgentName, launch: Launch, pr
   await add("skills", layout.skills, (folder) => skills(host, folder, install));
   await add("hooks", layout.hooks, (path) => agent.hooks ? hooks(host, path, agent.hooks, install) : {});
   await add("mcp", layout.server, (path) => agent.server ? server(host, path, agent.server, install) : {});
-  await add("instructions", instructionFile(host, layout), (path) =>
-    hasInstructions(readUserFile(host, path).text) ? {} : { detail: `${path} lacks the block`, hint: install });
+  await add(
+    "instructions",
+    instructionFile(host, layout),
+    (path) =>
+      hasInstructions(readUserFile(host, path).text) ? {} : { detail: `${path} lacks the block`, hint: install },
+  );
   return checks;
 }

@@ -1,6 +1,9 @@
 // What an agent could not know about the files that it just edited: the calls that it broke, and the team's notes and
 // decisions on what it touched.
 
+import type { Definition } from "../../base/model.ts";
+import { unresolvedName } from "../../graph/unresolved/mod.ts";
+import { symbolAt } from "../../graph/walk.ts";
 import { openRepository } from "../../history/repository.ts";
 import { workingChanges } from "../../history/working.ts";
 import { parametersOf } from "../../impact/calls/binding.ts";
@@ -12,6 +15,7 @@ import { decisionsGoverning, notesOn } from "../../memory/join.ts";
 import type { Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type CallerRow, callerRows, strandedRows } from "../change/broken_calls.ts";
+import { formatPlace } from "../place.ts";
 import { clip, oneLine } from "../signature.ts";
 
 /** One line for the agent, under a heading. */
@@ -24,6 +28,8 @@ export interface Remark {
 
 const LONGEST_TEXT = 400;
 const MOST_DECISIONS = 20;
+/** Why a use is unresolved, where that makes it likely to be a real one. */
+const IN_CODE: readonly string[] = ["receiver", "unbound"];
 
 function onCalls(id: string, name: string, rows: readonly CallerRow[]): Remark[] {
   return rows.map((row) => ({
@@ -31,6 +37,19 @@ function onCalls(id: string, name: string, rows: readonly CallerRow[]): Remark[]
     text: `${row.path}:${row.line} in ${row.name}${row.why ? `: ${row.why}` : ""}`,
     key: [id, row.path, row.name, row.why].join("\n"),
   }));
+}
+
+/** The proven uses of a removed definition, then the other places in code that have its name and no target. */
+function usesOfRemoved(corpus: Corpus, path: string, definition: Definition): CallerRow[] {
+  const { index, workspace } = corpus;
+  const { name, kind, flags, scope } = definition;
+  const proven = strandedRows(corpus, path, definition).filter((row) => row.incompatible);
+  const listed = new Set(proven.map(formatPlace));
+  const possible = unresolvedName(index, workspace, name, { path, kind, flags, scope }).sites
+    .flatMap(({ file, offset, line, why }) =>
+      file && IN_CODE.includes(why) ? { name: symbolAt(index, file, offset).name, path: file.path, line } : []
+    );
+  return [...proven, ...possible.filter((row) => !listed.has(formatPlace(row)))];
 }
 
 async function brokenCalls(corpus: Corpus, edits: Uncommitted, { path, symbols }: FileDiff): Promise<Remark[]> {
@@ -41,12 +60,14 @@ async function brokenCalls(corpus: Corpus, edits: Uncommitted, { path, symbols }
   for (const { id, status, before, symbol } of symbols) {
     if (!before || before.parent < 0) continue;
     if (status === "deleted" || symbol === undefined) {
-      remarks.push(...onCalls(id, before.name, strandedRows(corpus, path, before)));
+      remarks.push(...onCalls(id, before.name, usesOfRemoved(corpus, path, before)));
       continue;
     }
     const callee = await edits.calleeOf(index.symbol(symbol));
     const { was, now } = callee;
-    if (!was || (parametersOf(was) === parametersOf(now) && publicness(was.definition) === publicness(now.definition))) {
+    if (
+      !was || (parametersOf(was) === parametersOf(now) && publicness(was.definition) === publicness(now.definition))
+    ) {
       continue;
     }
     const rows = await callerRows(corpus, edits, callee, false);
@@ -63,7 +84,10 @@ async function remembered(workspace: Workspace, symbols: Sym[], files: readonly 
   const decisions = (await decisionsGoverning(workspace, { symbols, files }, MOST_DECISIONS))?.rows ?? [];
   // A decision for the whole repository is no news about this edit.
   const binding = decisions.filter(({ status, scope }) => status === "canonical" && scope !== "global");
-  return [...notes, ...binding.map(({ id, scope, text }) => remark("The team's decisions:", `${scope} (${id}): ${text}`))];
+  return [
+    ...notes,
+    ...binding.map(({ id, scope, text }) => remark("The team's decisions:", `${scope} (${id}): ${text}`)),
+  ];
 }
 
 /** The remarks on some edited files, broken calls first. Changes are those since HEAD. */

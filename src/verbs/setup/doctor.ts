@@ -15,7 +15,10 @@ export interface DoctorResult {
 }
 
 /** Checks the installation, and the set-up of one agent or of all that have one. */
-export async function run(workspace: Workspace, args: { agent?: string; project?: boolean }): Promise<Answer<DoctorResult>> {
+export async function run(
+  workspace: Workspace,
+  args: { agent?: string; project?: boolean },
+): Promise<Answer<DoctorResult>> {
   const { host, roots: [root] } = workspace;
   const named: AgentName | undefined = args.agent === undefined ? undefined : agentNamed(args.agent, 1);
   const launch = findLaunch(host);

@@ -58,7 +58,9 @@ function news(derived: DerivedStore, listener: string, remarks: readonly Remark[
     const more = rows.length > ROWS_A_HEADING ? [`  and ${rows.length - ROWS_A_HEADING} more`] : [];
     return [heading, ...rows.slice(0, ROWS_A_HEADING).map(({ text }) => `  ${text}`), ...more];
   });
-  if (groups.length > MOST_HEADINGS) lines.push(`${groups.length - MOST_HEADINGS} more such lists follow your next edit here.`);
+  if (groups.length > MOST_HEADINGS) {
+    lines.push(`${groups.length - MOST_HEADINGS} more such lists follow your next edit here.`);
+  }
   if (lines.length > 0) derived.write("advice", new TextEncoder().encode([...said].slice(-REMEMBERED).join("\n")));
   return lines;
 }

@@ -24,7 +24,12 @@ interface InstallArgs {
 }
 
 /** What an installation leaves for the user to do. */
-function nextSteps(host: Host, agent: AgentName, { portable: [program] }: Launch, project: string | undefined): string[] {
+function nextSteps(
+  host: Host,
+  agent: AgentName,
+  { portable: [program] }: Launch,
+  project: string | undefined,
+): string[] {
   const { title, nextStep } = AGENTS[agent];
   const { server, instructions } = layoutOf(host, agent, project);
   return [
