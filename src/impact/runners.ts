@@ -5,7 +5,8 @@ import { from, type ProjectFiles, type Runner, stem } from "../languages/common/
 import { anyOf, TESTING } from "../languages/profiles.ts";
 
 const TEST_MARK = /^tests?[_-]|[._-](?:tests?|spec|test-d|unittest)$|(?<=[a-z0-9])(?:Tests?|Spec|IT)$/;
-const NOT_RUN = /(?:^|\/)_*(?:fixtures?|testdata|snapshots?|mocks?|helpers?|support|common|includes?|test_apps)_*\//;
+const NOT_RUN = /(?:^|\/)_*(?:fixtures?|testdata|snapshots?|mocks?|includes?|test_apps)_*\//;
+const SUPPORT = /(?:^|\/)_*(?:helpers?|support|common)_*\//;
 const NOT_A_TEST = /^(?:tests?[_-])?(?:utils?|helpers?|common|macros|mod|lib|setup|support)$/;
 const TEST_PATH = new RegExp(anyOf(TESTING.map(({ testPath }) => testPath)));
 const SETUP_FILE = new RegExp(`^${anyOf(TESTING.map(({ setupFile }) => setupFile))}$`);
@@ -25,6 +26,8 @@ const RUNNERS = new Map<string, Runner>(
 /** Whether runners take a file for a test by its path. Helpers and fixtures are not. */
 export function isTestPath(path: string): boolean {
   if (!RUNNERS.has(extname(path)) || NOT_RUN.test(path) || NOT_A_TEST.test(stem(path))) return false;
+  // Rails keeps the tests of its helpers in such a folder.
+  if (SUPPORT.test(path)) return /[._](?:test|spec)$/.test(stem(path));
   return TEST_MARK.test(stem(path)) || TEST_PATH.test(path);
 }
 

@@ -6,6 +6,7 @@ import { languageById } from "../../languages/registry.ts";
 import { append, remember } from "../../base/collections.ts";
 import { isCompound } from "../../base/identifiers.ts";
 import { Flag, isCallable, isType } from "../../base/model.ts";
+import { dirname, inside } from "../../base/path.ts";
 import { holderName, isCode, isTestCode } from "../../graph/symbols.ts";
 import { overridden, symbolAt } from "../../graph/walk.ts";
 import { isProtocolMethod, namesBase, statementKind } from "../statements.ts";
@@ -183,6 +184,15 @@ export class ImpactSearch {
     ];
   }
 
+  /** Whether a guess is worth following. One common word is weak evidence for a definition whose callers are known. */
+  #isLikely({ symbol, hops }: Reached, user: Sym, hasCallers: boolean): boolean {
+    if (user.file.number === symbol.file.number || isCompound(symbol.name)) return true;
+    if (this.#corpus.index.isWired(symbol.number)) return isTestCode(user) && this.#handlers.has(symbol.number);
+    if (!hasCallers || hops === 0) return true;
+    const [own, other] = [symbol, user].map(({ file }) => dirname(file.path));
+    return inside(own, other) !== undefined || inside(other, own) !== undefined || isTestCode(user);
+  }
+
   /** Follows the uses of a definition, and says whether the product is seen to run it. */
   #followUses(from: Reached): { proven: boolean; possible: boolean } {
     const { index } = this.#corpus;
@@ -191,10 +201,12 @@ export class ImpactSearch {
     for (const { number } of choosers) this.step(from, number, COST.key, "literal", { hop: true });
     const used = { proven: choosers.length > 0, possible: false };
     const direct = index.edgesInto(symbol.number).map((use) => ({ use, extra: 0 }));
+    const isKnown = direct.some(({ use }) => use.role === "call" && use.evidence !== "name");
     for (const { use, extra } of [...direct, ...this.#possibleUses(from)]) {
       const user = index.symbol(use.from);
       const certain = extra === 0 && use.evidence !== "name";
       if (choosers.length > 0 && !certain && user.file.number !== symbol.file.number) continue;
+      if (use.evidence === "name" && !this.#isLikely(from, user, isKnown)) continue;
       // A test's double runs only in the tests that make one.
       const isOwn = user.file.number === symbol.file.number || (isTestCode(user) && !isTestPath(symbol.file.path));
       if (!certain && isTestCode(symbol) && !isOwn) continue;
