@@ -10,11 +10,13 @@ import { replaysOf, stage } from "./commits.ts";
 
 const count = Number(Deno.env.get("REPLAY_COMMITS") ?? 100);
 const skip = Number(Deno.env.get("REPLAY_SKIP") ?? 0);
+/** The reasons that are not found in the code. */
+const GUESSES = ["cochange", "sibling", "scope"];
 const DEPTH = 10_000;
 
 async function evaluate(source: string, clone: Clone): Promise<void> {
   const replays = replaysOf(clone, DEPTH).slice(skip, skip + count);
-  const sum = { tests: 0, named: 0, shown: 0, five: 0, share: 0, pageShare: 0 };
+  const sum = { tests: 0, named: 0, inCode: 0, shown: 0, five: 0, share: 0, pageShare: 0 };
   for (const replay of replays) {
     stage(clone, replay);
     const usual = await clone.ask("test_gate", {});
@@ -25,6 +27,7 @@ async function evaluate(source: string, clone: Clone): Promise<void> {
       const rank = t.findIndex(({ p }) => p === test) + 1;
       sum.tests++;
       sum.named += Number(rank > 0);
+      sum.inCode += Number(rank > 0 && !GUESSES.includes(t[rank - 1].why));
       sum.shown += Number(rank > 0 && rank <= usual.shown);
       sum.five += Number(rank > 0 && rank <= 5);
       if (Deno.env.get("REPLAY_MISSES") && (rank === 0 || rank > 5)) {
@@ -35,6 +38,7 @@ async function evaluate(source: string, clone: Clone): Promise<void> {
   }
   console.log(
     `${source}: ${replays.length} commits, ${sum.tests} test files; named ${percent(sum.named, sum.tests)}, ` +
+      `for a reason in the code ${percent(sum.inCode, sum.tests)}, ` +
       `on the first page ${percent(sum.shown, sum.tests)}, in the first five ${percent(sum.five, sum.tests)}; ` +
       `share of the suite named ${percent(sum.share, replays.length)}, on the first page ${
         percent(sum.pageShare, replays.length)

@@ -25,6 +25,8 @@ export interface Testing {
   readonly manifests: readonly string[];
   /** Matches the path of a manifest whose name is not fixed. */
   readonly manifestName?: RegExp;
+  /** Match the head of a class that runs when a container starts, and the text of a test that starts one. */
+  readonly startup?: { readonly code: RegExp; readonly tests: RegExp };
   /** Matches the whole name of a lock file, or of another file that configures the build. */
   readonly buildFile?: RegExp;
   /** The name of the module that a runner replaces with this file, in the tests that ask for that. */

@@ -1,7 +1,7 @@
 // How tests run affected code without calling it: fixtures, launched programs, configuration.
 
 import { append } from "../../base/collections.ts";
-import { Flag } from "../../base/model.ts";
+import { Flag, isType } from "../../base/model.ts";
 import { basename, dirname, inside } from "../../base/path.ts";
 import { isCode, isTestCode } from "../../graph/symbols.ts";
 import {
@@ -20,6 +20,7 @@ import { occurrences } from "../../history/lines.ts";
 import { filesUsing } from "../../graph/imports.ts";
 import { symbolAt } from "../../graph/walk.ts";
 import { languageById } from "../../languages/registry.ts";
+import { profileOf } from "../../languages/profiles.ts";
 import { stem } from "../../languages/common/runners.ts";
 import { loadersOf, readersOf } from "./readers.ts";
 import type { ImpactSearch, Link, PathEnd, Reached } from "./search.ts";
@@ -239,6 +240,20 @@ export class IndirectTests {
     }
   }
 
+  /** A class that configures a container runs in every test that starts one. */
+  #atStartup(from: Reached): void {
+    const corpus = this.#corpus;
+    const { file, number, kind, parent } = from.symbol;
+    const startup = profileOf(file.language)?.testing.startup;
+    if (!startup || kind === "module" || from.link === "name" || this.#done.has("startup")) return;
+    const { leadStart, bodyStart } = corpus.index.definition(isType(kind) ? number : parent);
+    if (isTestCode(from.symbol) || !startup.code.test(corpus.text(file.path).slice(leadStart, bodyStart))) return;
+    this.#done.add("startup");
+    for (const { path } of this.#suite) {
+      if (startup.tests.test(corpus.text(path))) this.#hit(path, from, COST.request, "fixture");
+    }
+  }
+
   /** The tests that a stored result belongs to: it is named after them, in a folder beside or below theirs. */
   ownersOf(path: string): boolean {
     const names = path.split(/\/|__/);
@@ -281,6 +296,7 @@ export class IndirectTests {
         }
         this.#loaders(from);
         this.#aroundRequests(from);
+        this.#atStartup(from);
         if (!isTestCode(symbol) && symbol.kind === "method" && from.hops <= SAME_NAME_HOPS) this.#namedAfter(from);
         const starts = symbol.kind === "module" ? from.link !== "import" : symbol.flags & Flag.Entry;
         if (starts || (symbol.name === "main" && symbol.kind === "fn")) this.launch(symbol.file.path, from);

@@ -275,7 +275,8 @@ export class ImpactSearch {
     }
     const owner = parent.kind === "ext" || (symbol.scope && parent.kind === "module") ? this.#ownerOf(symbol) : parent;
     if (!owner || !isType(owner.kind)) return;
-    const isPart = from.hops === 0 && (!isCallable(symbol.kind) || owner.kind === "iface" || owner.kind === "type");
+    const isPart = from.hops === 0 && !(isType(symbol.kind) && from.previous) &&
+      (!isCallable(symbol.kind) || owner.kind === "iface" || owner.kind === "type");
     if (symbol.flags & Flag.Constructor) {
       this.step(from, owner.number, 0);
       this.#injected(from, owner);

@@ -10,6 +10,10 @@ export const profile: Profile = {
   testing: {
     runners: [jvmRunner("java groovy")],
     manifests: ["pom.xml", "build.gradle"],
+    startup: {
+      code: /@(?:SpringBootApplication|Configuration)\b/,
+      tests: /@(?:SpringBootTest|WebMvcTest|WebFluxTest|Data\w+Test|ContextConfiguration|SpringJUnit\w*Config)\b/,
+    },
     buildFile:
       /settings\.gradle(?:\.kts)?|gradle(?:-wrapper)?\.(?:properties|lockfile)|libs\.versions\.toml|build\.sbt/,
     testName: /[a-z\d](?:Tests?|IT|TestCase)\.java$/,
