@@ -5,7 +5,7 @@ import { hashText } from "../base/hash.ts";
 import { type Definition, type Kind, KINDS, type Parameter, ROLES, type Span } from "../base/model.ts";
 import { basename } from "../base/path.ts";
 import { assertFits, bitsFor, maskOf } from "./bits.ts";
-import { type Constant, CONSTANT_TAG_BITS, ConstantTag, type Expr, EXPR_WIDTH, type Op } from "./expr.ts";
+import { type Constant, CONSTANT_TAG_BITS, ConstantTag, type Expr, EXPR_WIDTH, Op } from "./expr.ts";
 import { type LiteralId, type Literals, NO_LITERALS } from "./literals/model.ts";
 
 /** Words of a definition's row. */
@@ -166,6 +166,13 @@ export class Unit {
     const { exprs } = this;
     const at = expr * EXPR_WIDTH;
     return [exprs[at], exprs[at + 1], exprs[at + 2], exprs[at + 3]];
+  }
+
+  /** The name that ends a type's path; undefined where the expression is no path. */
+  lastName(expr: number): string | undefined {
+    const [op, first, second] = this.operation(expr);
+    if (op === Op.Instance) return this.lastName(first);
+    return op === Op.Name ? this.text(first) : op === Op.Member ? this.text(second) : undefined;
   }
 
   list(at: number): Int32Array {

@@ -134,8 +134,8 @@ export function optionsOf(value: Value): readonly Value[] {
   return value.is === "union" ? value.options : [value];
 }
 
-/** A part of the definitions of a name. `graph/resolve/keys.ts` says which each holds. */
-export type Sort = "member" | "macro" | "part" | "interface" | "inherited";
+/** A part of the definitions of a name. `graph/resolve/sorts.ts` says which each holds. */
+export type Sort = "member" | "macro" | "part" | "interface" | "adopted";
 
 /**
  * The repository's files and definitions. Every call is recorded, misses too, so that an edit invalidates exactly the

@@ -17,9 +17,9 @@ import {
   ownKey,
   settingKey,
   sortKey,
-  SORTS,
 } from "./keys.ts";
 import { literalHasher } from "./literal_hash.ts";
+import { SORTS } from "./sorts.ts";
 
 function hashPlace(def: Def): number {
   return hashText(`${def.kind} ${def.outer?.kind} ${def.space} ${def.localId}`);

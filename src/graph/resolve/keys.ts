@@ -1,9 +1,7 @@
 // Dependency keys. Resolving a file records them and an edit invalidates them, so both must compute them here.
 
 import { hashText, mix } from "../../base/hash.ts";
-import { Flag, isType } from "../../base/model.ts";
 import type { Def } from "../../facts/unit.ts";
-import type { Sort } from "../../languages/rules.ts";
 import { heldKey } from "../../store/layout.ts";
 
 const ASPECTS = { path: 1, settings: 2, name: 3, folder: 4, below: 5, literals: 6 } as const;
@@ -23,22 +21,6 @@ export function insideKey(parent: Def, name: string): number {
 
 /** A name that no language has, for the list of everything inside a definition. */
 export const EVERYTHING = " ";
-
-const inInterface = ({ outer }: Def) => outer!.kind === "iface";
-const STATIC_DECLARATION = Flag.Static | Flag.Declaration;
-
-/** Which of the definitions of a name each sort holds. */
-export const SORTS: Readonly<Record<Sort, (def: Def) => boolean>> = {
-  member: ({ kind }) => kind === "method" || kind === "field",
-  macro: ({ kind }) => kind === "macro",
-  part: ({ kind }) => isType(kind) || kind === "ns" || kind === "ext",
-  interface: inInterface,
-  // What a type may have with no extension of its name that defines it: from an interface, or an extension of all types.
-  inherited: (def) =>
-    inInterface(def)
-      ? (def.flags & STATIC_DECLARATION) !== STATIC_DECLARATION
-      : def.outer!.kind === "ext" && def.outer!.generics.includes(def.outer!.name),
-};
 
 /** The definitions of a sort that have the name with this hash. */
 export function sortKey(name: number, sort: string): number {

@@ -11,8 +11,9 @@ import type { Def, Unit } from "../../facts/unit.ts";
 import { heldKey, packageHolder } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
 import { firstParts, onlyReopens, symbolsUnder } from "./name_counts.ts";
-import { EVERYTHING, fileKey, insideKey, limitKey, ownKey, settingKey, sortKey, SORTS } from "./keys.ts";
+import { EVERYTHING, fileKey, insideKey, limitKey, ownKey, settingKey, sortKey } from "./keys.ts";
 import { Lookups, type SharedKeys } from "./lookups.ts";
+import { SORTS } from "./sorts.ts";
 
 const NONE: readonly never[] = [];
 

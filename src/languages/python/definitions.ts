@@ -33,7 +33,9 @@ export function describeModule(x: Extractor, root: Node): void {
 }
 
 function decoratorsOf(x: Extractor, node: Node): string[] {
-  return x.tree.findAll(x.tree.parent(node), "decorator").map((decorator) => x.tree.text(decorator).slice(1).trim());
+  const parent = x.tree.parent(node);
+  if (x.tree.type(parent) !== "decorated_definition") return [];
+  return x.tree.findAll(parent, "decorator").map((decorator) => x.tree.text(decorator).slice(1).trim());
 }
 
 function bindTypeParameters(x: Extractor, node: Node): string[] {

@@ -1,9 +1,9 @@
 // Members that no impl block of a type holds: those of a `Deref` target, of blanket impls, and of derived traits.
 
 import { Flag } from "../../base/model.ts";
-import { type Expr, Namespace, Op, UNKNOWN } from "../../facts/expr.ts";
+import { type Expr, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import { external, found, type Instance, NOTHING, optionsOf, type Resolver, type Value } from "../rules.ts";
-import type { Def, Unit } from "../../facts/unit.ts";
+import type { Def } from "../../facts/unit.ts";
 import { COMMON } from "./library.ts";
 import { CAPS } from "../../facts/caps.ts";
 
@@ -38,20 +38,13 @@ export function associated(r: Resolver, owner: Instance, method: string, type: s
   return result.is === "unknown" ? r.instance(r.member(owner, type, Namespace.Type) ?? NOTHING) : result;
 }
 
-/** The name that ends a type's path; undefined where the expression is no path. */
-function lastNameOf(unit: Unit, expr: number): string | undefined {
-  const [op, first, second] = unit.operation(expr);
-  if (op === Op.Instance) return lastNameOf(unit, first);
-  return op === Op.Name ? unit.text(first) : op === Op.Member ? unit.text(second) : undefined;
-}
-
 /** The types that a trait is implemented for beside its definition. */
 function implementedFor(r: Resolver, trait: Def): readonly Value[] {
   const { project } = r;
   const { unit } = trait;
   return r.memo(trait, "impls", () => {
     // Generated code has thousands of impls, and their names rule most out once for all files.
-    const mayBeTrait = (base: Expr) => base !== UNKNOWN && (lastNameOf(unit, base) ?? trait.name) === trait.name;
+    const mayBeTrait = (base: Expr) => base !== UNKNOWN && (unit.lastName(base) ?? trait.name) === trait.name;
     const impls = project.cached(
       `rust impls ${unit.path} ${trait.index}`,
       () => project.allChildren(trait.outer!).filter((def) => def.kind === "ext" && def.bases.some(mayBeTrait)),
@@ -74,11 +67,9 @@ function meets(r: Resolver, owner: Value, bound: Value, name: string): boolean {
 /** A method of one of our traits that is implemented for any type, or for this type of a library. */
 function extensionMethod(r: Resolver, owner: Value, name: string): Value | undefined {
   const { project } = r;
-  // Otherwise every `Vec::new()` would depend on each trait of ours that declares a `new`.
-  if (owner.is === "external" && project.named(name, CAPS.parts, "inherited").length === 0) return undefined;
   const methods = project.cached(
     `rust traits ${name}`,
-    () => project.named(name, CAPS.parts, "interface").filter((def) => def.kind === "method"),
+    () => project.named(name, CAPS.parts, "adopted").filter((def) => def.kind === "method"),
   );
   if (methods.length === 0) return undefined;
   const fits = (type: Value) =>
