@@ -11,6 +11,8 @@ export const CAPS = {
   overloads: 4,
   /** Targets of one reference. */
   targets: 64,
+  /** Overloads that are compared with one call's arguments. Past it, they are first narrowed by a type's name. */
+  scored: 256,
   /** Ancestors of a type. */
   ancestors: 64,
 

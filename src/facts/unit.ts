@@ -216,14 +216,23 @@ export class Unit {
     return defs;
   }
 
+  #named(name: string): readonly number[] | undefined {
+    if (!this.#byName) {
+      this.#byName = new Map();
+      for (let i = 1; i < this.count; i++) append(this.#byName, this.text(this.rows[i * D.width + D.name]), i);
+    }
+    return this.#byName.get(name);
+  }
+
+  /** How many of its definitions have a name. */
+  countNamed(name: string): number {
+    return this.#named(name)?.length ?? 0;
+  }
+
   /** The definitions of a name directly inside another. */
   children(parent: number, name: string): readonly Def[] {
     const { rows } = this;
-    if (!this.#byName) {
-      this.#byName = new Map();
-      for (let i = 1; i < this.count; i++) append(this.#byName, this.text(rows[i * D.width + D.name]), i);
-    }
-    const namesakes = this.#byName.get(name);
+    const namesakes = this.#named(name);
     if (!namesakes) return NONE;
     let found: Def[] | undefined;
     for (const index of namesakes) {

@@ -19,6 +19,9 @@ import { bindingsOf, substitute } from "../../languages/generics.ts";
 import { exported, packageMember, pick } from "./scopes.ts";
 import { CAPS } from "../../facts/caps.ts";
 
+/** A list of more overloads than this is worked on once for a file, not once for each call. */
+const MANY = 16;
+
 /** Whether two definitions are one type: the same, or parts of an open one. */
 export function sameType(r: Engine, a: Def, b: Def): boolean {
   if (a === b) return true;
@@ -86,8 +89,10 @@ function addedMembers(r: Engine, owner: Instance | External, name: string): Def[
 export function ownMembers(r: Engine, type: Def, name: string): readonly Def[] {
   const rules = r.rulesOf(type);
   if (!rules.openTypes && !rules.outOfLineMembers) {
-    return partsOf(r, type).flatMap((part) => r.project.children(part, name));
+    const written = () => partsOf(r, type).flatMap((part) => r.project.children(part, name));
+    return type.unit.countNamed(name) > MANY ? r.memo(type, name, written, Memo.OwnMembers) ?? [] : written();
   }
+  if (r.project.holdsNone(type, name)) return r.project.children(type, name);
   return r.memo(type, name, () => {
     const written = r.project.children(type, name);
     const added = addedMembers(r, { is: "instance", type, args: [] }, name);
@@ -151,17 +156,21 @@ function instanceMember(
   onType = false,
 ): Definitions | undefined {
   const rules = r.rulesOf(receiver.type);
-  const suitable = (type: Def) => {
-    // Where a constructor is named as its type, the name still means the type.
-    const all = ownMembers(r, type, name);
+  const among = (type: Def, all: readonly Def[]) => {
     const sided = rules.separateStatics ? all.filter((def) => (def.flags & Flag.Static) !== 0 === onType) : all;
     const defs = sided.length > 0 ? sided : all;
     return pick(
+      // Where a constructor is named as its type, the name still means the type.
       name === type.name ? defs.filter((def) => !(def.flags & Flag.Constructor)) : defs,
       namespace,
       rules,
       rules.separateCallables,
     );
+  };
+  const suitable = (type: Def) => {
+    const all = ownMembers(r, type, name);
+    if (all.length === 0) return all;
+    return all.length > MANY ? r.memo(all, `${namespace} ${onType}`, () => among(type, all)) ?? [] : among(type, all);
   };
   const result = (defs: readonly Def[], holder: Instance): Definitions => ({
     is: "defs",
@@ -180,8 +189,11 @@ function instanceMember(
     const defs = suitable(holder.type);
     if (defs.length === 0) continue;
     const known = first?.defs ?? [];
-    const added = defs.filter((def) => !known.some((other) => sameParameters(r, def, other)));
-    first = first ? { ...first, defs: [...known, ...added] } : result(defs, holder);
+    const both = () => [...known, ...defs.filter((def) => !known.some((other) => sameParameters(r, def, other)))];
+    const key = () => `${name} ${namespace} ${onType} ${receiver.super} ${holder.type.unit.path} ${holder.type.index}`;
+    const isMany = known.length + defs.length > MANY;
+    if (first) first = { ...first, defs: isMany ? r.memo(receiver.type, key(), both) ?? known : both() };
+    else first = result(defs, holder);
     if (!rules.overloads || !isCallable(defs[0].kind)) break;
   }
   return first;

@@ -6,6 +6,7 @@ import { KINDS } from "../../base/model.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
 import { F, filingKey } from "../../store/layout.ts";
+import { whole } from "../../store/sections.ts";
 import type { View } from "../../store/view.ts";
 import { limitKey } from "./keys.ts";
 
@@ -29,6 +30,25 @@ export function symbolsUnder(view: View, family: string, key: number): number[] 
     if (kinds[symbol] !== PACKAGE || packages++ === 0) symbols.push(symbol);
   }
   return symbols;
+}
+
+/** A Bloom filter of the keys under which symbols are filed. Most lookups miss, and it spares them a search. */
+export class NameFilter {
+  readonly #bits: Uint8Array;
+  readonly #mask: number;
+
+  constructor({ overlay: { base, delta }, symbolCount }: View) {
+    this.#bits = new Uint8Array(2 ** Math.ceil(Math.log2(symbolCount + 1)) * 4);
+    this.#mask = this.#bits.length - 1;
+    for (const segment of delta ? [base, delta] : [base]) {
+      const keys = whole(segment.section("names.keys"));
+      for (let i = 0; i < keys.length; i++) this.#bits[keys[i] >>> 3 & this.#mask] |= 1 << (keys[i] & 7);
+    }
+  }
+
+  mayHave(key: number): boolean {
+    return (this.#bits[key >>> 3 & this.#mask] & 1 << (key & 7)) !== 0;
+  }
 }
 
 /** What the parts of one open module have in common; undefined for any other definition. */

@@ -1,6 +1,8 @@
 // Which of several functions of one name a call means.
 
 import { isCallable } from "../../base/model.ts";
+import { CAPS } from "../../facts/caps.ts";
+import { UNKNOWN } from "../../facts/expr.ts";
 import type { Value } from "../../languages/rules.ts";
 import type { Def, TypedParameter } from "../../facts/unit.ts";
 import type { Engine } from "./engine.ts";
@@ -59,6 +61,25 @@ function score(r: Engine, def: Def, args: readonly Value[]): number {
   return certain ? total - Math.abs(fixed - args.length) / 1000 : total;
 }
 
+const nameOf = (type: Value) => type.is === "instance" ? type.type.name : type.is === "external" ? type.name : "";
+
+/**
+ * At most `CAPS.scored` of very many overloads: those that name an argument's type or one of its bases, by the argument
+ * that leaves fewest, or else the first.
+ */
+function shortlist(r: Engine, defs: readonly Def[], args: readonly Value[]): readonly Def[] {
+  let fewest = defs;
+  args.forEach((argument, position) => {
+    const typeAt = (def: Def) => nameOf(r.evaluate(def.unit, parameterAt(def, position)?.type ?? UNKNOWN));
+    const byType = r.memo(defs, `types at ${position}`, () => Map.groupBy(defs, typeAt));
+    const names = new Set((argument.is === "instance" ? linearize(r, argument) : [argument]).map(nameOf));
+    const groups = [...names].map((name) => name && byType?.get(name) || []);
+    const count = groups.reduce((sum, { length }) => sum + length, 0);
+    if (count > 0 && count < fewest.length) fewest = groups.flatMap((group) => group.slice(0, CAPS.scored));
+  });
+  return fewest.slice(0, CAPS.scored);
+}
+
 /** The best fits by number of arguments, then by their types. All stay when nothing tells them apart. */
 export function chooseOverloads(
   r: Engine,
@@ -67,11 +88,13 @@ export function chooseOverloads(
   count: number,
 ): readonly Def[] {
   if (defs.length < 2) return defs;
-  const counted = defs.filter((def) => !isCallable(def.kind) || takes(def, count));
+  const byCount = () => defs.filter((def) => !isCallable(def.kind) || takes(def, count));
+  const counted = defs.length > CAPS.scored ? r.memo(defs, `taking ${count}`, byCount) ?? defs : byCount();
   if (counted.length < 2) return counted.length === 1 ? counted : defs;
   if (!r.rules.overloads) return counted;
   const values = args();
-  const scores = counted.map((def) => score(r, def, values));
+  const scored = counted.length > CAPS.scored ? shortlist(r, counted, values) : counted;
+  const scores = scored.map((def) => score(r, def, values));
   const best = Math.max(...scores);
-  return counted.filter((_, i) => scores[i] === best);
+  return scored.filter((_, i) => scores[i] === best);
 }

@@ -10,7 +10,7 @@ import type { Project, Sort } from "../../languages/rules.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
 import { heldKey, packageHolder } from "../../store/layout.ts";
 import type { View } from "../../store/view.ts";
-import { firstParts, onlyReopens, symbolsUnder } from "./name_counts.ts";
+import { firstParts, NameFilter, onlyReopens, symbolsUnder } from "./name_counts.ts";
 import { EVERYTHING, fileKey, insideKey, limitKey, ownKey, settingKey, sortKey } from "./keys.ts";
 import { Lookups, type SharedKeys } from "./lookups.ts";
 import { SORTS } from "./sorts.ts";
@@ -30,6 +30,7 @@ export class RecordingProject implements Project {
   lookups: Lookups = new Lookups();
   readonly #view: View;
   readonly #family: string;
+  readonly #filter: NameFilter;
   readonly #read: (path: string) => string | undefined;
   readonly #cache = new Map<string, { value: unknown; keys: SharedKeys }>();
   readonly #filed = new Map<number, { holder: string | undefined; name: string; defs: readonly Def[] }>();
@@ -42,6 +43,7 @@ export class RecordingProject implements Project {
     this.#view = view;
     this.#family = family;
     this.#read = read;
+    this.#filter = new NameFilter(view);
   }
 
   /** Records a dependency on a definition that was reached without a lookup. */
@@ -108,6 +110,7 @@ export class RecordingProject implements Project {
 
   /** The definitions under a key that have the name. Other names, and other holders, can share a key. */
   #defs(key: number, holder: string | undefined, name: string): readonly Def[] {
+    if (!this.#filter.mayHave(key)) return NONE;
     let filed = this.#filed.get(key);
     if (filed?.name !== name || filed.holder !== holder) {
       const defs = symbolsUnder(this.#view, this.#family, key).map((symbol) => this.#view.def(symbol)).filter((def) =>
@@ -142,6 +145,14 @@ export class RecordingProject implements Project {
 
   held(holder: string, name: string): readonly Def[] {
     return this.#filedUnder(heldKey(hashText(holder), hashText(name)), holder, name);
+  }
+
+  /** A quick test that is true only when `held` would find nothing in a type of this one's name. */
+  holdsNone(type: Def, name: string): boolean {
+    if (type.index === 0 || type.kind === "package") return false;
+    const key = insideKey(type, name);
+    this.lookups.definitions.add(key);
+    return !this.#filter.mayHave(key);
   }
 
   inPackage(space: string, name: string): readonly Def[] {

@@ -12,8 +12,12 @@ function adoptedIn(scope: Def): Set<string | undefined> {
   const { unit } = scope;
   const children = unit.allChildren(scope.index);
   const own = new Set(children.filter(({ kind }) => kind === "struct" || kind === "enum").map(({ name }) => name));
-  const foreign = children.filter((def) => def.kind === "ext" && (!own.has(def.name) || def.generics.includes(def.name)));
-  return new Set(foreign.flatMap(({ bases }) => bases.filter((base) => base !== UNKNOWN).map((base) => unit.lastName(base))));
+  const foreign = children.filter((def) =>
+    def.kind === "ext" && (!own.has(def.name) || def.generics.includes(def.name))
+  );
+  return new Set(
+    foreign.flatMap(({ bases }) => bases.filter((base) => base !== UNKNOWN).map((base) => unit.lastName(base))),
+  );
 }
 
 function isAdopted({ outer: type }: Def): boolean {
