@@ -11,5 +11,7 @@ export interface FrameworkEntry {
    * such a file. One with no sign runs wherever another framework does. Write it with the `m` flag or with none.
    */
   readonly sign?: RegExp;
+  /** In place of a sign: its rules run in a repository that has a file of each of its `languages`. */
+  readonly needsAll?: boolean;
   readonly load: () => Promise<{ framework: Framework }>;
 }

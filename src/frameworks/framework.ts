@@ -1,6 +1,7 @@
 // What a framework's file exports, and what its rules are given. docs/frameworks.md walks through an example.
 
 import type { Role } from "../base/model.ts";
+import type { Expr } from "../facts/expr.ts";
 import type { Extractor } from "../facts/extractor.ts";
 import type { FormsReader } from "../facts/literals/reader.ts";
 import type { Def, Unit } from "../facts/unit.ts";
@@ -60,6 +61,14 @@ export interface Site {
   readonly from: Def;
   readonly line: number;
   readonly offset: number;
+}
+
+/** A use of a name. */
+export interface Reference {
+  readonly site: Site;
+  readonly role: Role;
+  /** What it names: for a call, the callee. */
+  readonly subject: Expr;
 }
 
 /** A call, a construction or an annotation. */
@@ -131,6 +140,8 @@ export interface Wiring {
   values(def: Def): readonly Argument[];
   /** The kept calls of a file. */
   calls(unit: Unit): readonly Call[];
+  /** Every reference of the file, whether or not its call was kept. */
+  references(): Iterable<Reference>;
   /** The kept calls in the function that a call calls, whose parameters then stand for the call's arguments. */
   callsWithin(call: Call): readonly Call[];
   /** The files that a `declare` handler has given a mark with the helper `mark`, such as those that set an application up. */
@@ -148,6 +159,11 @@ export interface Wiring {
   provides(kind: string, key: string | undefined, defs: readonly Def[]): void;
   /** A use of whatever provides a key. A key with a HOLE is only a possible use of those that it could be. */
   consumes(kind: string, key: string | undefined, at: Site, role?: Role): void;
+
+  /** Definitions that another language can name by a key. Unlike provided ones, they are dead until it does. */
+  exports(key: string, defs: readonly Def[]): void;
+  /** A use of what the nearest file exports under a key. One that is only `possible` is shown, and makes no edge. */
+  imports(key: string, use: Pick<Reference, "site" | "role">, possible?: boolean): void;
 
   route(at: Site, route: RouteSpec): void;
   /** Whether a rule has taken this call for a route. Frameworks without a sign run last, so they can ask. */

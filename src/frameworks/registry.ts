@@ -12,6 +12,7 @@ import { SCHEMAS } from "./schemas/list.ts";
 import { TEMPLATES } from "./templates/list.ts";
 import { WEB } from "./web/list.ts";
 import type { FrameworkEntry } from "./entry.ts";
+import { BRIDGES } from "./bridges/list.ts";
 import { JVM } from "./jvm/list.ts";
 import { DOTNET } from "./dotnet/list.ts";
 import { GO } from "./go/list.ts";
@@ -30,6 +31,7 @@ export const FRAMEWORKS: readonly FrameworkEntry[] = [
   ...ELIXIR,
   ...TEMPLATES,
   ...SCHEMAS,
+  ...BRIDGES,
   // Last, since a call is a request only when no framework has taken it for a route.
   ...WEB,
 ];
@@ -39,9 +41,20 @@ function appliesTo({ languages }: FrameworkEntry, { id, family }: LanguageEntry)
 }
 
 /** The key under which the index files the files that show a framework's sign. */
-export function signKey({ id }: FrameworkEntry): number {
+function signKey({ id }: FrameworkEntry): number {
   return hashText(`framework ${id}`);
 }
+
+function familyKey(family: string): number {
+  return hashText(`family ${family}`);
+}
+
+/** The keys that must each be in some file for a framework's rules to run. None when it has no sign. */
+export function keysNeeded(entry: FrameworkEntry): number[] {
+  return entry.needsAll ? entry.languages.map(familyKey) : entry.sign ? [signKey(entry)] : [];
+}
+
+const NEEDED_FAMILIES = new Set(FRAMEWORKS.flatMap(({ needsAll, languages }) => needsAll ? languages : []));
 
 /** The languages whose manifests are written in each data language. Others' frameworks are known by their imports. */
 const MANIFESTS: Readonly<Record<string, readonly string[]>> = { json: ["script", "php"], build: ["csharp", "java"] };
@@ -58,7 +71,8 @@ export function signsIn(language: LanguageEntry, text: string): number[] {
     );
     return { any: new RegExp(each.map(({ sign }) => sign!.source).join("|") || "^\\b$", "m"), each };
   });
-  return any.test(text) ? each.filter(({ sign }) => sign!.test(text)).map(signKey) : [];
+  const shown = any.test(text) ? each.filter(({ sign }) => sign!.test(text)).map(signKey) : [];
+  return NEEDED_FAMILIES.has(language.family) ? [...shown, familyKey(language.family)] : shown;
 }
 
 /** Loads those of the frameworks that are used from a language. */

@@ -65,7 +65,9 @@ export async function openLinker(
     const resolver = signatures.has(host)
       ? new SignatureResolver(project, unit, own, signatures.get(host)!)
       : new FileResolver(project, unit, own);
-    const linked = new FileLinker(resolver).link(view.part(file, "references"), mentions);
-    return { ...linked, wiring: wiring && new FileWirer(resolver, wiring).run(), lookups: project.lookups.toArray() };
+    const references = view.part(file, "references");
+    const linked = new FileLinker(resolver).link(references, mentions);
+    const wired = wiring && new FileWirer(resolver, wiring, references).run();
+    return { ...linked, wiring: wired, lookups: project.lookups.toArray() };
   };
 }

@@ -16,6 +16,8 @@ export type WiringRow =
   | { is: "use"; at: StoredSite; targets: number[]; role: Role }
   | { is: "entry"; targets: number[] }
   | { is: "provides"; kind: string; key: string; targets: number[] }
+  | { is: "exports"; key: string; targets: number[] }
+  | { is: "imports"; key: string; at: StoredSite; role: Role; possible?: boolean }
   | { is: "consumes"; kind: string; key: string; at: StoredSite; role: Role }
   | RouteRow
   | { is: "router"; router: string; path: string; name: string }

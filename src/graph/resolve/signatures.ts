@@ -116,7 +116,7 @@ export class SignatureSet {
     const { defs: [def], receiver } = variable;
     const readAs = (value: Value) =>
       isTyped(value) && firstAnswer(r, value, this.#reads, (rule) => rule({ def, value, receiver }, r)) || value;
-    return either(optionsOf(held).map(readAs));
+    return either(optionsOf(held).map(readAs), held.cut);
   }
 
   /** What a method gives when it is read as a property; usually only itself. */

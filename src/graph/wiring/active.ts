@@ -1,15 +1,15 @@
 // Which frameworks a repository uses, and their rules for each language.
 
 import type { FrameworkEntry } from "../../frameworks/entry.ts";
-import { FRAMEWORKS, loadFrameworks, signKey } from "../../frameworks/registry.ts";
+import { FRAMEWORKS, keysNeeded, loadFrameworks } from "../../frameworks/registry.ts";
 import type { Framework } from "../../frameworks/framework.ts";
 import type { LanguageEntry } from "../../languages/registry.ts";
 import type { View } from "../../store/view.ts";
 
 /** Those whose sign a file shows, and with them those that have no sign. `shown` says whether one has a key. */
 export function activeAmong(shown: (key: number) => boolean): FrameworkEntry[] {
-  const signed = FRAMEWORKS.filter((entry) => entry.sign && shown(signKey(entry)));
-  return signed.length === 0 ? [] : FRAMEWORKS.filter((entry) => !entry.sign || signed.includes(entry));
+  const active = FRAMEWORKS.filter((entry) => keysNeeded(entry).every(shown));
+  return active.some((entry) => keysNeeded(entry).length > 0) ? active : [];
 }
 
 /** The active frameworks of each of the languages that has any, by its id. */

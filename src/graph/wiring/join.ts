@@ -98,6 +98,22 @@ class Join {
     }
   }
 
+  /** Joins names across languages. Several programs in one repository may each export a name, so the nearest is meant. */
+  symbols(exported: readonly RowOf<"exports">[], imported: readonly RowOf<"imports">[]): void {
+    const view = this.#view;
+    const byKey = Map.groupBy(exported, ({ row }) => row.key);
+    for (const { row: { key, at, role, possible }, file } of imported) {
+      const visible = byKey.get(key)?.filter((placed) => this.isTest(file) || !this.isTest(placed.file));
+      if (!visible) continue;
+      const nearness = visible.map((placed) => sharedFolders(view.pathOf(placed.file), view.pathOf(file)));
+      const best = nearness.reduce((a, b) => Math.max(a, b), 0);
+      const nearest = visible.filter((_, i) => possible || nearness[i] === best);
+      const targets = [...new Set(nearest.flatMap((placed) => symbolsOf(placed, placed.row.targets)))];
+      if (possible || nearest.length > MOST_SPLIT) this.#addPossible(this.#site(file, at), targets, "symbol");
+      else this.#add(this.#site(file, at), targets, role, Math.min(nearest.length, targets.length));
+    }
+  }
+
   route({ route, declared, middleware }: MountedRoute): void {
     const site = this.#site(declared.file, declared.row.at);
     for (const symbol of [...route.handlers, ...middleware]) this.entries.add(symbol);
@@ -185,6 +201,7 @@ export function joinWiring(view: View, wirings: ReadonlyMap<number, FileWiring>)
   }
   for (const route of mounted) join.route(route);
   join.keys(all("provides"), all("consumes"));
+  join.symbols(all("exports"), all("imports"));
   if (routes.length > 0) join.requests(routes, all("request"));
   return {
     edges: [...join.edges.values()].sort((a, b) => a.from - b.from || a.offset - b.offset || a.to - b.to),

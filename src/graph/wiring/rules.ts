@@ -1,16 +1,17 @@
 // Runs the active frameworks' rules over one file, and writes down what they say.
 
 import { remember } from "../../base/collections.ts";
-import { isCallable, type Role } from "../../base/model.ts";
-import { Namespace } from "../../facts/expr.ts";
+import { isCallable, type Role, ROLES } from "../../base/model.ts";
+import { type Expr, Namespace } from "../../facts/expr.ts";
 import { HOLE, type LiteralId } from "../../facts/literals/model.ts";
-import type { Def, Unit } from "../../facts/unit.ts";
+import { type Def, R, RefBit, type Unit } from "../../facts/unit.ts";
 import type {
   Argument,
   Call,
   Framework,
   MountSpec,
   Prefix,
+  Reference,
   RouterId,
   RouteSpec,
   Site,
@@ -58,8 +59,10 @@ export class FileWirer implements Wiring, Evaluation {
   readonly #routeOffsets = new Set<number>();
   #steps: number;
   readonly #symbols = new Map<Def, number>();
+  readonly #references: Int32Array;
 
-  constructor(resolver: FileResolver, rules: RuleSet) {
+  constructor(resolver: FileResolver, rules: RuleSet, references: Int32Array) {
+    this.#references = references;
     this.resolver = resolver;
     this.unit = resolver.unit;
     this.#rules = rules;
@@ -138,6 +141,17 @@ export class FileWirer implements Wiring, Evaluation {
       .sort((a, b) => a.site.offset - b.site.offset);
   }
 
+  *references(): Iterable<Reference> {
+    const { unit } = this;
+    const rows = this.#references;
+    for (let at = 0; at < rows.length; at += R.width) {
+      const role = ROLES[rows[at + R.info] & RefBit.role];
+      const subject = (role === "call" ? unit.operation(rows[at + R.expr])[1] : rows[at + R.expr]) as Expr;
+      const site = { from: unit.def(rows[at + R.from]), line: rows[at + R.line], offset: rows[at + R.offset] };
+      yield { site, role, subject };
+    }
+  }
+
   callsWithin(call: Call): readonly Call[] {
     const [callee, ...others] = call.callees;
     if (!callee || others.length > 0 || !isCallable(callee.kind)) return [];
@@ -188,6 +202,14 @@ export class FileWirer implements Wiring, Evaluation {
 
   consumes(kind: string, key: string | undefined, site: Site, role: Role = "call"): void {
     if (key !== undefined) this.#add(site, (at) => ({ is: "consumes", kind, key, at, role }));
+  }
+
+  exports(key: string, defs: readonly Def[]): void {
+    if (defs.length > 0) this.#rows.push({ is: "exports", key, targets: this.#numbers(defs) });
+  }
+
+  imports(key: string, { site, role }: Pick<Reference, "site" | "role">, possible?: boolean): void {
+    this.#add(site, (at) => ({ is: "imports", key, at, role, possible }));
   }
 
   route(site: Site, { router, methods = [], path = HOLE, name, handlers, middleware = [], page }: RouteSpec): void {

@@ -4,6 +4,7 @@ import { ancestors, basename, dirname, join } from "../../base/path.ts";
 import { closest, type Filed, filePaths } from "../common/nearby.ts";
 import { words } from "../common/text.ts";
 import { either, external, NOTHING, type Project, type Rules, type Value } from "../rules.ts";
+import { constructedNatively, extensionModule, fromExtension } from "./extensions.ts";
 import { addedFolders, declaredFolders } from "./import_roots.ts";
 
 function moduleAt(project: Project, path: string): Value | undefined {
@@ -88,8 +89,10 @@ export const rules: Rules = {
     load: "unknown",
     loads: "unknown",
   },
-  libraryCall: (_, { name, of }) =>
-    name === "items" && of?.args.length === 2 ? external("iterator", [external("tuple", of.args)]) : undefined,
+  libraryCall: ({ project }, callee) =>
+    callee.name === "items" && callee.of?.args.length === 2
+      ? external("iterator", [external("tuple", callee.of.args)])
+      : constructedNatively(project, callee),
 
   module({ project }, scope, specifier) {
     const folder = dirname(scope.unit.path);
@@ -100,13 +103,13 @@ export const rules: Rules = {
       return added ?? project.cached(`python ${folder} ${specifier}`, () => absoluteModule(project, folder, specifier));
     }
     return moduleOrFolder(project, join(folder, "../".repeat(dots - 1), specifier.slice(dots).replaceAll(".", "/"))) ??
-      NOTHING;
+      extensionModule(project, specifier.slice(dots)) ?? NOTHING;
   },
 
-  missingMember({ project }, owner, name) {
+  missingMember(r, owner, name) {
     if (name === "__class__") return owner;
-    return owner.is === "module" && owner.folder !== undefined
-      ? moduleOrFolder(project, join(owner.folder, name))
-      : undefined;
+    if (owner.is !== "module" || owner.folder === undefined) return undefined;
+    return moduleOrFolder(r.project, join(owner.folder, name)) ?? extensionModule(r.project, name) ??
+      fromExtension(r, owner.units, name);
   },
 };
