@@ -60,8 +60,12 @@ await ask("analysis.setAnalysisRoots", { included: [root], excluded: [] });
 const { files, declarations } = await ask("search.getElementDeclarations", {});
 const own = declarations.filter(({ kind, fileIndex, name }) =>
   /^(?:FUNCTION|METHOD)$/.test(kind) && /^\w+$/.test(name) && files[fileIndex].startsWith(`${root}/lib/`)
-).map((one) => ({ ...one, file: files[one.fileIndex] })).sort((a, b) => a.file.localeCompare(b.file) || a.offset - b.offset);
-const commit = new TextDecoder().decode(new Deno.Command("git", { args: ["rev-parse", "HEAD"], cwd: root }).outputSync().stdout);
+).map((one) => ({ ...one, file: files[one.fileIndex] })).sort((a, b) =>
+  a.file.localeCompare(b.file) || a.offset - b.offset
+);
+const commit = new TextDecoder().decode(
+  new Deno.Command("git", { args: ["rev-parse", "HEAD"], cwd: root }).outputSync().stdout,
+);
 const selectorOf = ({ file, line, name }: (typeof own)[number]) => `${relative(root, file)}:${line}:${name}`;
 console.log(JSON.stringify({ commit: commit.trim(), functions: own.map(selectorOf) }));
 

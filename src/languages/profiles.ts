@@ -8,6 +8,7 @@ import { profile as bash } from "./bash/profile.ts";
 import { profile as c } from "./c/profile.ts";
 import { profile as csharp } from "./csharp/profile.ts";
 import { profile as elixir } from "./elixir/profile.ts";
+import { profile as dart } from "./dart/profile.ts";
 import { profile as go } from "./go/profile.ts";
 import { profile as java } from "./java/profile.ts";
 import { profile as kotlin } from "./kotlin/profile.ts";
@@ -36,6 +37,7 @@ const BY_ID: Readonly<Record<string, Profile>> = {
   swift,
   lua,
   elixir,
+  dart,
   bash,
 };
 

@@ -67,6 +67,7 @@ export const SAMPLES = {
     "a.ex",
     file({ member: ended((f) => `def ${f}(a) do`, "if a do", ""), free: null, open: "defmodule Box do", close: "end" }),
   ],
+  dart: ["a.dart", file({ member: braced((f) => `int ${f}(List<int> a)`), open: "class Box {" })],
   bash: [
     "a.sh",
     file({

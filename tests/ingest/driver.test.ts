@@ -39,6 +39,7 @@ const SAMPLES = {
   php: `<p><?php function f($a) { return g("a $a", <<<T\n b\n T); } // after\n?></p>`,
   lua: `local function f(a) return g "a" [[b]] --[[ c ]] end -- after\n`,
   elixir: `def f(a), do: a |> B.g(~s(c #{d}), e: """\n f\n """) # after\n`,
+  dart: `/// before\nint f(A a) => a.b<C>(d)..e = '$f \${g}'; // after\n`,
   bash: `f() { a "$b" | c > d; cat <<T\n$e\nT\n} # after\n`,
   json: `// before\n{"a": [1, {"b": null}], "é": "🍜"} `,
   toml: `# before\n[a.b]\nc = """d""" # after\n`,

@@ -24,7 +24,7 @@ export function total(prices: Money[]): number {
 }
 ${filler(20)}`,
   "README.md": "# Shop\n\nCall `total(prices)`, not `subtotal`.\n\n```\n`total`\n```\n\nA needle.\n",
-  "page.dart": "<p>needle</p>\n",
+  "page.elm": "<p>needle</p>\n",
   ".env": "KEY=needle\n",
 };
 
@@ -88,7 +88,7 @@ Deno.test("grep puts code first, searches unindexed text, and leaves stores of k
     "src/cart.ts:6 total",
     "src/cart.ts:8 total",
     "README.md:9 Shop",
-    "page.dart:1 undefined",
+    "page.elm:1 undefined",
   ]);
   assert.equal(any.unsearched, 1);
   const code = await project.ask("grep", { pattern: "needle", in: "code" });

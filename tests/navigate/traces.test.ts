@@ -103,6 +103,13 @@ src/b.ts:5:1 - error TS1: no
     test/cart_test.exs:5: (test)`,
     ["lib/shop/cart.ex:12 add!", "test/cart_test.exs:5 "],
   ],
+  [
+    "dart",
+    `#0      Cart.add.<anonymous closure> (package:shop/src/cart.dart:12:5)
+#1      main (file:///w/bin/shop.dart:3:1)
+test/cart_test.dart 8:7  main.<fn>`,
+    ["src/cart.dart:12 add", "/w/bin/shop.dart:3 main", "test/cart_test.dart:8 main"],
+  ],
   ["generic", "it failed in (lib/a.lua:3) again", ["lib/a.lua:3 "]],
 ];
 

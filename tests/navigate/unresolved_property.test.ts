@@ -67,6 +67,15 @@ const LANGUAGES = {
     "apply(x, :NAME, [])",
     '"#{x.NAME()}"',
   ], ["x # NAME", "fn NAME -> NAME end"]],
+  dart: ["class Box { void NAME() {} }", "void f(x) {\n  BODY\n}", [
+    ...DOTTED,
+    "x?.NAME();",
+    "x..NAME();",
+    "'${x.NAME()}';",
+  ], [
+    ...SLASHES,
+    "{ final NAME = 1; call(NAME); }",
+  ]],
   sh: ["NAME() { :; }", "f() {\n  BODY\n}", ["NAME a", "trap NAME EXIT", 'x="$(NAME)"'], [": # NAME"]],
 };
 

@@ -17,6 +17,7 @@ const SAMPLES = {
   "a.scala": [`def NAME(a: Int) = { ${BRACED.replace("TAIL", "\nTAIL")} }`, "try { g() } catch { case _: E => }"],
   "a.swift": [`func NAME(a: Int) { ${BARE} }`, "do { try g() } catch {}"],
   "a.rs": [`fn NAME(a: u8) { ${BARE} }`, "g().ok();"],
+  "a.dart": [`void NAME(a) { ${BRACED.replaceAll("while (", "for (final y in ")} }`, "try { g(); } catch (e) {}"],
   "a.go": [`package a\nfunc NAME(a int) { ${BARE.replaceAll("while", "for")} }`, "_ = err"],
   "a.py": [
     "def NAME(a):\n if a > 0 and b:\n  while a:\n   if x: g()\n elif c:\n  while d: e()\n else: g()\n TAIL",

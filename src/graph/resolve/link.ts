@@ -68,7 +68,9 @@ export class FileLinker {
     const self = r.instance({ is: "defs", defs: [type], evidence: "scope" });
     for (const base of self.is === "instance" ? linearize(r, self) : []) {
       if (base.is !== "instance") continue;
-      const own = r.project.allChildren(base.type).find((def) => def.flags & Flag.Constructor);
+      const all = r.project.allChildren(base.type).filter((def) => def.flags & Flag.Constructor);
+      // Where constructors have names of their own, a call of the type means the one that is named as the type.
+      const own = all.find(({ name }) => name === base.type.name) ?? all[0];
       if (own) return ownMembers(r, base.type, own.name).filter((def) => def.flags & Flag.Constructor);
     }
     return [];

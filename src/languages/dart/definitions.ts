@@ -54,7 +54,9 @@ function declareType(x: Extractor, node: Node, kind: Kind): void {
   const bases = [
     ...typesIn(tree, tree.find(extended, "mixins")).reverse(),
     ...typesIn(tree, extended),
-    ...[extended, head].slice(extended === head ? 1 : 0).flatMap((part) => typesIn(tree, tree.find(part, "interfaces"))),
+    ...[extended, head].slice(extended === head ? 1 : 0).flatMap((part) =>
+      typesIn(tree, tree.find(part, "interfaces"))
+    ),
   ];
   for (const base of bases) x.mark(base, "extends");
   const body = tree.child(node, "body") || tree.find(node, "class_body");
@@ -65,7 +67,8 @@ function declareType(x: Extractor, node: Node, kind: Kind): void {
 function declareExtension(x: Extractor, node: Node): void {
   const { tree } = x;
   const [type = 0] = typesIn(tree, node);
-  const name = /\w*$/.exec(tree.text(tree.type(type) === "generic_type" ? tree.child(type, 0) : type))![0] || "Function";
+  const name = /\w*$/.exec(tree.text(tree.type(type) === "generic_type" ? tree.child(type, 0) : type))![0] ||
+    "Function";
   const own = tree.child(node, "name");
   x.skip(own);
   const [body, generics] = [tree.child(node, "body"), genericsOf(tree, node)];
@@ -101,7 +104,11 @@ function bindParameter(x: Extractor, node: Node, passed: Lazy): ParameterSpec {
 }
 
 /** Declares the parameters in a list. `passed` gives what a closure's caller hands to each. */
-export function bindParameters(x: Extractor, list: Node, passed: (position: number) => Lazy = () => 0): ParameterSpec[] {
+export function bindParameters(
+  x: Extractor,
+  list: Node,
+  passed: (position: number) => Lazy = () => 0,
+): ParameterSpec[] {
   const { tree } = x;
   return [list, tree.find(list, "optional_formal_parameters")].flatMap((part) => tree.findAll(part, "formal_parameter"))
     .map((parameter, position) => bindParameter(x, parameter, passed(position)));
@@ -155,7 +162,9 @@ function declareDelegation(x: Extractor, node: Node): void {
 
 function declareVariables(x: Extractor, node: Node): void {
   const { tree } = x;
-  const all = tree.children(node).filter((one) => /^(?:static_final_declaration|initialized_identifier)$/.test(tree.type(one)));
+  const all = tree.children(node).filter((one) =>
+    /^(?:static_final_declaration|initialized_identifier)$/.test(tree.type(one))
+  );
   const kind = isMember(x) ? "field" : "var";
   const { scope } = x;
   for (const one of all) {

@@ -19,13 +19,16 @@ function direct(x: Extractor, node: Node, directive: string): string[] {
     x.alias(directive, () => exprs.module(directiveText(uri, texts(shown), texts(hidden))));
     return uri;
   });
-  for (const name of [...shown, ...hidden]) x.refer(name, "import", () => exprs.member(exprs.module(uris[0] ?? ""), tree.text(name)));
+  for (const name of [...shown, ...hidden]) {
+    x.refer(name, "import", () => exprs.member(exprs.module(uris[0] ?? ""), tree.text(name)));
+  }
   x.skip(node);
   return uris;
 }
 
 export const directives: Declarers = {
-  import_specification: (x, node) => void direct(x, node, Directive.Import + x.tree.text(x.tree.find(node, "identifier"))),
+  import_specification: (x, node) =>
+    void direct(x, node, Directive.Import + x.tree.text(x.tree.find(node, "identifier"))),
   library_export: (x, node) => void direct(x, node, Directive.Export),
   part_directive: (x, node) => void x.keys.push(...direct(x, node, Directive.Part).map(partKey)),
   part_of_directive(x, node) {

@@ -29,8 +29,14 @@ type Filter = (name: string) => boolean;
 
 /** The folder of the package of a name. Of several, the nearest. */
 function packageFolder(project: Project, from: string, name: string): string | undefined {
-  const packages = project.cached("dart packages", () =>
-    Map.groupBy(project.pathsNamed("pubspec.yaml"), (path) => /^name:\s*["']?(\w+)/m.exec(project.read(path) ?? "")?.[1]));
+  const packages = project.cached(
+    "dart packages",
+    () =>
+      Map.groupBy(
+        project.pathsNamed("pubspec.yaml"),
+        (path) => /^name:\s*["']?(\w+)/m.exec(project.read(path) ?? "")?.[1],
+      ),
+  );
   const folders = packages.get(name)?.map(dirname) ?? [];
   return ancestors(dirname(from)).values()
     .map((up) => folders.find((folder) => up === "" || `${folder}/`.startsWith(`${up}/`)))

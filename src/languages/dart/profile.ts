@@ -27,7 +27,8 @@ export const profile: Profile = {
     formats: [
       {
         name: "dart",
-        pattern: /^(?:\S+ \( *\d+\): )?#\d+ +(?<name>[^(]+?)(?:\.<anonymous closure>)* \((?:package:\w+\/)?(?<path>\S+\.dart)(?::(?<line>\d+))?(?::\d+)?\)$/,
+        pattern:
+          /^(?:\S+ \( *\d+\): )?#\d+ +(?<name>[^(]+?)(?:\.<anonymous closure>)* \((?:package:\w+\/)?(?<path>\S+\.dart)(?::(?<line>\d+))?(?::\d+)?\)$/,
       },
       { name: "dart", pattern: /^(?:package:\w+\/)?(?<path>\S+\.dart) (?<line>\d+):\d+ +(?<name>.+?)(?:\.<fn>)*$/ },
     ],

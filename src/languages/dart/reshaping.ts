@@ -76,7 +76,12 @@ function rewriteConstruction(node: Draft): void {
   const first = node.children.findIndex(({ type }) => type === "type_identifier");
   const list = node.children.findIndex(({ type }) => type === "arguments");
   if (first < 0 || list < first) return;
-  const keywords = node.children.slice(0, first).map((keyword) => ({ ...keyword, type: "new", named: 0, children: [] }));
+  const keywords = node.children.slice(0, first).map((keyword) => ({
+    ...keyword,
+    type: "new",
+    named: 0,
+    children: [],
+  }));
   become(node, group("invocation", [...keywords, calleeOf(node.children.slice(first, list)), node.children[list]]));
 }
 
@@ -92,7 +97,9 @@ function rewriteGenericCall(node: Draft): void {
   }
   if (open.children[0]?.type !== "<" || close.children[0]?.type !== ">" || close.end !== right.start) return;
   const ends = [left];
-  while (OPERATION.test(ends.at(-1)!.type) && ends.at(-1)!.children.length > 0) ends.push(ends.at(-1)!.children.at(-1)!);
+  while (OPERATION.test(ends.at(-1)!.type) && ends.at(-1)!.children.length > 0) {
+    ends.push(ends.at(-1)!.children.at(-1)!);
+  }
   const [callee, list] = [ends.pop()!, starts.pop()!];
   const args = list.children.map((item): Draft =>
     item.type !== "record_field" ? item : ofType(item, "label") ? { ...item, type: "named_argument" } : item.children[0]

@@ -86,18 +86,25 @@ export const rules: Rules = {
   commonMembers,
   futures: words("Future FutureOr"),
   library: Object.fromEntries(
-    Object.entries(LIBRARY).flatMap(([result, names]) => names.split(" ").map((name) => [name, result as LibraryResult])),
+    Object.entries(LIBRARY).flatMap(([result, names]) =>
+      names.split(" ").map((name) => [name, result as LibraryResult])
+    ),
   ),
   module: ({ project }, scope, uri) => fileModule(unitOf(project, scope.unit, uri)),
   global: (r, scope, name) =>
-    prefixed(r, scope, name) ?? found(visibleFrom(r.project, scope.unit, "", name), "import") ?? inherited(r, scope, name),
+    prefixed(r, scope, name) ?? found(visibleFrom(r.project, scope.unit, "", name), "import") ??
+      inherited(r, scope, name),
   missingMember(r, owner, name) {
     if (owner.is !== "module") return heldBy(owner, name) ?? extensionMember(r, owner, name);
     return found(r.project.inPackage("", name).filter((def) => isExportedBy(r.project, owner.units[0], def)), "import");
   },
-  visible: (from, { name }) => name[0] !== "_" || from.aliases.has(Directive.Part) || from.aliases.has(Directive.PartOf),
+  visible: (from, { name }) =>
+    name[0] !== "_" || from.aliases.has(Directive.Part) || from.aliases.has(Directive.PartOf),
   implied(r, def) {
     if (def.kind !== "cls" || !libraryBases(r, def).some(({ name }) => /(?:Widget|State)$/.test(name))) return [];
-    return r.project.allChildren(def).filter(({ name }) => LIFECYCLE.has(name)).map((target) => ({ role: "call", target }));
+    return r.project.allChildren(def).filter(({ name }) => LIFECYCLE.has(name)).map((target) => ({
+      role: "call",
+      target,
+    }));
   },
 };

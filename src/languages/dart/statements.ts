@@ -23,7 +23,9 @@ function declareTest(x: Extractor, node: Node): void {
   const closure = args.find((given) => /^(?:function_expression|named_argument)$/.test(tree.type(given)));
   const titled = isCase || isGroup;
   if (!closure || (titled && tree.type(args[0]) !== "string_literal")) return;
-  const name = titled ? tree.text(args[0]).replace(/^r?["']+|["']+$/g, "").replace(/["']\s*\n\s*["']/g, "").trim() : word;
+  const name = titled
+    ? tree.text(args[0]).replace(/^r?["']+|["']+$/g, "").replace(/["']\s*\n\s*["']/g, "").trim()
+    : word;
   const flags = Flag.Test | (isCase ? Flag.TestCase : isGroup ? 0 : Flag.Fixture);
   x.define({ kind: "test", name, node, body: tree.child(closure, "body") || closure, flags });
 }
@@ -100,7 +102,9 @@ function declareOperator(x: Extractor, node: Node): void {
 }
 
 export const statements: Declarers = {
-  ...Object.fromEntries([...BINARY, "equality_expression", "relational_expression"].map((type) => [type, declareOperator])),
+  ...Object.fromEntries(
+    [...BINARY, "equality_expression", "relational_expression"].map((type) => [type, declareOperator]),
+  ),
   index_access(x, node) {
     const isSet = x.tree.type(x.tree.next(node)) === "=";
     const args = [x.tree.child(node, 1), ...isSet ? [x.tree.child(x.tree.parent(node), 1)] : []];

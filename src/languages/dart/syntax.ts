@@ -10,7 +10,14 @@ export const syntax: Syntax = {
   calls: { invocation: [0, 1] },
   keywordArguments: { named_argument: 0 },
   assignments: { assignment_expression: [0, 1], assignment_expression_without_cascade: [0, 1] },
-  wrappers: { parenthesized_expression: 0, null_check: 0, instantiation: 0, generic_type: 0, cascade: 0, unary_expression: -1 },
+  wrappers: {
+    parenthesized_expression: 0,
+    null_check: 0,
+    instantiation: 0,
+    generic_type: 0,
+    cascade: 0,
+    unary_expression: -1,
+  },
   literals: {
     string_literal: "String",
     decimal_integer_literal: "int",

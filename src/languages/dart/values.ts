@@ -11,7 +11,14 @@ import { operations } from "./operations.ts";
 const TYPE = /^(?:type_identifier|qualified_type|generic_type|function_type|record_type|void_type)$/;
 
 /** The binary expressions whose value is what a type's own operator gives. */
-export const BINARY: readonly string[] = ["additive", "multiplicative", "shift", "bitwise_and", "bitwise_or", "bitwise_xor"]
+export const BINARY: readonly string[] = [
+  "additive",
+  "multiplicative",
+  "shift",
+  "bitwise_and",
+  "bitwise_or",
+  "bitwise_xor",
+]
   .map((name) => `${name}_expression`);
 
 /** The children of a node that are types. */
@@ -83,5 +90,6 @@ export const evaluate: Evaluators = {
   switch_expression: (x, node) => x.anyOf(x.tree.children(node, "body").map((arm) => x.tree.child(arm, -1))),
   list_literal: (x, node) => collection(x, node, "List"),
   set_or_map_literal: (x, node) => collection(x, node, "Set"),
-  record_literal: (x, node) => x.exprs.external("tuple", x.tree.children(node).map((field) => x.value(x.tree.child(field, -1)))),
+  record_literal: (x, node) =>
+    x.exprs.external("tuple", x.tree.children(node).map((field) => x.value(x.tree.child(field, -1)))),
 };
