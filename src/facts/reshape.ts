@@ -21,6 +21,8 @@ export interface Reshaping {
   readonly types: readonly string[];
   readonly tokens?: readonly string[];
   readonly fields?: readonly string[];
+  /** Undoes what `Language.prepare` respelled only for the grammar's sake. */
+  restore?(source: string): string;
   /** Changes a node that has children, after those have been rewritten. */
   rewrite(node: Draft, source: string): void;
 }
@@ -123,5 +125,14 @@ export function reshape(tree: Tree, reshaping: Reshaping): Tree {
     if (parent) afters[parent] ||= afters[node];
   }
   const { errors } = tree.columns;
-  return new Tree(tree.source, vocabulary, { size, types, fields, starts, ends, parents, afters, errors });
+  return new Tree(reshaping.restore?.(tree.source) ?? tree.source, vocabulary, {
+    size,
+    types,
+    fields,
+    starts,
+    ends,
+    parents,
+    afters,
+    errors,
+  });
 }

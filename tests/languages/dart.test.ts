@@ -34,6 +34,7 @@ Deno.test("dart: a receiver's type comes from declarations, results, collections
     matched: "(Object o) => switch (o) { Box<Cup>(:final item) => item.fill(), _ => 0 };",
     generic: "() async { final c = await make<Cup>(1); c.fill(); }",
     located: "(BuildContext context) { context.read<Cup>().fill(); }",
+    named: "(Set<Cup> set) { set.first.fill(); }",
     made: "() { const Box<Cup>(null).item.fill(); }",
     added: "(Cup a) { (a + a).fill(); }",
   };

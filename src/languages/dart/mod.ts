@@ -12,7 +12,11 @@ import { evaluate } from "./values.ts";
 
 /** The grammar lacks deferred imports, unnamed libraries and extension types, which are read as classes. */
 function prepare(text: string): string {
-  return text.replace(/^library;|(?<=["']\s{1,20})deferred(?=\s+as\b)/gm, blank).replace(
+  // It also takes a statement that starts with the name `get` or `set` for an accessor.
+  return text.replace(/(?<=[;{}]\s{0,80})([gs])et(?=[.(<[])/g, "$1$$t").replace(
+    /^library;|(?<=["']\s{1,20})deferred(?=\s+as\b)/gm,
+    blank,
+  ).replace(
     /^(extension type(?: const)?)( \w+(?:<[^(\n]{1,200}>)?)((?:\.\w+)?\([^()]{1,200}\))/gm,
     (_, keywords: string, name: string, representation: string) =>
       "class".padEnd(keywords.length) + name + blank(representation),

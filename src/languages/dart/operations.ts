@@ -17,7 +17,7 @@ function operated(r: Resolver, operand: Value, operator: string): Value | undefi
 
 export const operations = defineOperations("dart", {
   /** The result of a call that has type arguments, which `types` holds. */
-  applied(r, [callee, result, types]: [Value, Value, Value]): Value {
+  applied(_, [callee, result, types]: [Value, Value, Value]): Value {
     const args = types.is === "external" ? types.args : [];
     if (callee.is === "external") {
       if (LOCATOR.test(callee.name)) return args[0] ?? result;

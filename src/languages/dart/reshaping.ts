@@ -151,6 +151,7 @@ export const reshaping: Reshaping = {
     "function",
     "variables",
   ],
+  restore: (source) => source.replace(/\b([gs])\$t(?=[.(<[])/g, "$1et"),
   rewrite(node) {
     const { type } = node;
     if (CONSTRUCTION.test(type)) return rewriteConstruction(node);
