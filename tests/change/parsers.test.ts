@@ -112,6 +112,7 @@ Deno.test("each runner's command", () => {
           name.split("/").at(-1)
         ),
     });
+  const script = (test) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
   const cargo = '[package]\nname = "x"\nautotests = false\n[[test]]\nname = "all"\npath = "tests/tests.rs"\n';
   for (
     const [path, files, expected] of [
@@ -131,6 +132,31 @@ Deno.test("each runner's command", () => {
       ["tests/cli.rs", { "Cargo.toml": "" }, "cargo test --test cli"],
       ["tests/cli.rs", { "Cargo.toml": cargo }, "cargo test --test all cli::"],
       ["m/src/test/ATest.java", { gradlew: "", "m/build.gradle": "" }, "./gradlew :m:test --tests '*ATest'"],
+      ["a_test.go", { "a_test.go": "//go:build (e2e || linux) && !short" }, "go test -tags=e2e ./"],
+      ["tests/test_a.py", { "tests/test_a.py": "import a", "src/a/b.py": "" }, "PYTHONPATH=src python -m pytest tests/test_a.py"],
+      ["[id].test.js", script("jest --coverage -c j.json src"), "npx jest -c j.json --runTestsByPath '[id].test.js'"],
+      ["a.test.js", script("tsc && cross-env TZ='A B' mocha -r ts 'test/*'"), "TZ='A B' npx mocha -r ts a.test.js"],
+      ["a.test.js", script("react-scripts test --env=jsdom"), "CI=true npx react-scripts test --env=jsdom a.test.js"],
+      [
+        "src/x/y.rs",
+        { "Cargo.toml": "", "src/lib.rs": '#[cfg(all(feature = "a", not(feature = "b")))]\n#[path = "x/y.rs"]\nmod z;' },
+        "cargo test --features a z::",
+      ],
+      [
+        "m/src/test/ATest.java",
+        { "pom.xml": "<module>m</module>", "m/pom.xml": "" },
+        "mvn test -pl m -am -Dsurefire.failIfNoSpecifiedTests=false -Dtest=ATest",
+      ],
+      [
+        "m/src/test/All.kt",
+        { gradlew: "", "m/build.gradle": "android {\n}", "m/src/test/All.kt": "class ATest {}" },
+        "./gradlew :m:testDebugUnitTest --tests '*ATest'",
+      ],
+      [
+        "t/Cases.cs",
+        { "t/t.csproj": "", "t/Cases.cs": "public class Adds {}\npublic sealed class Sums {}" },
+        "cd t && dotnet test --filter 'FullyQualifiedName~Adds|FullyQualifiedName~Sums'",
+      ],
       ["spec/a_spec.rb", { Gemfile: "gem" }, "bundle exec rspec spec/a_spec.rb"],
     ]
   ) assert.equal(command(path, files)?.file, expected);

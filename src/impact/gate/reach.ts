@@ -30,8 +30,8 @@ const NAVIGATION_COST = 2;
 /** Pictures, and the settings of editors and forges. */
 const INERT = /\.(?:png|jpe?g|gif|svg|ico|webp|woff2?|ttf|pdf)$|(?:^|\/)(?:\.(?!env)[^/]*|docs?)(?:\/|$)/i;
 
-/** The test code that gets to the change by going on from a response, in the tests that do so. */
-function navigated(corpus: Corpus, first: ImpactSearch, suite: readonly TestFile[], how: Navigation): Reached[] {
+/** The test code that gets to the change by going on from a response, in the tests that do so, and what it runs. */
+function navigated(corpus: Corpus, first: ImpactSearch, suite: readonly TestFile[], how: Navigation): { reached: Reached[]; runs: Set<number> }[] {
   if (first.onward[how].length === 0) return [];
   const takers = new Set(suite.map(({ path }) => path).filter((path) => navigates(corpus.text(path), how)));
   if (takers.size === 0) return [];
@@ -43,7 +43,8 @@ function navigated(corpus: Corpus, first: ImpactSearch, suite: readonly TestFile
     indirect.runToFixpoint();
     steps = how === "page" ? [...search.onward.page.splice(0), ...search.onward.redirect.splice(0)] : [];
   }
-  return [...search.reached.values()].filter(({ symbol }) => isTestCode(symbol) && takers.has(symbol.file.path));
+  const reached = [...search.reached.values()].filter(({ symbol }) => isTestCode(symbol) && takers.has(symbol.file.path));
+  return [{ reached, runs: search.runBy(reached.map(({ symbol }) => symbol.number)) }];
 }
 
 function whyUnread({ index }: Corpus, path: string): BlindSpot["why"] | undefined {
@@ -73,9 +74,10 @@ export function reachOf(corpus: Corpus, diffs: readonly FileDiff[]): Reach {
   const inTests = new Map<string, Reached[]>();
   for (const one of search.reached.values()) if (isTestCode(one.symbol)) append(inTests, one.symbol.file.path, one);
   const running = suite.flatMap(({ path }) => inTests.get(path) ?? []).map(({ symbol }) => symbol.number);
-  const tested = search.runBy([...running, ...indirect.entries]);
+  const onward = (["redirect", "page"] as const).flatMap((how) => navigated(corpus, search, suite, how));
+  const tested = search.runBy([...running, ...indirect.entries, ...onward.flatMap(({ runs }) => [...runs])]);
   const known = new Set(search.reached.keys());
-  for (const one of (["redirect", "page"] as const).flatMap((how) => navigated(corpus, search, suite, how))) {
+  for (const one of onward.flatMap(({ reached }) => reached)) {
     if (!known.has(one.symbol.number)) append(inTests, one.symbol.file.path, one);
     known.add(one.symbol.number);
   }

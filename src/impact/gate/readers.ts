@@ -3,6 +3,7 @@
 import { ancestors, basename, dirname, extname, inside, join } from "../../base/path.ts";
 import { occurrences } from "../../history/lines.ts";
 import { symbolAt } from "../../graph/walk.ts";
+import { profileOf } from "../../languages/profiles.ts";
 import { FileFlag, type IndexedFile, type Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
 
@@ -69,6 +70,10 @@ export function readersOf(corpus: Corpus, path: string): Sym[] {
     : pathsWith(corpus, bare).filter((one) => join(dirname(one.file.path), one.path) === join(dirname(path), bare));
   const exact = [...named, ...imported];
   for (const folder of ancestors(dirname(path)).filter(Boolean).slice(0, FOLDERS)) {
+    // The name of a folder of source is more likely to mean its package.
+    const holdsCode = corpus.index.files().some((file) =>
+      dirname(file.path) === folder && profileOf(file.language) && !(file.flags & FileFlag.Test)
+    );
     const found = pathsWith(corpus, basename(folder)).filter((one) => {
       if (HOLE.test(one.path)) {
         return exact.length === 0 ? canMean(one, path) : /\*/.test(one.path) && canMean(one, path);
@@ -76,7 +81,7 @@ export function readersOf(corpus: Corpus, path: string): Sym[] {
       // A single word is taken for the folder only in the code beside it, or in tests.
       const near = inside(dirname(folder), one.file.path) !== undefined &&
         (dirname(one.file.path) === dirname(folder) || one.file.flags & FileFlag.Test);
-      return exact.length === 0 && (near || /\w\/\w/.test(one.path)) && canMean(one, path);
+      return exact.length === 0 && !holdsCode && (near || /\w\/\w/.test(one.path)) && canMean(one, path);
     });
     if (found.length > 0) return symbolsAt(corpus, [...exact, ...found]);
   }
