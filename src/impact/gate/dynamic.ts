@@ -79,6 +79,16 @@ export class DynamicUses {
     });
   }
 
+  /** The functions and constants of the product that pass a key, such as a default. */
+  #passers(key: string): Sym[] {
+    const corpus = this.#corpus;
+    const passed = new RegExp(`(?<![=!]= ?|when |case )["']${RegExp.escape(key)}["'](?!\\s*(?:,|:|=>)\\s*[A-Z])`, "g");
+    return (/\w/.test(key) ? corpus.holding([key]) : []).filter(({ flags }) => !(flags & FileFlag.Test))
+      .flatMap((file) =>
+        Array.from(corpus.text(file.path).matchAll(passed), ({ index }) => symbolAt(corpus.index, file, index))
+      ).filter(({ kind }) => kind !== "module" && !isType(kind));
+  }
+
   /** The keys under which a class and its subclasses are registered; none if the product also makes one by itself. */
   #keysOf(type: number): string[] {
     const { index } = this.#corpus;
@@ -100,16 +110,17 @@ export class DynamicUses {
   }
 
   /**
-   * For a member of a class that is made only through a registry, the tests that spell its key. A call through its base
-   * runs it in those tests alone. Empty when the class is not of that kind, or no test is seen to choose it.
+   * For a member of a class that is made only through a registry, the code that spells its key. A call through its base
+   * runs it only from there. Empty when the class is not of that kind, or no test is seen to choose it.
    */
   choosers({ parent, flags }: Sym): Sym[] {
     if (parent < 0 || flags & Flag.Test || !isType(this.#corpus.index.symbol(parent).kind)) return [];
     const { index } = this.#corpus;
     return remember(this.#choosers, parent, () => {
-      const spellers = this.#keysOf(parent).flatMap((key) => this.spellers(key));
+      const keys = this.#keysOf(parent);
+      const spellers = keys.flatMap((key) => this.spellers(key));
       const makers = index.edgesInto(parent).map(({ from }) => index.symbol(from)).filter(isTestCode);
-      return spellers.length > 0 ? [...spellers, ...makers] : [];
+      return spellers.length > 0 ? [...spellers, ...makers, ...keys.flatMap((key) => this.#passers(key))] : [];
     });
   }
 }

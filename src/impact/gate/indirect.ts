@@ -8,7 +8,7 @@ import {
   configuresTests,
   isFolderFixture,
   isOptInFixture,
-  isTestPath,
+ 
   makesRequests,
   mockedBy,
   programNames,
@@ -18,21 +18,17 @@ import type { Corpus } from "../corpus.ts";
 import { wordsOf } from "../../base/identifiers.ts";
 import { occurrences } from "../../history/lines.ts";
 import { filesUsing } from "../../graph/imports.ts";
-import { symbolAt } from "../../graph/walk.ts";
 import { languageById } from "../../languages/registry.ts";
 import { profileOf } from "../../languages/profiles.ts";
-import { stem } from "../../languages/common/runners.ts";
 import { loadersOf, readersOf } from "./readers.ts";
 import type { ImpactSearch, Link, PathEnd, Reached } from "./search.ts";
 
-import type { TestFile } from "./suite.ts";
+import { ownersOf, providedBy, type TestFile } from "./suite.ts";
 
 const COST = { hook: 1, literal: 1.5, folder: 2, sameName: 2, request: 3 };
 const MOST_ROUTES = 0.8;
 /** Farther from the change than this, a method's name is not looked for. */
 const SAME_NAME_HOPS = 1;
-/** What stands before a name in an annotation that gives a test its arguments. */
-const PROVIDED = /[@[]\w*(?:Source|[dD]ataProvider\w*|Data)\b|\bdataProvider\s*=/;
 /** A path in an import or a comment launches nothing. Imports are followed through the graph. */
 const IMPORT_OR_COMMENT = /^\s*(?:import|export|from|\} from|#\s*include|\/\/|\*|# )|\brequire\(/;
 
@@ -157,7 +153,10 @@ export class IndirectTests {
     if (isFolderFixture(path, symbol.kind === "module" ? undefined : symbol.name, lead)) {
       return this.#folder(dirname(path), from, "fixture");
     }
-    if (!(symbol.flags & Flag.Fixture)) return this.#provider(from);
+    if (!(symbol.flags & Flag.Fixture)) {
+      for (const test of providedBy(this.#corpus, symbol)) this.#search.step(from, test, COST.hook, "fixture");
+      return;
+    }
     if (isOptInFixture(lead)) {
       this.#mentions([symbol.name], from, "fixture", (before) => /fixture\w*\([^)]*["']$/.test(before));
       return;
@@ -171,26 +170,6 @@ export class IndirectTests {
         if (within && one.flags & Flag.TestCase) this.#search.step(from, one.number, COST.hook, "fixture");
       }
       for (const edge of index.edgesInto(group)) if (edge.role === "extends") groups.add(edge.from);
-    }
-  }
-
-  /** The tests that name a helper in an annotation, as the source of their arguments. */
-  #provider(from: Reached): void {
-    const corpus = this.#corpus;
-    const { name, kind, file: home, parent } = from.symbol;
-    if (kind === "module") return;
-    for (const twin of corpus.index.named(name)) {
-      if (twin.parent === parent && twin.flags & Flag.TestCase) {
-        this.#search.step(from, twin.number, COST.hook, "fixture");
-      }
-    }
-    for (const file of corpus.holding([name]).filter(({ language }) => language === home.language)) {
-      const text = corpus.text(file.path);
-      for (const offset of occurrences(text, name)) {
-        if (!PROVIDED.test(text.slice(Math.max(text.lastIndexOf("\n", offset), offset - 200, 0), offset))) continue;
-        const user = symbolAt(corpus.index, file, offset);
-        if (isTestCode(user)) this.#search.step(from, user.number, COST.hook, "fixture", { hop: true });
-      }
     }
   }
 
@@ -254,15 +233,9 @@ export class IndirectTests {
     }
   }
 
-  /** The tests that a stored result belongs to: it is named after them, in a folder beside or below theirs. */
-  ownersOf(path: string): boolean {
-    const names = path.split(/\/|__/);
-    const owners = this.#suite.filter((test) => {
-      const rest = inside(dirname(test.path), path);
-      const own = stem(test.path);
-      return rest !== undefined && isTestPath(test.path) && names.some((name) => `${name}.`.startsWith(`${own}.`)) &&
-        test.path !== path;
-    });
+  /** Selects the tests that a stored result belongs to, and says whether there are any. */
+  selectOwners(path: string): boolean {
+    const owners = ownersOf(this.#suite, path);
     for (const owner of owners) this.#hit(owner.path, undefined, COST.hook, "fixture");
     return owners.length > 0;
   }

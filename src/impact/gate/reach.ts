@@ -67,7 +67,7 @@ export function reachOf(corpus: Corpus, diffs: readonly FileDiff[]): Reach {
     const file = index.fileAt(path);
     const symbol = file && search.reached.get(file.firstSymbol);
     if (!file || isCode(file) || !(file.flags & FileFlag.Doc)) indirect.launch(from ?? path, symbol);
-    if (!(file && isCode(file)) && indirect.ownersOf(from ?? path)) owned.add(path);
+    if (!(file && isCode(file)) && indirect.selectOwners(from ?? path)) owned.add(path);
   }
   indirect.runToFixpoint();
 

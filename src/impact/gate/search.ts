@@ -7,12 +7,13 @@ import { append, remember } from "../../base/collections.ts";
 import { isCompound } from "../../base/identifiers.ts";
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { dirname, inside } from "../../base/path.ts";
-import { holderName, isCode, isTestCode } from "../../graph/symbols.ts";
+import { isCode, isTestCode } from "../../graph/symbols.ts";
 import { overridden, symbolAt } from "../../graph/walk.ts";
-import { isProtocolMethod, namesBase, statementKind } from "../statements.ts";
+import { statementKind } from "../statements.ts";
 import type { Edge, Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
 import { DynamicUses } from "./dynamic.ts";
+import { isCalledFromOutside, onlyQualifies, ownerOf, supertypes } from "./members.ts";
 import { isTestPath } from "../runners.ts";
 import { linesOf } from "../../history/lines.ts";
 
@@ -149,14 +150,6 @@ export class ImpactSearch {
     this.step(from, edge.from, COST.hop + guess + extra, link, { hop: true, shape: from.shape && isType(user.kind) });
   }
 
-  /** Whether a type is named only to get at a member that has an edge of its own. */
-  #onlyQualifies({ from, role, offset = 0 }: Use, { name }: Sym): boolean {
-    const gap = (member: Edge) => member.offset - offset - name.length;
-    return role === "read" &&
-      this.#corpus.index.edgesFrom(from).some((one) => one.evidence !== "framework" && gap(one) > 0 && gap(one) <= 2) &&
-      /^[.:]/.test(this.#corpus.text(this.#corpus.index.symbol(from).file.path)[offset + name.length] ?? "");
-  }
-
   /** The uses that may be of another definition: calls of what it overrides, and its name where that is unresolved. */
   #possibleUses(reached: Reached): { use: Use; extra: number }[] {
     const { symbol, cost } = reached;
@@ -210,7 +203,7 @@ export class ImpactSearch {
       // A test's double runs only in the tests that make one.
       const isOwn = user.file.number === symbol.file.number || (isTestCode(user) && !isTestPath(symbol.file.path));
       if (!certain && isTestCode(symbol) && !isOwn) continue;
-      if (!from.shape && isType(symbol.kind) && (use.from === symbol.parent || this.#onlyQualifies(use, symbol))) {
+      if (!from.shape && isType(symbol.kind) && (use.from === symbol.parent || onlyQualifies(this.#corpus, use, symbol))) {
         continue;
       }
       this.#follow(from, use, extra);
@@ -264,7 +257,7 @@ export class ImpactSearch {
     // A property is one member, though its getter, its setter and assignments to it may each be a symbol.
     for (const twin of symbol.flags & Flag.Property ? index.named(symbol.name) : []) {
       const shared = twin.parent === symbol.parent ||
-        (twin.kind === "field" && this.#supertypes(twin.parent).has(symbol.parent));
+        (twin.kind === "field" && supertypes(this.#corpus, twin.parent).has(symbol.parent));
       if (shared) this.step(from, twin.number, 0);
     }
 
@@ -273,7 +266,7 @@ export class ImpactSearch {
     if (symbol.flags & Flag.Local || isCallable(parent.kind) || parent.kind === "var" || parent.kind === "field") {
       return this.step(from, parent.number, COST.enclosing);
     }
-    const owner = parent.kind === "ext" || (symbol.scope && parent.kind === "module") ? this.#ownerOf(symbol) : parent;
+    const owner = parent.kind === "ext" || (symbol.scope && parent.kind === "module") ? ownerOf(this.#corpus, symbol) : parent;
     if (!owner || !isType(owner.kind)) return;
     const isPart = from.hops === 0 && !(isType(symbol.kind) && from.previous) &&
       (!isCallable(symbol.kind) || owner.kind === "iface" || owner.kind === "type");
@@ -287,40 +280,11 @@ export class ImpactSearch {
       return;
     } else if (
       symbol.flags & Flag.Implicit ||
-      (!called && !this.#handlers.has(symbol.number) && this.#isCalledFromOutside(symbol, owner))
+      (!called && !this.#handlers.has(symbol.number) && isCalledFromOutside(this.#corpus, symbol, owner))
     ) {
       // The language or a library calls it, for any code that holds such an object.
       this.step(from, owner.number, COST.implicit);
     }
-  }
-
-  #isCalledFromOutside({ name, kind, flags, number }: Sym, owner: Sym): boolean {
-    if (isType(kind)) return false;
-    if (isTestCode(owner) && overridden(this.#corpus.index, number).length > 0) return true;
-    if (kind === "field" || flags & Flag.Override || isProtocolMethod(name)) return true;
-    const { index } = this.#corpus;
-    // It may override a method of a base that lies outside the repository.
-    return !(flags & Flag.Private) && this.#supertypes(owner.number).values().some((type) => {
-      const { span, bodyStart } = index.definition(type);
-      const head = this.#corpus.text(index.symbol(type).file.path).slice(span.start, bodyStart);
-      return this.#supertypes(type).size === 1 && namesBase(head);
-    });
-  }
-
-  /** A type and all that it extends. */
-  #supertypes(type: number): Set<number> {
-    const types = new Set([type]);
-    for (const one of types) {
-      for (const { role, to } of this.#corpus.index.edgesFrom(one)) if (role === "extends") types.add(to);
-    }
-    return types;
-  }
-
-  /** The type of a member that is defined outside it, nearest first. */
-  #ownerOf(member: Sym): Sym | undefined {
-    const distance = ({ file }: Sym) => Math.abs(file.number - member.file.number);
-    const types = this.#corpus.index.named(holderName(member)).filter(({ kind }) => isType(kind));
-    return types.toSorted((a, b) => distance(a) - distance(b))[0];
   }
 
   /** A file's top-level code runs for every file that imports it. */

@@ -1,7 +1,11 @@
-// The tests of a workspace.
+// The tests of a workspace, and what belongs to one without a reference between them.
 
 import { Flag } from "../../base/model.ts";
-import { isCode } from "../../graph/symbols.ts";
+import { dirname, inside } from "../../base/path.ts";
+import { isCode, isTestCode } from "../../graph/symbols.ts";
+import { symbolAt } from "../../graph/walk.ts";
+import { occurrences } from "../../history/lines.ts";
+import { stem } from "../../languages/common/runners.ts";
 import { FileFlag, type IndexedFile, type Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
 import { isTestPath } from "../runners.ts";
@@ -35,5 +39,30 @@ export function suiteOf(corpus: Corpus): TestFile[] {
     }
     const named = isTestPath(path) && (!file || (file.flags & FileFlag.Test) !== 0);
     return cases.length > 0 || named ? { path, file, cases } : [];
+  });
+}
+
+/** What stands before a name in an annotation that gives a test its arguments. */
+const PROVIDED = /[@[]\w*(?:Source|[dD]ataProvider\w*|Data)\b|\bdataProvider\s*=/;
+
+/** The tests that take their arguments from a helper: they name it in an annotation, or share its name. */
+export function providedBy(corpus: Corpus, { name, kind, file: home, parent }: Sym): number[] {
+  if (kind === "module") return [];
+  const twins = corpus.index.named(name).filter((twin) => twin.parent === parent && twin.flags & Flag.TestCase);
+  const naming = corpus.holding([name]).filter(({ language }) => language === home.language).flatMap((file) => {
+    const text = corpus.text(file.path);
+    return occurrences(text, name)
+      .filter((offset) => PROVIDED.test(text.slice(Math.max(text.lastIndexOf("\n", offset), offset - 200, 0), offset)))
+      .map((offset) => symbolAt(corpus.index, file, offset));
+  });
+  return [...twins, ...naming.filter(isTestCode)].map(({ number }) => number);
+}
+
+/** The tests that a stored result, such as a snapshot, belongs to: it is named after them, in or below their folder. */
+export function ownersOf(suite: readonly TestFile[], path: string): TestFile[] {
+  return suite.filter((test) => {
+    const names = inside(dirname(test.path), path)?.split(/\/|__/) ?? [];
+    return test.path !== path && isTestPath(test.path) &&
+      names.some((name) => `${name}.`.startsWith(`${stem(test.path)}.`));
   });
 }

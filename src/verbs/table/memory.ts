@@ -28,8 +28,8 @@ export const memory = {
     ...writes,
     summary: "Leave a note on a file or symbol for whoever touches it next",
     details: "Writes one line to .ripwire_notes with HEAD's date, commit and branch, and prints it. An ambiguous or " +
-      "unknown symbol is refused; a path that does not exist yet is kept as dangling. Notes appear in --for, --expand " +
-      "and --pack-task.",
+      "unknown symbol is refused; a path that does not exist yet is kept as dangling. Notes appear in --for, --expand, " +
+      "--pack-task, --impact, --edit-check, --situ and --pr-context.",
     flag: "note-add",
     subject: "note",
     mcp: ["note_add"],
