@@ -80,10 +80,14 @@ export const PROJECTS: readonly Project[] = [
     "quiz.js": COMMON_JS,
     "app/[id]/page.test.js": `const { answer } = require("../../quiz");\ntest("answers", () => { ${CHECK} });\n`,
   }),
-  script("jest, a variable in the script", npm("jest", "NODE_OPTIONS=--experimental-vm-modules jest", { type: "module" }), {
-    "quiz.js": MODULE,
-    "quiz.test.js": `import { answer } from "./quiz.js";\ntest("answers", () => { ${CHECK} });\n`,
-  }),
+  script(
+    "jest, a variable in the script",
+    npm("jest", "NODE_OPTIONS=--experimental-vm-modules jest", { type: "module" }),
+    {
+      "quiz.js": MODULE,
+      "quiz.test.js": `import { answer } from "./quiz.js";\ntest("answers", () => { ${CHECK} });\n`,
+    },
+  ),
   script("mocha, flags in the script", npm("mocha", "mocha --ui tdd --require ./boot.js 'test/**/*.js'"), {
     "quiz.js": COMMON_JS,
     "boot.js": "globalThis.booted = true;\n",

@@ -36,7 +36,8 @@ const WITHOUT_CALLS = {
   }],
   "an embedded file": ["pages/a.txt", "a_test.go", {
     "pages/a.txt": "41\n",
-    "a.go": 'package a\n\nimport "embed"\n\n//go:embed pages/*\nvar pages embed.FS\n\nfunc Read() { pages.Open(name) }\n',
+    "a.go":
+      'package a\n\nimport "embed"\n\n//go:embed pages/*\nvar pages embed.FS\n\nfunc Read() { pages.Open(name) }\n',
     "a_test.go": 'package a\n\nimport "testing"\n\nfunc TestRead(t *testing.T) { Read() }\n',
   }],
   "an inherited test": ["size.py", "tests/test_heir.py", {
@@ -50,7 +51,8 @@ const WITHOUT_CALLS = {
   }],
   "a provider": ["src/test/Sizes.java", "src/test/BoxTest.java", {
     "src/test/Sizes.java": "class Sizes {\n  static int[] every() { return new int[] {41}; }\n}\n",
-    "src/test/BoxTest.java": 'class BoxTest {\n  @ParameterizedTest\n  @MethodSource("Sizes#every")\n  void fits(int n) {}\n}\n',
+    "src/test/BoxTest.java":
+      'class BoxTest {\n  @ParameterizedTest\n  @MethodSource("Sizes#every")\n  void fits(int n) {}\n}\n',
   }],
   "a method that is called by its name": ["filters.py", "tests/test_text.py", {
     "filters.py": "class Filters:\n    def shorten(self):\n        return 41\n",
@@ -68,7 +70,8 @@ for (const [name, [changed, test, files]] of Object.entries(WITHOUT_CALLS)) {
 Deno.test("a class in a registry selects the tests that spell its key, not all that call its base", async () => {
   const test = (word) => `from engine import run\n\n\ndef test_it():\n    run("{% ${word} %}")\n`;
   const data = await broken({
-    "tags.py": "class Tag:\n    def draw(self):\n        pass\n\n\nclass Loop(Tag):\n    def draw(self):\n        return 41\n\n\n" +
+    "tags.py":
+      "class Tag:\n    def draw(self):\n        pass\n\n\nclass Loop(Tag):\n    def draw(self):\n        return 41\n\n\n" +
       'TAGS = {"loop": Loop}\n',
     "engine.py": "from tags import Tag\n\n\ndef run(tag: Tag):\n    tag.draw()\n",
     "tests/test_a.py": test("loop"),
@@ -93,7 +96,11 @@ Deno.test("a redirect counts only for a test that follows it, and a handler is n
 Deno.test("code that only a framework runs is not called untested, and gets a scope", async () => {
   const data = await broken({ ...IDLE, "jobs.py": '@hub.on("tick")\ndef tick():\n    return 41\n' }, "jobs.py");
   assert.deepEqual([data.untested, data.t[0].why], [0, "scope"]);
-  assert.deepEqual(data.scope.map(({ why, p, run }) => [why, p, run]), [["framework", "jobs.py:2", "python -m pytest"]]);
+  assert.deepEqual(data.scope.map(({ why, p, run }) => [why, p, run]), [[
+    "framework",
+    "jobs.py:2",
+    "python -m pytest",
+  ]]);
 });
 
 Deno.test("a lock file calls for its project's tests and its dependents', and prose for none", async () => {
@@ -102,7 +109,8 @@ Deno.test("a lock file calls for its project's tests and its dependents', and pr
     [`${name}/a.js`]: "exports.a = function a() {};\n",
     [`${name}/a.test.js`]: `${text}test("a", () => {});\n`,
   });
-  using project = new Project({ ...crate("core"), ...crate("user", 'require("core").a();\n'), ...crate("other") }).commit();
+  using project = new Project({ ...crate("core"), ...crate("user", 'require("core").a();\n'), ...crate("other") })
+    .commit();
   assert.equal((await project.write({ "core/README.md": "# Core\n" }).cli([".", "--test-gate"])).code, 0);
   assert.equal((await project.write({ "core/yarn.lock": "a@1\n" }).cli([".", "--test-gate"])).code, 4);
   const { scope } = await project.ask("test_gate");

@@ -133,13 +133,20 @@ Deno.test("each runner's command", () => {
       ["tests/cli.rs", { "Cargo.toml": cargo }, "cargo test --test all cli::"],
       ["m/src/test/ATest.java", { gradlew: "", "m/build.gradle": "" }, "./gradlew :m:test --tests '*ATest'"],
       ["a_test.go", { "a_test.go": "//go:build (e2e || linux) && !short" }, "go test -tags=e2e ./"],
-      ["tests/test_a.py", { "tests/test_a.py": "import a", "src/a/b.py": "" }, "PYTHONPATH=src python -m pytest tests/test_a.py"],
+      [
+        "tests/test_a.py",
+        { "tests/test_a.py": "import a", "src/a/b.py": "" },
+        "PYTHONPATH=src python -m pytest tests/test_a.py",
+      ],
       ["[id].test.js", script("jest --coverage -c j.json src"), "npx jest -c j.json --runTestsByPath '[id].test.js'"],
       ["a.test.js", script("tsc && cross-env TZ='A B' mocha -r ts 'test/*'"), "TZ='A B' npx mocha -r ts a.test.js"],
       ["a.test.js", script("react-scripts test --env=jsdom"), "CI=true npx react-scripts test --env=jsdom a.test.js"],
       [
         "src/x/y.rs",
-        { "Cargo.toml": "", "src/lib.rs": '#[cfg(all(feature = "a", not(feature = "b")))]\n#[path = "x/y.rs"]\nmod z;' },
+        {
+          "Cargo.toml": "",
+          "src/lib.rs": '#[cfg(all(feature = "a", not(feature = "b")))]\n#[path = "x/y.rs"]\nmod z;',
+        },
         "cargo test --features a z::",
       ],
       [

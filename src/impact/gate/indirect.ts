@@ -4,15 +4,7 @@ import { append } from "../../base/collections.ts";
 import { Flag, isType } from "../../base/model.ts";
 import { basename, dirname, inside } from "../../base/path.ts";
 import { isCode, isTestCode } from "../../graph/symbols.ts";
-import {
-  configuresTests,
-  isFolderFixture,
-  isOptInFixture,
- 
-  makesRequests,
-  mockedBy,
-  programNames,
-} from "../runners.ts";
+import { configuresTests, isFolderFixture, isOptInFixture, makesRequests, mockedBy, programNames } from "../runners.ts";
 import { FileFlag, type IndexedFile } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
 import { wordsOf } from "../../base/identifiers.ts";

@@ -38,7 +38,11 @@ export function ownerOf(corpus: Corpus, member: Sym): Sym | undefined {
 }
 
 /** Whether a type is named only to get at a member that has an edge of its own. */
-export function onlyQualifies(corpus: Corpus, { from, role, offset = 0 }: Pick<Edge, "from" | "role"> & { offset?: number }, { name }: Sym): boolean {
+export function onlyQualifies(
+  corpus: Corpus,
+  { from, role, offset = 0 }: Pick<Edge, "from" | "role"> & { offset?: number },
+  { name }: Sym,
+): boolean {
   const gap = (member: Edge) => member.offset - offset - name.length;
   return role === "read" &&
     corpus.index.edgesFrom(from).some((one) => one.evidence !== "framework" && gap(one) > 0 && gap(one) <= 2) &&

@@ -31,7 +31,12 @@ const NAVIGATION_COST = 2;
 const INERT = /\.(?:png|jpe?g|gif|svg|ico|webp|woff2?|ttf|pdf)$|(?:^|\/)(?:\.(?!env)[^/]*|docs?)(?:\/|$)/i;
 
 /** The test code that gets to the change by going on from a response, in the tests that do so, and what it runs. */
-function navigated(corpus: Corpus, first: ImpactSearch, suite: readonly TestFile[], how: Navigation): { reached: Reached[]; runs: Set<number> }[] {
+function navigated(
+  corpus: Corpus,
+  first: ImpactSearch,
+  suite: readonly TestFile[],
+  how: Navigation,
+): { reached: Reached[]; runs: Set<number> }[] {
   if (first.onward[how].length === 0) return [];
   const takers = new Set(suite.map(({ path }) => path).filter((path) => navigates(corpus.text(path), how)));
   if (takers.size === 0) return [];
@@ -43,7 +48,9 @@ function navigated(corpus: Corpus, first: ImpactSearch, suite: readonly TestFile
     indirect.runToFixpoint();
     steps = how === "page" ? [...search.onward.page.splice(0), ...search.onward.redirect.splice(0)] : [];
   }
-  const reached = [...search.reached.values()].filter(({ symbol }) => isTestCode(symbol) && takers.has(symbol.file.path));
+  const reached = [...search.reached.values()].filter(({ symbol }) =>
+    isTestCode(symbol) && takers.has(symbol.file.path)
+  );
   return [{ reached, runs: search.runBy(reached.map(({ symbol }) => symbol.number)) }];
 }
 

@@ -203,7 +203,9 @@ export class ImpactSearch {
       // A test's double runs only in the tests that make one.
       const isOwn = user.file.number === symbol.file.number || (isTestCode(user) && !isTestPath(symbol.file.path));
       if (!certain && isTestCode(symbol) && !isOwn) continue;
-      if (!from.shape && isType(symbol.kind) && (use.from === symbol.parent || onlyQualifies(this.#corpus, use, symbol))) {
+      if (
+        !from.shape && isType(symbol.kind) && (use.from === symbol.parent || onlyQualifies(this.#corpus, use, symbol))
+      ) {
         continue;
       }
       this.#follow(from, use, extra);
@@ -266,7 +268,9 @@ export class ImpactSearch {
     if (symbol.flags & Flag.Local || isCallable(parent.kind) || parent.kind === "var" || parent.kind === "field") {
       return this.step(from, parent.number, COST.enclosing);
     }
-    const owner = parent.kind === "ext" || (symbol.scope && parent.kind === "module") ? ownerOf(this.#corpus, symbol) : parent;
+    const owner = parent.kind === "ext" || (symbol.scope && parent.kind === "module")
+      ? ownerOf(this.#corpus, symbol)
+      : parent;
     if (!owner || !isType(owner.kind)) return;
     const isPart = from.hops === 0 && !(isType(symbol.kind) && from.previous) &&
       (!isCallable(symbol.kind) || owner.kind === "iface" || owner.kind === "type");
