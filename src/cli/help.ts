@@ -19,6 +19,10 @@ export const QUESTIONS: Readonly<Record<Group, string>> = {
 
 const WIDTH = 120;
 const LARGE_FAMILY = 6;
+/** The verbs that lead the overview, in the order of a day's work. */
+const EVERYDAY = ["find", "expand", "callers", "uses", "impact", "grep", "edit_check", "test_gate"].map((name) =>
+  table[name]
+);
 
 /** A flag with its placeholder, as in `--owners[=SYM]`. */
 export function synopsis({ flag, param, takes }: FlagUse): string {
@@ -66,7 +70,7 @@ function indented(words: readonly string[], indent: string): string[] {
 
 /** One row for each verb. Of a large family such as `--decision-…`, only the first has a summary. */
 function groupLines(group: Group): string[] {
-  const verbs = verbsOf(group);
+  const verbs = verbsOf(group).filter((verb) => !EVERYDAY.includes(verb));
   const families = Map.groupBy(verbs, ({ flag = "" }) => flag.split("-")[0].replace(/s$/, ""));
   return verbs.flatMap((verb) => {
     const family = [...families.values()].find((members) => members.length >= LARGE_FAMILY && members.includes(verb));
@@ -81,6 +85,8 @@ function overview(): string[] {
   return [
     "Usage: ripwire [ROOT...] [--VERB[=VALUE]] [OPTION...]    --help=VERB has one verb's options and attributes",
     "SYM is NAME, Class.method, FILE:NAME, FILE:LINE:NAME, path::scope::name or @FILE:LINE.",
+    "Every day",
+    ...EVERYDAY.map((verb) => row(invocation(verb), verb.summary)),
     ...groups,
     "Options, explained by --help=options",
     ...indented(generalOptions().map(synopsis), "  "),
@@ -106,6 +112,7 @@ function verbPage(verb: Verb): string[] {
 
 function topicPage(topic: string): string[] {
   const name = topic.replace(/^--/, "");
+  if (name === "all") return overview();
   const rows = Object.entries(table);
   const namesOf = ([key, verb]: [string, Verb]) => [verb.flag || key, key, verb.command ?? key, ...verb.mcp ?? []];
   const found = rows.find((entry) => namesOf(entry)[0] === name) ?? rows.find((entry) => namesOf(entry).includes(name));

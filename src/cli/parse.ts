@@ -8,7 +8,8 @@ import { table } from "../verbs/ask.ts";
 import type { Param, Verb } from "../verbs/verb.ts";
 import type { WorkspaceOptions } from "../workspace/workspace.ts";
 import { OPTIONS, spelling, verbOptions } from "./options.ts";
-import { convert, type Given, splitWords, TOLERATED } from "./words.ts";
+import type { Given } from "./compat.ts";
+import { convert, splitWords, TOLERATED } from "./words.ts";
 
 /** A verb to run. An `input` argument still holds the name of its file. */
 export interface Question {
@@ -93,7 +94,8 @@ function misplaced(flag: string, verb: Verb): Refusal {
 /** Puts a flag's value among the arguments. A list that is given twice grows. */
 function fill(args: Record<string, unknown>, key: string, param: Param, one: Given): void {
   const value = convert(one, param);
-  args[key] = param.type === "list" && key in args ? `${args[key]},${value}` : value;
+  if (param.repeatable) args[key] = [args[key] ?? [], value].flat();
+  else args[key] = param.type === "list" && key in args ? `${args[key]},${value}` : value;
 }
 
 /** Reads the flag that picked the verb, whose value, if it takes one, fills `key`. */
@@ -173,7 +175,11 @@ function labelOf(verb: Verb, key: string): string {
 
 /** Reads a command line. Refuses one that is wrong, with the cause and the nearest match. */
 export function parseCommand(words: readonly string[]): Command {
-  const { given, positional } = splitWords(words);
+  const { given, positional, notices } = splitWords(words);
+  // `install AGENT --doctor` checks what that command did.
+  if (positional[0] === "install" && given.some(({ flag }) => flag === "doctor")) {
+    given.push({ flag: "agent", value: positional.splice(0, 2)[1] });
+  }
   const help = given.find(({ flag }) => flag === "help");
   if (help) return { kind: "help", topic: help.value || namedVerb(given, positional[0]) };
   const general = generalOf(given);
@@ -186,7 +192,6 @@ export function parseCommand(words: readonly string[]): Command {
   const name = namedVerb(given, positional[0]) ?? Object.keys(table).find((key) => table[key].flag === "");
   if (name === undefined) return { kind: "help", topic: undefined };
   const verb = table[name];
-  const notices: string[] = [];
   const raw = argumentsOf(verb, given, notices);
   if (verb.command !== undefined && positional[0] === verb.command) {
     positional.shift();

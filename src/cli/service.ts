@@ -1,19 +1,14 @@
 // Starts an MCP server. A client on stdio was started by the user and may edit; one over HTTP may edit only if that was allowed.
 
-import { inside, slashed } from "../base/path.ts";
 import type { Host } from "../host/host.ts";
 import { inputStream, writeError, writeOut } from "../host/stdio.ts";
 import { Workspaces } from "../mcp/workspaces.ts";
+import { isHome } from "../workspace/roots.ts";
 import type { Service } from "./parse.ts";
 
-/** Agents start a server in the project. Desktop programs may start it in the home folder, or above. */
-function startedInProject(host: Host): boolean {
-  const home = slashed(host.env("HOME") ?? host.env("USERPROFILE") ?? "/", host.windows);
-  return inside(host.cwd(), host.reader.realPath(home) ?? home) === undefined;
-}
-
 async function overStdio(host: Host, { workspace, redact, stable, core }: Service): Promise<void> {
-  const here = core && workspace.roots.length === 0 && startedInProject(host);
+  // Agents start a server in the project, but desktop programs may start it in the home folder, or above.
+  const here = core && workspace.roots.length === 0 && !isHome(host, host.cwd());
   const workspaces = new Workspaces(host, here ? { ...workspace, roots: ["."] } : workspace);
   const { serveLines } = await import("../mcp/stdio.ts");
   workspaces.start();

@@ -3,13 +3,8 @@
 import { nearest } from "../base/nearest.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Param } from "../verbs/verb.ts";
+import { type Given, translated } from "./compat.ts";
 import { allFlags } from "./options.ts";
-
-/** A flag as it was typed, without its dashes. */
-export interface Given {
-  flag: string;
-  value: string | undefined;
-}
 
 /** Flags that the C++ tool takes beside any verb. One that a verb has no use for gives a notice, not an error. */
 export const TOLERATED: readonly string[] = ["limit", "offset", "top-k", "max-tokens", "token-budget", "stable"];
@@ -18,16 +13,17 @@ const SHORT: Record<string, string> = { "-h": "--help", "-V": "--version", "-v":
 const SCALE: Record<string, number> = { "": 1, k: 1e3, m: 1e6, g: 1e9 };
 
 /** Splits words. A flag that must have a value takes the next word when it has no `=`. */
-export function splitWords(words: readonly string[]): { given: Given[]; positional: string[] } {
+export function splitWords(words: readonly string[]): { given: Given[]; positional: string[]; notices: string[] } {
   const needsValue = new Map(TOLERATED.map((flag) => [flag, flag !== "stable"]));
   for (const { flag, takes } of allFlags()) {
     needsValue.set(flag, takes === "required" && (needsValue.get(flag) ?? true));
   }
   const given: Given[] = [];
   const positional: string[] = [];
+  const notices: string[] = [];
   for (let at = 0; at < words.length; at++) {
     const word = Object.hasOwn(SHORT, words[at]) ? SHORT[words[at]] : words[at];
-    if (word === "--") return { given, positional: [...positional, ...words.slice(at + 1)] };
+    if (word === "--") return { given, positional: [...positional, ...words.slice(at + 1)], notices };
     if (!word.startsWith("-") || word === "-") {
       positional.push(word);
       continue;
@@ -35,15 +31,16 @@ export function splitWords(words: readonly string[]): { given: Given[]; position
     const equals = word.indexOf("=");
     const name = equals < 0 ? word : word.slice(0, equals);
     const flag = name.replace(/^--?/, "");
-    if (!needsValue.has(flag) || !name.startsWith("--")) {
+    const valueFollows = equals < 0 && needsValue.get(flag) && at + 1 < words.length && !words[at + 1].startsWith("--");
+    const one = { flag, value: equals >= 0 ? word.slice(equals + 1) : valueFollows ? words[++at] : undefined };
+    const ours = translated(one, needsValue.has(flag), notices) ?? (needsValue.has(flag) ? [one] : undefined);
+    if (!ours || !name.startsWith("--")) {
       const retry = nearest(flag, needsValue.keys(), 3).map((known) => `--${known}`);
       throw new Refusal("argument", `unknown flag ${name}; --help lists them`, { retry });
     }
-    const valueFollows = needsValue.get(flag) && at + 1 < words.length && !words[at + 1].startsWith("--");
-    if (equals >= 0) given.push({ flag, value: word.slice(equals + 1) });
-    else given.push({ flag, value: valueFollows ? words[++at] : undefined });
+    given.push(...ours);
   }
-  return { given, positional };
+  return { given, positional, notices };
 }
 
 /** A flag's value as its parameter's type. Numbers may end in K, M or G. */

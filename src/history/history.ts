@@ -18,6 +18,9 @@ export const COCHANGE_MONTHS = 18;
 /** A number of months, in days. */
 export const months = (count: number): number => Math.round(count * 365.25 / 12);
 
+/** A part of the history: that many days up to HEAD, or a set of commits. */
+export type Window = number | ReadonlySet<number>;
+
 export interface Partner {
   readonly path: string;
   /** The commits that changed both files. */
@@ -87,12 +90,13 @@ export class History {
     return this.#files.subarray(this.#fileStarts[commit], this.#fileStarts[commit + 1]);
   }
 
-  /** The commits that changed a file, newest first; with `days`, those of that many days up to HEAD. */
-  commitsOf(path: string, days?: number): Uint32Array {
+  /** The commits that changed a file, newest first; with a window, those in it. */
+  commitsOf(path: string, window?: Window): Uint32Array {
     const file = this.fileAt(path);
     if (file === undefined) return new Uint32Array();
     const all = this.#commits.subarray(this.#commitStarts[file], this.#commitStarts[file + 1]);
-    return days === undefined ? all : all.filter((commit) => this.age(commit) <= days);
+    if (window === undefined) return all;
+    return all.filter((commit) => typeof window === "number" ? this.age(commit) <= window : window.has(commit));
   }
 
   /** The days from a commit to HEAD. */
@@ -109,13 +113,16 @@ export class History {
     return this.#authors.at(this.#authorOf[commit]);
   }
 
-  /** How many commits changed a file in the days up to HEAD. */
-  churn(path: string, days = months(CHURN_MONTHS)): number {
-    return this.commitsOf(path, days).length;
+  /** How many commits changed a file in a window. */
+  churn(path: string, window: Window = months(CHURN_MONTHS)): number {
+    return this.commitsOf(path, window).length;
   }
 
   /** The files, deleted ones too, that changed with this one at least `least` times, most often first. */
-  partners(path: string, { days = months(COCHANGE_MONTHS), least = 3 } = {}): Partner[] {
+  partners(
+    path: string,
+    { days = months(COCHANGE_MONTHS), least = 3 }: { days?: Window; least?: number } = {},
+  ): Partner[] {
     const own = this.fileAt(path);
     const commits = this.commitsOf(path, days).filter((commit) => !this.isBulk(commit));
     const counts = new Map<number, number>();

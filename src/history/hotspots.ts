@@ -2,7 +2,7 @@
 
 import { compareText } from "../base/order.ts";
 import { FileFlag, type Index } from "../store/index.ts";
-import type { History } from "./history.ts";
+import type { History, Window } from "./history.ts";
 
 /** A file, and its most complex definition as `top`. */
 export interface Hotspot {
@@ -16,12 +16,12 @@ export interface Hotspot {
 }
 
 /** The project's own code files with both churn and complexity, by their product. */
-export function hotspotsOf(index: Index, histories: readonly History[]): Hotspot[] {
+export function hotspotsOf(index: Index, histories: readonly History[], windows: readonly Window[] = []): Hotspot[] {
   const column = index.column("ccx");
   return index.files().filter(({ flags }) => !(flags & (FileFlag.Generated | FileFlag.Vendored))).flatMap((file) => {
     const own = column.subarray(file.firstSymbol, file.firstSymbol + file.symbolCount);
     const ccx = own.reduce((sum, one) => sum + one, 0);
-    const churn = ccx === 0 ? 0 : histories.reduce((sum, history) => sum + history.churn(file.path), 0);
+    const churn = ccx === 0 ? 0 : histories.reduce((sum, history, i) => sum + history.churn(file.path, windows[i]), 0);
     if (churn === 0) return [];
     const worst = own.reduce((best, one, i) => one > own[best] ? i : best, 0);
     const { name, line } = index.symbol(file.firstSymbol + worst);

@@ -12,6 +12,7 @@ import { orient } from "./names/orient.ts";
 import { quality } from "./names/quality.ts";
 import { setup } from "./names/setup.ts";
 import { tools } from "./names/tools.ts";
+import { views } from "./names/views.ts";
 
 /** From a result's field to the wire's name for it. */
 export type Names = Readonly<Record<string, string>>;
@@ -72,4 +73,13 @@ export const SHARED = {
 } as const;
 
 /** The entries of single verbs, by their names in the library. */
-export const BY_VERB = { ...orient, ...navigate, ...change, ...memory, ...quality, ...setup, ...tools } as const;
+export const BY_VERB = {
+  ...orient,
+  ...navigate,
+  ...change,
+  ...memory,
+  ...quality,
+  ...setup,
+  ...tools,
+  ...views,
+} as const;

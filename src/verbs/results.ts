@@ -72,3 +72,8 @@ export type { Place } from "./place.ts";
 export type { PageInfo } from "./page.ts";
 export type { Proof, SymbolRow } from "./navigate/rows.ts";
 export type { RoutesResult } from "./orient/routes.ts";
+export type { AffectedResult } from "./views/affected.ts";
+export type { CommunitiesResult } from "./views/communities.ts";
+export type { ExercisesResult } from "./views/exercises.ts";
+export type { ReportResult } from "./views/report.ts";
+export type { SeamsResult } from "./views/seams.ts";

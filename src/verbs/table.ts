@@ -10,6 +10,7 @@ import { orient } from "./table/orient.ts";
 import { quality } from "./table/quality.ts";
 import { setup } from "./table/setup.ts";
 import { tools } from "./table/tools.ts";
+import { views } from "./table/views.ts";
 
 export const verbs = {
   ...orient,
@@ -18,6 +19,7 @@ export const verbs = {
   ...change,
   ...memory,
   ...quality,
+  ...views,
   ...edit,
   ...setup,
   ...tools,

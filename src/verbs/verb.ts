@@ -26,6 +26,8 @@ export interface Param {
   min?: number;
   max?: number;
   choices?: readonly string[];
+  /** For a list: its flag is given once for each item, so that an item may hold commas. */
+  repeatable?: boolean;
   /** For a string: `-` on the command line reads it from stdin. */
   stdin?: boolean;
   /** It is not offered over MCP, as with any that names a file outside the roots. */

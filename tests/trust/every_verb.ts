@@ -29,13 +29,17 @@ const RULE = { scope: "shop", rationale: "One place" };
 export const READS = [
   ...["map", "metrics", "deps", "test_gate", "situ", "pr_context", "cochange", "owners", "hotspots", "stray_content"]
     .concat("notes", "decisions", "decisions_check", "quality_delta", "quality_panel", "clones", "flags", "doc_drift")
-    .concat("doctor", "scan_skills", "skipped", "routes", "dead_code").map((verb) => [verb, {}]),
+    .concat("doctor", "scan_skills", "skipped", "routes", "report", "communities", "seams", "dead_code").map((
+      verb,
+    ) => [verb, {}]),
   ...["callers", "callees", "uses", "impact", "around", "slice", "mentions", "edit_check", "history", "whereis"]
     .concat("find_symbol", "find_referencing_symbols", "safe_delete").map((verb) => [verb, { symbol: "tax" }]),
   ...["find", "for", "pack_task", "recall", "exemplar", "decisions"].map((verb) => [verb, { task: TASK }]),
   ...["expand", "outline", "connect"].map((verb) => [verb, { symbols: ["total", "tax"] }]),
   ...["grep", "regex"].map((verb) => [verb, { pattern: "tax" }]),
   ...["cc.json", "dot", "mermaid", "html"].map((to) => ["export", { to }]),
+  ["affected", { items: ["tax"] }],
+  ["exercises", { file: "tests/test_cart.py" }],
   ["at", { location: "shop/tax.py:4" }],
   ["path", { ends: ["test_total", "tax"] }],
   ["path_between", { from: "test_total", to: "tax" }],

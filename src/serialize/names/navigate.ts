@@ -1,7 +1,7 @@
 // The wire names of the navigate verbs. `../names.ts` says how to read an entry.
 
 const PATH = { chain: "s", from_definition_count: "from_defs", to_definition_count: "to_defs" } as const;
-const GREP = { files: "f", hits: "hit", match: "m" } as const;
+const GREP = { files: "f", hits: "hit", before: "b", match: "m", after: "a" } as const;
 
 export const navigate = {
   expand: { "calls.rows": "c", "types.rows": "c", source: "src" },

@@ -7,8 +7,9 @@ import { Refusal } from "../../base/refusal.ts";
 import { filesUsing } from "../../graph/imports.ts";
 import { isCode } from "../../graph/symbols.ts";
 import { pathsNamed } from "../../impact/change.ts";
-import { COCHANGE_MONTHS, type History } from "../../history/history.ts";
+import { COCHANGE_MONTHS, type Partner } from "../../history/history.ts";
 import { hundredths } from "../../history/owners.ts";
+import { windowsSince } from "../../history/since.ts";
 import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { page, type PageArgs, type PageInfo } from "../page.ts";
@@ -45,10 +46,10 @@ function surprise(index: Index): (first: string, second: string) => true | undef
 }
 
 /** Each pair once, with the larger of its two degrees. */
-function pairsOf(histories: readonly History[], present: ReadonlySet<string>) {
+function pairsOf(partnersOf: (path: string) => Partner[], present: ReadonlySet<string>) {
   const pairs = new Map<string, { first: string; second: string; together: number; degree: number }>();
   for (const path of present) {
-    for (const partner of histories.flatMap((history) => history.partners(path))) {
+    for (const partner of partnersOf(path)) {
       if (!present.has(partner.path)) continue;
       const [first, second] = [path, partner.path].sort(compareText);
       const pair = remember(
@@ -65,14 +66,19 @@ function pairsOf(histories: readonly History[], present: ReadonlySet<string>) {
 }
 
 /** The files that change together. */
-export async function run(workspace: Workspace, args: PageArgs & { file?: string }): Promise<Answer<CochangeResult>> {
+export async function run(
+  workspace: Workspace,
+  args: PageArgs & { file?: string; since?: string },
+): Promise<Answer<CochangeResult>> {
   const index = await workspace.index();
-  const { histories, info: past } = await requireHistory(workspace, "--cochange");
+  const { repositories, histories, info: past } = await requireHistory(workspace, "--cochange");
   const present = new Set(index.paths());
   const surprising = surprise(index);
-  const window = `${COCHANGE_MONTHS}mo`;
+  const windows = await windowsSince(repositories, histories, args.since);
+  const partnersOf = (path: string) => histories.flatMap((history, i) => history.partners(path, { days: windows[i] }));
+  const window = args.since ?? `${COCHANGE_MONTHS}mo`;
   if (!args.file) {
-    const pairs = pairsOf(histories, present);
+    const pairs = pairsOf(partnersOf, present);
     const { rows, info } = page(pairs, args, ROWS);
     const pair = rows.map((row) => ({ ...row, surprising: surprising(row.first, row.second) }));
     return { tag: "cochange", data: { pair_count: pairs.length, window, ...info, ...past, pairs: pair } };
@@ -81,7 +87,7 @@ export async function run(workspace: Workspace, args: PageArgs & { file?: string
   if (others.length > 0) {
     throw new Refusal("ambiguous", `"${args.file}" is a folder; name one file`, { retry: [of, ...others.slice(0, 9)] });
   }
-  const partners = histories.flatMap((history) => history.partners(of)).filter(({ path }) => present.has(path));
+  const partners = partnersOf(of).filter(({ path }) => present.has(path));
   const { rows, info } = page(partners, args, ROWS);
   const files = rows.map(({ path, together, degree }) => ({
     path,

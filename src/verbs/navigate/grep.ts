@@ -22,7 +22,9 @@ const MOST_BYTES = 1 << 20;
 export interface Hit {
   line: number;
   enclosing?: string;
+  before?: { text: string };
   match: { text: string };
+  after?: { text: string };
 }
 
 /** The lines that hold some text, by file. */
@@ -99,27 +101,54 @@ function hitLines(path: string, text: string, offsets: readonly number[]): Match
   }));
 }
 
-/** The hits of one file, with their lines as they read when all of it is masked. */
-function masked(workspace: Workspace, index: Index, hits: readonly MatchedLine[]): MatchedLine[] {
-  const { path } = hits[0];
+/** What a search of text takes. */
+export interface GrepArgs extends PageArgs {
+  pattern: string;
+  in?: "code" | "any";
+  context?: number;
+  before?: number;
+  after?: number;
+  and?: readonly string[];
+  not?: readonly string[];
+  scope?: "line" | "file";
+}
+
+/** The rows of one file's hits. Masked lines read as they do when all of the file is masked. */
+function hitsIn(
+  workspace: Workspace,
+  index: Index,
+  found: readonly MatchedLine[],
+  args: GrepArgs,
+  redacts: boolean,
+): Hit[] {
+  const { context = 0, before = context, after = context } = args;
+  const { path } = found[0];
   const file = index.fileAt(path);
-  const lines = new Lines(redactFile(path, file ? workspace.source(file).text : otherText(workspace, path) ?? ""));
-  return hits.map((hit) => {
-    const text = lines.text(hit.line);
-    return { ...hit, text, column: Math.min(hit.column, text.length) };
+  const whole = file ? workspace.source(file).text : otherText(workspace, path) ?? "";
+  const lines = new Lines(redacts ? redactFile(path, whole) : whole);
+  const excerpt = (first: number, last: number) => {
+    const shown = Array.from({ length: last - first + 1 }, (_, i) => windowOf(lines.text(first + i), 0, WIDTH));
+    return shown.length > 0 ? { text: shown.join("\n") } : undefined;
+  };
+  return found.map(({ line, offset, column }) => {
+    const around = file && symbolAt(index, file, offset);
+    const titled = around?.kind === "test" || around?.kind === "sec";
+    const text = lines.text(line);
+    return {
+      line,
+      enclosing: !around || around.kind === "module" ? undefined : titled ? around.name : qualified(around),
+      before: excerpt(Math.max(1, line - before), line - 1),
+      match: { text: windowOf(text, Math.min(column, text.length), WIDTH) },
+      after: excerpt(line + 1, Math.min(lines.count, line + after)),
+    };
   });
 }
 
-function hitOf(index: Index, found: MatchedLine): Hit {
-  const file = index.fileAt(found.path);
-  const around = file && symbolAt(index, file, found.offset);
-  const titled = around?.kind === "test" || around?.kind === "sec";
-  const name = !around || around.kind === "module" ? undefined : titled ? around.name : qualified(around);
-  return { line: found.line, enclosing: name, match: { text: windowOf(found.text, found.column, WIDTH) } };
+/** The hits whose line, or file, has every `and` and no `not`. */
+function narrowed(hits: MatchedLine[], file: string, { and = [], not = [], scope }: GrepArgs): MatchedLine[] {
+  const passes = (text: string) => and.every((term) => text.includes(term)) && !not.some((term) => text.includes(term));
+  return scope === "file" ? passes(file) ? hits : [] : hits.filter(({ text }) => passes(text));
 }
-
-/** What a search of text takes. */
-export type GrepArgs = { pattern: string; in?: "code" | "any" } & PageArgs;
 
 /** The lines at which `find` gives offsets, in every file that is not ignored. */
 export async function search(
@@ -139,8 +168,9 @@ export async function search(
     if (text === undefined && skipped.get(path) !== "binary") unsearched++;
     const offsets = text ? find(text) : [];
     if (!text || offsets.length === 0) continue;
-    const all = hitLines(path, text, offsets);
-    const kept = args.in === "code" ? hitLines(path, text, await inCode(workspace, file, offsets)) : all;
+    const linesAt = (some: readonly number[]) => narrowed(hitLines(path, text, some), text, args);
+    const all = linesAt(offsets);
+    const kept = args.in === "code" ? linesAt(await inCode(workspace, file, offsets)) : all;
     suppressed += all.length - kept.length;
     if (kept.length > 0) tiers[tierOf(file)].push(kept);
   }
@@ -151,7 +181,7 @@ export async function search(
     Map.groupBy(rows, ({ path }) => path),
     ([path, hits]) => ({
       path,
-      hits: (redacts ? masked(workspace, index, hits) : hits).map((hit) => hitOf(index, hit)),
+      hits: hitsIn(workspace, index, hits, args, redacts),
     }),
   );
   const leftOut = { suppressed: suppressed || undefined, unsearched: unsearched || undefined };
@@ -177,9 +207,9 @@ export async function run(
   { regex, ...args }: GrepArgs & { regex?: boolean },
   peers: Peers,
 ): Promise<Answer<GrepResult>> {
-  if (regex) return await peers.ask("regex", args) as Answer<GrepResult>;
+  if (regex) return await peers.ask("regex", { ...args }) as Answer<GrepResult>;
   const answer = await search(workspace, args, peers, (text) => offsetsOf(text, args.pattern));
-  const syntax = answer.data.hit_count === 0 && REGEX_SYNTAX.exec(args.pattern)?.[0];
+  const syntax = answer.data.hit_count === 0 && !args.and && !args.not && REGEX_SYNTAX.exec(args.pattern)?.[0];
   if (!syntax) return answer;
   const hint = `the search is literal, so ${syntax} matched only itself; use --regex, or regex: true over MCP`;
   return { ...answer, data: { ...answer.data, hint } };

@@ -3,14 +3,16 @@
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { qualified } from "../../graph/symbols.ts";
-import { openRepository, short } from "../../history/repository.ts";
-import { revisionLabel, workingChanges } from "../../history/working.ts";
+import { openRepository, requireRepository, short } from "../../history/repository.ts";
+import { revisionLabel, revisionOf, workingChanges } from "../../history/working.ts";
 import { kindAt } from "../../memory/files.ts";
 import { type Baseline, BASELINE_FILE, floorAtBaseline, readBaseline } from "../../quality/delta/baseline.ts";
 import { DELTA_KINDS, type DeltaKind, type Finding } from "../../quality/delta/finding.ts";
 import { floorAtHead } from "../../quality/delta/head.ts";
+import type { Floor } from "../../quality/delta/floor.ts";
 import { gates, regressionsSince } from "../../quality/delta/regressions.ts";
 import { sarifLog } from "../../quality/sarif.ts";
+import type { Index } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { positionOf } from "../place.ts";
 
@@ -92,8 +94,63 @@ function sarifOf(workspace: Workspace, findings: readonly Finding[], problems: r
   return sarifLog(workspace, "quality-delta", new Map(Object.entries(DELTA_KINDS)), results, problems);
 }
 
-/** What the work tree made worse than the pinned baseline, or else than HEAD. */
-export async function run(workspace: Workspace, { format }: { format?: "sarif" }): Promise<Answer<QualityDeltaResult>> {
+interface Verdict {
+  index: Index;
+  floor: Floor;
+  findings: readonly Finding[];
+  at: string | undefined;
+  /** Why the pinned baseline was not used. */
+  ignored?: string;
+}
+
+function answerOf(
+  workspace: Workspace,
+  { index, floor, findings, at, ignored }: Verdict,
+  format?: "sarif",
+): Answer<QualityDeltaResult> {
+  const count = (test: (finding: Finding) => boolean) => findings.filter(test).length;
+  const notices = ignored ? [`${BASELINE_FILE} ${ignored}; it is left in place, and HEAD is used`] : [];
+  const data: QualityDeltaResult = {
+    baseline: floor.label,
+    baseline_ignored: ignored,
+    regression_count: findings.length,
+    minor: count(({ minor }) => minor),
+    preexisting_worse: count(({ fresh }) => !fresh),
+    new_symbol: count(({ fresh }) => fresh),
+    gating: count(gates),
+    at,
+    parse_errors: floor.changed.filter((path) => index.fileAt(path)?.errors).length || undefined,
+    regressions: findings.map(rowOf),
+  };
+  const document = format && sarifOf(workspace, findings, notices);
+  return { tag: "quality-delta", data, notices, document, exit: data.gating > 0 ? 2 : undefined };
+}
+
+async function judgeRange(
+  workspace: Workspace,
+  spelling: string,
+  format?: "sarif",
+): Promise<Answer<QualityDeltaResult>> {
+  const { atEndOf, rangeOf } = await import("../../quality/delta/range.ts");
+  const repository = await requireRepository(workspace, "--quality-delta with a range");
+  const range = await rangeOf(repository, spelling);
+  const at = range.tip ? short(range.tip) : await revisionOf(repository);
+  return await atEndOf(repository, range, async (end, changes) => {
+    const floor = { ...await floorAtHead(end, changes), label: `git-${short(range.base)}` };
+    return answerOf(
+      workspace,
+      { index: await end.index(), floor, findings: await regressionsSince(end, floor), at },
+      format,
+    );
+  });
+}
+
+/** What the work tree made worse than the pinned baseline, or else than HEAD; or what a range of commits did. */
+export async function run(
+  workspace: Workspace,
+  { range, format }: { range?: string; format?: "sarif" },
+): Promise<Answer<QualityDeltaResult>> {
+  if (range) return await judgeRange(workspace, range, format);
   const repository = await openRepository(workspace);
   const baseline = pinned(workspace, repository?.head?.sha);
   const ignored = typeof baseline === "string" ? baseline : undefined;
@@ -108,20 +165,6 @@ export async function run(workspace: Workspace, { format }: { format?: "sarif" }
     ? floorAtBaseline(workspace, index, baseline)
     : await floorAtHead(workspace, changes);
   const findings = await regressionsSince(workspace, floor, repository?.head && repository);
-  const count = (test: (finding: Finding) => boolean) => findings.filter(test).length;
-  const notices = ignored ? [`${BASELINE_FILE} ${ignored}; it is left in place, and HEAD is used`] : [];
-  const data: QualityDeltaResult = {
-    baseline: floor.label,
-    baseline_ignored: ignored,
-    regression_count: findings.length,
-    minor: count(({ minor }) => minor),
-    preexisting_worse: count(({ fresh }) => !fresh),
-    new_symbol: count(({ fresh }) => fresh),
-    gating: count(gates),
-    at: revisionLabel(repository, changes.length > 0),
-    parse_errors: floor.changed.filter((path) => index.fileAt(path)?.errors).length || undefined,
-    regressions: findings.map(rowOf),
-  };
-  const document = format && sarifOf(workspace, findings, notices);
-  return { tag: "quality-delta", data, notices, document, exit: data.gating > 0 ? 2 : undefined };
+  const at = revisionLabel(repository, changes.length > 0);
+  return answerOf(workspace, { index, floor, findings, at, ignored }, format);
 }

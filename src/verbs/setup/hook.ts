@@ -9,6 +9,7 @@ import { ancestors, dirname, inside, join, resolve, slashed } from "../../base/p
 import { Refusal } from "../../base/refusal.ts";
 import type { Host } from "../../host/host.ts";
 import { findGitFolder } from "../../ingest/git_folder.ts";
+import { isHome } from "../../workspace/roots.ts";
 import { openSession } from "../../workspace/session.ts";
 import type { DerivedStore, Workspace } from "../../workspace/workspace.ts";
 import type { Remark } from "./after_edit.ts";
@@ -44,8 +45,7 @@ function realPathOf({ reader }: Host, path: string): string {
 function projectOf(host: Host, path: string): string | undefined {
   const root = findGitFolder(host, dirname(path))?.top ??
     ancestors(dirname(path)).find((folder) => host.reader.stat(join(folder, ".ripwire_notes")));
-  const home = host.env("HOME") ?? host.env("USERPROFILE");
-  return home && root === host.reader.realPath(slashed(home, host.windows)) ? undefined : root;
+  return root !== undefined && isHome(host, root) ? undefined : root;
 }
 
 /** Words the remarks that this listener has not had, and records those. */

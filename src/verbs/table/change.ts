@@ -12,6 +12,14 @@ const branch = {
   value: "SUBSTR",
 } as const satisfies Param;
 
+const since = {
+  type: "string",
+  flag: "since",
+  value: "REV|DATE",
+  cliOnly: true,
+  summary: 'Count commits after a revision, YYYY-MM-DD, or an age from HEAD such as "2 weeks ago"',
+} as const satisfies Param;
+
 const CUT = "history_cut: older commits are missing, as in a shallow clone.";
 
 export const change = {
@@ -132,7 +140,12 @@ export const change = {
       "Counts the commits of the 18 months up to HEAD that changed both files (`together`, at least 3). Merges " +
       "and commits of more than 30 files do not count. `deg` is the share of the file's commits; for a pair, the larger " +
       `share. \`surprising\`: both are code and neither refers to the other. ${CUT}`,
-    params: { file: { type: "string", summary: "The file whose partners to list", value: "FILE" }, limit, offset },
+    params: {
+      file: { type: "string", summary: "The file whose partners to list", value: "FILE" },
+      since,
+      limit,
+      offset,
+    },
     effects: ["git"],
     batchable: true,
     load: (): Loaded<results.CochangeResult> => import("../change/cochange.ts"),
@@ -161,7 +174,7 @@ export const change = {
     details:
       "`score` is `churn` (commits in the 12 months up to HEAD) times `ccx` (the file's cognitive complexity). " +
       `\`top\` is its most complex definition, at line \`top_l\`. Generated and vendored files are left out. ${CUT}`,
-    params: {},
+    params: { since },
     paged: { key: "files", rows: 40 },
     effects: ["git"],
     load: (): Loaded<results.HotspotsResult> => import("../change/hotspots.ts"),

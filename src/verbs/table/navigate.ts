@@ -27,12 +27,29 @@ it; passed means that it is read there, not called. A proven chain is preferred 
 A type stands for its members; from_defs and to_defs count an end's namesakes. \
 reachable="0" means that none was found, and reverse_hops that there is one the other way.`;
 
-const GREP_IN = {
-  type: "string",
-  flag: "grep-in",
-  value: "code|any",
-  choices: ["code", "any"],
-  summary: "code leaves out comments and docs",
+const term = { type: "list", value: "STR", repeatable: true, cliOnly: true } as const;
+const lines = { type: "integer", value: "N", max: 50 } as const;
+
+const SEARCH = {
+  in: {
+    type: "string",
+    flag: "grep-in",
+    value: "code|any",
+    choices: ["code", "any"],
+    summary: "code leaves out comments and docs",
+  },
+  context: { ...lines, flag: "grep-context", summary: "Lines to show around each hit" },
+  before: { ...lines, flag: "grep-before", cliOnly: true, summary: "Lines to show before each hit" },
+  after: { ...lines, flag: "grep-after", cliOnly: true, summary: "Lines to show after each hit" },
+  and: { ...term, flag: "and", summary: "Text that must be there too; repeatable" },
+  not: { ...term, flag: "not", summary: "Text that must not be there; repeatable" },
+  scope: {
+    type: "string",
+    flag: "grep-scope",
+    choices: ["line", "file"],
+    cliOnly: true,
+    summary: "Where --and and --not look; line by default",
+  },
 } as const;
 
 export const navigate = {
@@ -229,7 +246,8 @@ default) cut from the end.`,
     details:
       `Case matters; --regex takes patterns. hits counts lines. The product's code comes first, then tests and examples, prose and data, and \
 all other text that is not ignored. unsearched counts files that are minified, too large, unreadable, or named like a \
-store of keys. With --grep-in=code, suppressed counts the hits in comments, documents and data.`,
+store of keys. With --grep-in=code, suppressed counts the hits in comments, documents and data. <b> and <a> are \
+the lines before and after a hit.`,
     flag: "grep",
     subject: "pattern",
     mcp: ["grep"],
@@ -238,7 +256,7 @@ store of keys. With --grep-in=code, suppressed counts the hits in comments, docu
     params: {
       pattern: { type: "string", value: "STR", required: true, summary: "Literal text" },
       regex: { type: "boolean", summary: "Read pattern as RE2; (?i) ignores case" },
-      in: GREP_IN,
+      ...SEARCH,
       ...PAGING,
     },
     load: (): Loaded<results.GrepResult> => import("../navigate/grep.ts"),
@@ -252,7 +270,7 @@ store of keys. With --grep-in=code, suppressed counts the hits in comments, docu
     subject: "pattern",
     params: {
       pattern: { type: "string", value: "PAT", required: true, summary: "A regular expression" },
-      in: GREP_IN,
+      ...SEARCH,
       ...PAGING,
     },
     load: (): Loaded<results.GrepResult> => import("../navigate/regex.ts"),

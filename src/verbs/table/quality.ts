@@ -16,18 +16,22 @@ export const quality = {
   quality_delta: {
     group: "quality",
     flag: "quality-delta",
+    subject: "range",
     mcp: ["quality_delta"],
     mcpJson: true,
     summary: "Before calling work done: only what the change made worse",
     details:
-      "Compares the work tree with the pinned baseline, or else with HEAD. Kinds: complexity (cognitive, above " +
+      "Compares the work tree with the pinned baseline, or else with HEAD. A range compares two commits, A...B from their merge base, and one revision is compared with its parent; short-horizon-churn is then left out. Kinds: complexity (cognitive, above " +
       "15), verbosity (above 60 lines of code), nesting (above 4), params (above 5), duplication, " +
       "new-clone-of-reused-helper (`now` is the helper's users), dead-code, api-surface, error-masking and " +
       "short-horizon-churn (`commits` are the last two that changed the function). Definitions are followed through " +
       "moves and renames. Exit 2 when a row is `gating`: not sev=minor, and not origin=new-symbol. Tests, generated " +
       "and vendored code are not judged. `baseline_ignored` says why a baseline file was not used, and " +
       "`parse_errors` counts changed files whose measures may be off.",
-    params: { format },
+    params: {
+      range: { type: "string", value: "A..B", summary: "Commits to judge instead; A.. ends at the work tree" },
+      format,
+    },
     effects: ["git"],
     oneRoot: true,
     paged: { key: "regressions", rows: 60 },
