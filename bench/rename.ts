@@ -29,7 +29,7 @@ function shell(command: string): { success: boolean; output: string } {
   return { success, output: [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("").trim() };
 }
 
-const isClean = () => shell("git status --porcelain").output === "";
+const isClean = () => shell("git status --porcelain .").output === "";
 const session = openSession(system, { roots: [tree] });
 
 async function rename(symbol: string, to: string) {
@@ -51,13 +51,16 @@ const { result: sample } = await session.request(async (workspace) => {
   return files.flatMap(({ number }) => index.symbolsIn(number))
     .filter(({ kind }) => isCallable(kind) || isType(kind) || kind === "field" || kind === "var")
     .filter((one) => !isTestCode(one) && !(one.flags & (Flag.Constructor | Flag.Local)) && /^#?\w+$/.test(one.name))
-    .map(({ id, name, file, number }) => ({ id, name, path: file.path, place: number - file.firstSymbol }))
+    .map(({ id, name, kind, file, number }) => ({ id, name, kind, path: file.path, place: number - file.firstSymbol }))
     .sort((a, b) => hashText(`${a.id} ${values.seed}`.repeat(2)) - hashText(`${b.id} ${values.seed}`.repeat(2)))
     .slice(0, Number(values.count));
 });
 
-const tally = { renames: sample.length, refused: 0, leftovers: 0, clean: 0, passed: 0, returned: 0, identical: 0 };
-for (const { id, name, path, place } of sample) {
+const counts = () => ({ renames: 0, refused: 0, leftovers: 0, clean: 0, passed: 0, returned: 0, identical: 0 });
+const tallies = { fields: counts(), others: counts() };
+for (const { id, name, kind, path, place } of sample) {
+  const tally = tallies[kind === "field" ? "fields" : "others"];
+  tally.renames++;
   const done = await rename(id, name + (name === name.toUpperCase() ? "_ZQ" : "Zq"));
   if (done instanceof Refusal) {
     tally.refused++;
@@ -90,4 +93,4 @@ for (const { id, name, path, place } of sample) {
   }
 }
 session.close();
-console.log(JSON.stringify(tally));
+console.log(JSON.stringify(tallies));

@@ -44,6 +44,11 @@ export const CASES = [
     files: { "a.tsx": "function «Total»() { return <p/>; }\nexport const x = () => <«Total»><«Total»/></«Total»>;\n" },
   },
   {
+    title: "a constant that names a member",
+    symbol: "total",
+    files: { "a.ts": "export const «total» = Symbol();\ntype T = { [«total»]: 1 };\nclass C { [«total»]() {} }\n" },
+  },
+  {
     title: "a parameter that declares a field",
     symbol: "Cart.total",
     files: { "a.ts": "export class Cart { constructor(private «total»: number) { use(«total», this.«total»); } }\n" },
@@ -113,6 +118,11 @@ export const CASES = [
     },
   },
   {
+    title: "a literal's key, beside a variable of that name",
+    symbol: "Cart.total",
+    files: { "a.go": "package shop\ntype Cart struct{ «total» int }\nfunc f(total int) Cart { return Cart{«total»: total} }\n" },
+  },
+  {
     title: "an embedded field is named by its type",
     symbol: "a.go:Total",
     to: "Sum",
@@ -140,6 +150,25 @@ export const CASES = [
       "src/lib.rs":
         "trait Priced { fn «total»(&self); }\nstruct Cart;\nimpl Priced for Cart { fn «total»(&self) {} }\n" +
         'fn f(c: Cart) { c.«total»(); println!("total"); }\n',
+    },
+  },
+  {
+    title: "a trait's constant",
+    symbol: "Cart.TOTAL",
+    to: "SUM",
+    files: { "src/lib.rs": "trait Priced { const «TOTAL»: u8; }\nstruct Cart;\nimpl Priced for Cart { const «TOTAL»: u8 = 1; }\nconst N: u8 = Cart::«TOTAL»;\n" },
+  },
+  {
+    title: "a stub goes with its module",
+    symbol: "a.py::total",
+    files: { "a.pyi": "def «total»() -> int: ...\n", "a.py": "def «total»(): return 1\n" },
+  },
+  {
+    title: "a template's use",
+    symbol: "Cart.total",
+    files: {
+      "app.py": 'from flask import render_template\nclass Cart:\n    def «total»(self): ...\ndef show():\n    return render_template("cart.html", cart=Cart())\n',
+      "templates/cart.html": "<p>Your order comes to a total of {{ cart.«total»() }}</p>\n",
     },
   },
   {

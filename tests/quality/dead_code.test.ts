@@ -72,6 +72,17 @@ def forgotten(): ...
   assert.deepEqual(names((await project.ask("dead_code")).dead), ["Visitor::_idle", "forgotten"]);
 });
 
+Deno.test("a page's exports, an ambient interface, a counted constant and a library's protocol are not dead", async () => {
+  using project = new Project({
+    "package.json": '{ "private": true }\n',
+    "app/page.tsx": "export default function Page() {}\nexport const metadata = {};\nfunction idle() {}\n",
+    "global.ts": "declare module '*.svg';\ninterface Window { app: string }\n",
+    "main.go": "package main\nconst (\n\tnone = iota\n\tlow\n\thigh\n)\nconst spare = 1\nfunc main() { print(high) }\n",
+    "main.swift": "struct Tool {}\nextension Tool: CommandPlugin { func performCommand() {} }\nrun(Tool())\n",
+  });
+  assert.deepEqual(names((await project.ask("dead_code")).dead), ["idle", "spare"]);
+});
+
 Deno.test("safe delete says what uses a definition, what might, and what would die with it", async () => {
   using project = new Project(APP);
   const ask = (symbol) => project.ask("safe_delete", { symbol });

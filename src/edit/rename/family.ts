@@ -29,13 +29,29 @@ function shareScope(index: Index, rules: Rules, a: Sym, b: Sym): boolean {
     return false;
   }
   if ((a.flags | b.flags) & Flag.Local) return a.parent === b.parent;
-  if (a.file.number === b.file.number) return true;
+  // A stub or a header describes the file that it is named after.
+  const [module, described] = [a, b].map(({ file }) => file.path.replace(/(?:\.d)?\.\w+$/, ""));
+  if (a.file.number === b.file.number || (module === described && !((a.flags | b.flags) & Flag.Private))) return true;
   const { topLevel } = namingOf(a.file.language);
   const [space, other] = [a, b].map(({ number }) => index.definition(number).space);
   if (space !== other) return false;
   if (topLevel === "folder") return dirname(a.file.path) === dirname(b.file.path);
   if (a.scope !== "") return rules.openTypes === true || holders.some(({ kind }) => kind === "ext");
   return !((a.flags | b.flags) & Flag.Private) && (space !== "" || (rules.openTypes === true && isType(a.kind)));
+}
+
+/** Whether two top-level definitions could be linked into one program, where all such names are global. */
+export function areLinked(a: Sym, b: Sym): boolean {
+  return [a, b].every(({ file, scope, flags }) =>
+    namingOf(file.language).topLevel === "program" && scope === "" && !(flags & Flag.Private)
+  );
+}
+
+/** Whether `part` is written in a block that implements the interface which holds `member`. */
+function fulfils(index: Index, part: Sym, member: Sym): boolean {
+  return part.flags & Flag.Override && index.symbol(part.parent).kind === "ext"
+    ? index.symbol(member.parent).kind === "iface" && index.edgesFrom(part.parent).some(({ to }) => to === member.parent)
+    : false;
 }
 
 /** Whether one type has both members, by inheritance. */
@@ -56,14 +72,14 @@ export function meet(index: Index, rules: Rules, a: Sym, b: Sym): boolean {
   const members = isMember(index, a) && isMember(index, b);
   if (rules.separateCallables && members && isCallable(a.kind) !== isCallable(b.kind)) return false;
   if (rules.separateStatics && (a.flags ^ b.flags) & Flag.Static) return false;
-  return shareScope(index, rules, a, b) || shareType(index, a, b);
+  return shareScope(index, rules, a, b) || shareType(index, a, b) || fulfils(index, a, b) || fulfils(index, b, a);
 }
 
 /** Whether `part` is named after `type` because it constructs, destroys or extends it. */
 function isNamedAfter(index: Index, type: Sym, part: Sym): boolean {
   if (!isType(type.kind)) return false;
   if (part.kind === "ext") return index.edgesFrom(part.number).some(({ to }) => to === type.number);
-  return part.parent === type.number && (part.flags & Flag.Constructor || part.name.startsWith("~")) !== false &&
+  return part.parent === type.number && ((part.flags & Flag.Constructor) !== 0 || part.name.startsWith("~")) &&
     holderName(part) === type.name && isCallable(part.kind);
 }
 

@@ -12,8 +12,8 @@ import type { Rules } from "../../languages/rules.ts";
 import { hasFixedName } from "../../quality/dead/unseen.ts";
 import { isOwn } from "../../quality/scope.ts";
 import type { Index, Sym } from "../../store/index.ts";
-import { isMember, meet, namedLike } from "./family.ts";
-import type { RenameSite } from "./sites.ts";
+import { areLinked, isMember, meet, namedLike } from "./family.ts";
+import { isShorthand, type RenameSite } from "./sites.ts";
 import { type Spellings, stemOf } from "./text.ts";
 
 /** Flags that a name alone can give or take, and what each means. */
@@ -61,41 +61,41 @@ export function checkRequest(index: Index, symbol: Sym, given: string): string {
   return to;
 }
 
+/** Whether a method says that it overrides, and what it overrides is not ours. */
+function overridesLibrary(member: Sym, family: readonly Sym[]): boolean {
+  if (!(member.flags & Flag.Override)) return false;
+  // Where nothing is declared, the flag comes from a standard interface's name, and holds beside any interface of ours.
+  return namingOf(member.file.language).duckTyped === true ||
+    family.every((other) => other.flags & Flag.Override || other.parent === member.parent);
+}
+
+/** Refuses a change of case where that makes a definition another kind of thing, or hides it from its users. */
+function checkCase(index: Index, { name, number, file }: Sym, to: string): void {
+  const { capital } = namingOf(file.language);
+  if (!capital || isCapital(stemOf(name)) === isCapital(to)) return;
+  const isAfar = (user: number) => dirname(index.symbol(user).file.path) !== dirname(file.path);
+  if (capital === "constant" || (!isCapital(to) && index.edgesInto(number).some(({ from }) => isAfar(from)))) {
+    refuse(`in ${file.language} the case of the first letter says what ${name} is or who may use it`);
+  }
+}
+
 /** Refuses a name that is not the project's to change, and one that is taken. */
 export function checkFamily(index: Index, rules: Rules, family: readonly Sym[], to: string): void {
   const taken = namedLike(index, to);
   for (const member of family) {
-    const { file, flags, number } = member;
+    const { file } = member;
     if (!isOwn(file) || languageById(file.language)?.content) {
       refuse(`the name is fixed by ${described(member)}, which is generated, vendored or a schema`);
     }
-    const overrides = index.edgesFrom(number).some(({ role }) => role === "overrides");
-    const hasBase = overrides ||
-      family.some((other) => other.parent !== member.parent && !(other.flags & Flag.Override));
-    const naming = namingOf(file.language);
-    // Where types fit interfaces unsaid, the flag comes from the name itself, and holds beside any interface of ours.
-    const isMarked = flags & Flag.Override &&
-      (!hasBase || (!overrides && naming.marksOverrides) || naming.topLevel === "folder" && naming.caseMatters);
-    if (isMarked || hasFixedName(member)) {
-      refuse(`${described(member)} implements a method of a library or of the language, which fixes its name`);
+    if (overridesLibrary(member, family) || hasFixedName(member)) {
+      refuse(`${described(member)} implements a member of a library or of the language, which fixes its name`);
     }
     if (hasFixedName({ ...member, name: to })) {
       refuse(`a method named ${to} has a meaning of its own in ${file.language}`);
     }
-    const clash = taken.find((other) =>
-      meet(index, rules, member, other) ||
-      (naming.topLevel === "program" && member.scope + other.scope === "" && !((flags | other.flags) & Flag.Private) &&
-        languageById(other.file.language)?.family === languageById(file.language)?.family)
-    );
+    const clash = taken.find((other) => meet(index, rules, member, other) || areLinked(member, other));
     if (clash) refuse(`${to} collides with ${described(clash)}`);
-    if (naming.caseMatters && isCapital(stemOf(member.name)) !== isCapital(to)) {
-      const isUsedAfar = index.edgesInto(number).some(({ from }) =>
-        dirname(index.symbol(from).file.path) !== dirname(file.path)
-      );
-      if (naming.topLevel !== "folder" || (isUsedAfar && !isCapital(to))) {
-        refuse(`in ${file.language} the case of the first letter says what ${member.name} is or who may use it`);
-      }
-    }
+    checkCase(index, member, to);
   }
 }
 
@@ -105,16 +105,18 @@ export function checkFile(text: Spellings, sites: readonly RenameSite[], to: str
   const isBare = (offset: number) => !text.occurrencesAt(offset).some(({ member }) => member);
   const isImported = (offset: number) =>
     text.typesAt(offset).some((type) => /import|^(?:namespace_)?us(?:e|ing)_/.test(type));
-  const variables = sites.filter(({ fixed, offset }) =>
-    fixed && text.variableAt(offset) && !text.naming.shorthand?.node.test(text.typesAt(offset, 1)[0])
-  );
+  // A parameter that declares a field is renamed with it, in the function around its list.
+  const tree = text.parsed?.tree;
+  const scopes = sites.filter(({ side, offset }) => side === "key" && !isShorthand(text, offset))
+    .map(({ offset }) => text.nodeAt(offset)).filter((node) => node && text.variableAt(tree!.start(node)) === node)
+    .map((node) => tree!.parent(tree!.parent(tree!.parent(node))));
   for (const offset of offsetsOfName(text.text, to).filter((offset) => !text.isProse(offset))) {
     // The name must be the last of its path, and not be imported under another.
-    const binds = isImported(offset) && !/^\s*(?:[.:\\/]|as\b|import\b)/.test(text.text.substr(offset + to.length, 12));
+    const binds = isImported(offset) && !/^\s*(?:[.:\\/]|as\b|import\b)/.test(text.text.slice(offset + to.length));
     if (isFree && binds && sites.some(({ offset }) => isBare(offset))) {
       refuse(`${to} collides with the import at ${place(offset)}`);
     }
-    const within = offset > variables[0]?.offset - 200 && offset < variables.at(-1)!.offset + 200;
+    const within = scopes.some((scope) => tree!.contains(scope, text.nodeAt(offset)));
     if (within && text.variableAt(offset)) refuse(`${to} collides with the variable at ${place(offset)}`);
   }
 }

@@ -91,7 +91,9 @@ function meansOther(text: Spellings | undefined, { offset, why }: Site, family: 
 /** Whether a site is text that cannot reach the definitions: documentation, or a string where nothing is looked up by name. */
 function isOnlyText(text: Spellings | undefined, { why, path, offset }: Site, family: readonly Sym[]): boolean {
   if (why !== "string" && why !== "config" && why !== "template") return false;
-  if (why !== "string" && DOCUMENTATION.test(path)) return true;
+  if (DOCUMENTATION.test(path)) return true;
+  // As in `requireNonNull(total, "total")`, it only labels the value before it.
+  if (text?.text.endsWith(`(${text.stem}, "`, offset)) return true;
   const isRead = why === "string" &&
     (text?.text[offset - 1] === "{" || text?.typesAt(offset).some((type) => /attribute/.test(type)));
   return !isRead && family.every(({ file, flags, name }) => {

@@ -122,9 +122,11 @@ function judge(unseen: Unseen, { lost, gained }: Difference, family: readonly Sy
   for (const edge of gained) {
     const target = qualified(index.symbol(edge.to));
     if (edge.role === "overrides") refuse(`the method at ${place(edge)} would come to override ${target}`);
+    // A key or a union that gains a target loses none, as when an earlier rename is undone.
+    const isShared = edge.split > 1 || edge.evidence === "framework";
     const isTaken = edge.spliced
       ? !isOurs(edge.to) && stemOf(index.symbol(edge.to).name) === to
-      : isOurs(edge.to) && spells(edge, to.length + 2);
+      : isOurs(edge.to) && spells(edge, to.length + 2) && !isShared;
     if (isTaken) refuse(`${to} at ${place(edge)} would be captured by ${target}`);
   }
   return lost.map((edge) => {

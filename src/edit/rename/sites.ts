@@ -109,7 +109,9 @@ export function sitesIn(text: Spellings, family: Family): FileSites {
     const short = isShorthand(text, offset);
     const isFilled = text.keys.get(offset)?.every((member) => member && family.has(member.number));
     if (isFilled || destructures(text, offset, family)) sites.set(offset, { offset, side: "key", fixed: true });
-    if (ours.length === 0 || sites.has(offset) || (text.variableAt(offset) && !short)) continue;
+    // Reading a variable leads to what it holds. Writing one does not, so that edge is a key's.
+    const isVariable = text.variableAt(offset) && !short && ours.every(({ role }) => role !== "write");
+    if (ours.length === 0 || sites.has(offset) || isVariable) continue;
     const sure = ours.filter(({ evidence }) => evidence !== "name");
     // A framework's key may also be a URL, a column or a file's name.
     const isQuoted = /string|symbol|text/.test(text.typesAt(offset, 1)[0] ?? "") || /["':]/.test(text.text[offset - 1]);
@@ -131,10 +133,11 @@ export function sitesIn(text: Spellings, family: Family): FileSites {
   }
   const isBound = own.some((symbol) => symbol.scope === "") ||
     [...sites.keys()].some((offset) => text.edgesAt(offset).some(({ role }) => role === "import"));
-  for (const offset of isBound ? text.offsets : []) {
-    if (text.isProse(offset) && /["']/.test(text.text[offset - 1]) && text.isInExportList(offset)) {
-      sites.set(offset, { offset, fixed: true });
-    }
+  for (const offset of isBound ? text.offsets.filter((offset) => !sites.has(offset)) : []) {
+    const isListed = text.isProse(offset) && /["']/.test(text.text[offset - 1]) && text.isInExportList(offset);
+    // A member that is named by an expression, as `[KEY]` is, has no reference in its name.
+    const isInName = text.typesAt(offset, 2)[1] === "computed_property_name" && text.occurrencesAt(offset).length === 0;
+    if (isListed || isInName) sites.set(offset, { offset, fixed: true });
   }
   return { sites: [...sites.values()].sort((a, b) => a.offset - b.offset), doubts };
 }

@@ -85,7 +85,9 @@ export class Unseen {
   async libraryBase(symbol: Sym): Promise<Spot | undefined> {
     const { kind, flags, file } = symbol;
     const { reflective } = namingOf(file.language);
-    const isMember = symbol.parent >= 0 && isType(this.index.symbol(symbol.parent).kind);
+    const holder = this.index.symbol(symbol.parent);
+    const isMember = isType(holder.kind) || holder.kind === "ext";
+    const extended = holder.kind === "ext" ? this.index.edgesFrom(holder.number).map(({ to }) => to) : [];
     const exposed = isType(kind)
       ? reflective && lexiconOf(file.language)?.open
       : kind === "method"
@@ -93,7 +95,7 @@ export class Unseen {
       : reflective;
     if (!exposed || flags & Flag.Private || !(isMember || isType(kind))) return undefined;
     // A mixin's members meet the bases of the types that take it in.
-    const types = isMember ? hierarchy(this.index, [symbol.parent], "down") : [];
+    const types = isMember ? hierarchy(this.index, [holder.number, ...extended], "down") : [];
     for (const type of hierarchy(this.index, isType(kind) ? [symbol.number, ...types] : types, "up")) {
       const { file } = this.index.symbol(type);
       const spot = (await remember(this.#bases, file.number, () => this.#libraryBasesIn(file))).get(type);

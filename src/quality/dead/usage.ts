@@ -90,6 +90,23 @@ export class Usage {
     return /\bprotected\b/.test(this.workspace.source(file).text.slice(span.start, bodyStart));
   }
 
+  /** Whether nothing imports a file, and it has a default export or is a route. Its loader may read any export. */
+  #isLoadedByFramework({ number, firstSymbol, language }: IndexedFile, text: string): boolean {
+    const { index } = this;
+    if (!namingOf(language).structural || index.edgesInto(firstSymbol).length > 0) return false;
+    return /^export default\b/m.test(text) ||
+      (!lexiconOf(language)?.open && index.routes().some(({ file }) => file === number));
+  }
+
+  /** Whether a constant has its value from its place in a list, or gives the next one its own. */
+  #isCounted({ number, file }: Sym, text: string): boolean {
+    return [number, number + 1].some((at) => {
+      if (at >= file.firstSymbol + file.symbolCount || !(this.index.symbol(at).flags & Flag.Constant)) return false;
+      const { start, end } = this.index.definition(at).span;
+      return !text.slice(start, end).includes("=");
+    });
+  }
+
   /** Why a definition is used whenever what holds it is, whatever the graph says. */
   async keptBy(symbol: Sym): Promise<Kept | undefined> {
     const { index } = this;
@@ -105,8 +122,9 @@ export class Usage {
     const { leadStart, span, doc } = index.definition(number);
     const { text } = this.workspace.source(file);
     if (/^export\s+default\b/.test(text.slice(span.start, span.start + 20))) return "entry";
-    // An interface in another's namespace adds to one that is declared there.
-    if (kind === "iface" && index.symbol(symbol.parent).kind === "ns" && /^declare\b/m.test(text)) return "implicit";
+    if (flags & Flag.Public && symbol.scope === "" && this.#isLoadedByFramework(file, text)) return "framework";
+    // An ambient interface adds to one that is declared elsewhere.
+    if (kind === "iface" && /^declare\b/m.test(text)) return "implicit";
     const lead = text.slice(doc.end > leadStart && doc.end <= span.start ? doc.end : leadStart, span.start);
     if (/^\s*(?:@|#?\[)/m.test(lead)) return "decorated";
     // A function that is a value goes wherever its holder does, and making a variable's value may have effects.
@@ -115,7 +133,7 @@ export class Usage {
       holder === "var" || holder === "field" ||
       (flags & Flag.Local && (kind === "method" || namingOf(file.language).typeFile === "derived"))
     ) return "value";
-    if (kind === "var" && edges.some(({ role }) => role === "call")) return "value";
+    if (kind === "var" && (edges.some(({ role }) => role === "call") || this.#isCounted(symbol, text))) return "value";
     // A base class can find its subclasses.
     const isFound = isType(kind) && lexiconOf(file.language)?.open && hierarchy(index, [number], "up").size > 1;
     if (isType(kind) && namingOf(file.language).typeFile === "derived") return "framework";

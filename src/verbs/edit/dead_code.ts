@@ -3,6 +3,7 @@
 import type { Answer } from "../../base/answer.ts";
 import type { Kind } from "../../base/model.ts";
 import { isTestCode, qualified } from "../../graph/symbols.ts";
+import { partsOf } from "../../graph/walk.ts";
 import { isJudged, Usage } from "../../quality/dead/usage.ts";
 import type { Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -61,11 +62,10 @@ export async function run(
 
   const outermost = (some: ReadonlySet<number>) =>
     all.filter((symbol) => some.has(symbol.number) && !some.has(symbol.parent) && isJudged(symbol));
-  const isInside = (user: number, { number }: Sym): boolean =>
-    user === number || (user > number && isInside(index.symbol(user).parent, index.symbol(number)));
+  
   const rowOf = (symbol: Sym): DeadRow => ({
     ...deadRow(symbol),
-    chained: dead.has(symbol.number) && usage.users(symbol.number).values().some((user) => !isInside(user, symbol)) ||
+    chained: dead.has(symbol.number) && !usage.users(symbol.number).isSubsetOf(new Set(partsOf(index, symbol.number))) ||
       undefined,
     public: usage.isOffered(symbol) || undefined,
   });
