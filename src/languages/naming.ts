@@ -33,8 +33,8 @@ export interface Naming {
   readonly fixed?: string;
   /** Where two top-level definitions of one name meet. By default, in one file or named package. */
   readonly topLevel?: "folder" | "program";
-  /** A name's first letter says what it is or who may see it, so its case must stay. */
-  readonly caseMatters?: boolean;
+  /** What a capital first letter makes of a definition. */
+  readonly capital?: "public" | "constant";
   /** A top-level type's file must have its name, or a loader derives the one from the other. */
   readonly typeFile?: "same" | "derived";
   /** A type can stand for an interface without saying so, and the graph has no edge for that. */
@@ -103,7 +103,7 @@ const BY_ID: Readonly<Record<string, Partial<Naming>>> = {
       "break case chan const continue default defer else fallthrough for func go goto if import interface map " +
       "package range return select struct switch type var _",
     topLevel: "folder",
-    caseMatters: true,
+    capital: "public",
     duckTyped: true,
     unreflected: "private",
     isPublished: (path, files) => !/(?:^|\/)internal\//.test(path) && !/^package main\b/m.test(files.text(path) ?? ""),
@@ -174,10 +174,21 @@ const BY_ID: Readonly<Record<string, Partial<Naming>>> = {
     reserved: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or " +
       "redo rescue retry return self super then true undef unless until when while yield",
     fixed: "to_s inspect hash eql? each table_name_prefix",
-    caseMatters: true,
+    capital: "constant",
     typeFile: "derived",
     reflective: true,
     shorthand: { node: /^pair$/, pair: /^pair$/, tail: ":" },
+  },
+  dart: {
+    identifier: /^[A-Za-z_$][\w$]*$/,
+    reserved: `${FLOW} assert case catch class const default do enum extends false final finally in is new null ` +
+      "rethrow super switch this throw true try var void with",
+    fixed: "toString noSuchMethod toJson",
+  },
+  elixir: {
+    identifier: /^[\p{L}_][\p{L}\p{M}\p{N}_]*[?!]?$/u,
+    reserved: "true false nil when and or not in fn do end catch rescue after else",
+    capital: "constant",
   },
   lua: {
     reserved: "and break do else elseif end false for function goto if in local nil not or repeat return then true " +

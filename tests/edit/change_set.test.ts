@@ -115,6 +115,17 @@ Deno.test("a journal from another folder writes nothing", async () => {
   assert.deepEqual(filesOf(copy), filesOf(project));
 });
 
+Deno.test("a damaged journal is reported, and writes nothing", async () => {
+  using project = new Project(OLD);
+  await request(project, from(4), change);
+  const journal = project.read(".ripwire_journal");
+  for (const damaged of [journal.slice(0, -1), journal.slice(0, 20), ""]) {
+    const files = filesOf(project.write({ ".ripwire_journal": damaged }));
+    assert.match((await request(project, never)).notices[0], /cannot be rolled back/);
+    assert.deepEqual(filesOf(project), files);
+  }
+});
+
 Deno.test({ name: "a moved file keeps its mode", ignore: Deno.build.os === "windows" }, async () => {
   using project = new Project(OLD);
   Deno.chmodSync(`${project.root}/${PATHS[7]}`, 0o750);

@@ -1,3 +1,4 @@
+import { namingOf } from "../../src/languages/naming.ts";
 import { assert } from "../support/assert.ts";
 import { Project } from "../support/project.ts";
 import { decision } from "../trust/every_verb.ts";
@@ -27,11 +28,12 @@ for (const { title, symbol, to = "sum", files, left = [], moves = {} } of CASES)
 }
 
 Deno.test("a function is renamed in every programming language, whatever the line ends", async () => {
-  for (const [path, sample] of Object.values(SAMPLES)) {
+  for (const [language, [path, sample]] of Object.entries(SAMPLES)) {
+    const to = namingOf(language).identifier.test("größe") ? "größe" : "size";
     const text = `\ufeff${sample.replaceAll("\n", "\r\n")}`;
     using project = new Project({ [path]: new TextEncoder().encode(text) });
-    await rename(project, path.endsWith(".m") ? "f2" : `${path}:f2`, "größe".slice(0, /\.sh$/.test(path) ? 2 : 5));
-    holds(project, { [path]: text.replace(/\bf2\b/, /\.sh$/.test(path) ? "gr" : "größe") });
+    await rename(project, "f2", to);
+    holds(project, { [path]: text.replace(/\bf2\b/, to) });
   }
 });
 

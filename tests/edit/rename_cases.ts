@@ -120,7 +120,9 @@ export const CASES = [
   {
     title: "a literal's key, beside a variable of that name",
     symbol: "Cart.total",
-    files: { "a.go": "package shop\ntype Cart struct{ «total» int }\nfunc f(total int) Cart { return Cart{«total»: total} }\n" },
+    files: {
+      "a.go": "package shop\ntype Cart struct{ «total» int }\nfunc f(total int) Cart { return Cart{«total»: total} }\n",
+    },
   },
   {
     title: "an embedded field is named by its type",
@@ -156,7 +158,10 @@ export const CASES = [
     title: "a trait's constant",
     symbol: "Cart.TOTAL",
     to: "SUM",
-    files: { "src/lib.rs": "trait Priced { const «TOTAL»: u8; }\nstruct Cart;\nimpl Priced for Cart { const «TOTAL»: u8 = 1; }\nconst N: u8 = Cart::«TOTAL»;\n" },
+    files: {
+      "src/lib.rs":
+        "trait Priced { const «TOTAL»: u8; }\nstruct Cart;\nimpl Priced for Cart { const «TOTAL»: u8 = 1; }\nconst N: u8 = Cart::«TOTAL»;\n",
+    },
   },
   {
     title: "a stub goes with its module",
@@ -167,7 +172,8 @@ export const CASES = [
     title: "a template's use",
     symbol: "Cart.total",
     files: {
-      "app.py": 'from flask import render_template\nclass Cart:\n    def «total»(self): ...\ndef show():\n    return render_template("cart.html", cart=Cart())\n',
+      "app.py":
+        'from flask import render_template\nclass Cart:\n    def «total»(self): ...\ndef show():\n    return render_template("cart.html", cart=Cart())\n',
       "templates/cart.html": "<p>Your order comes to a total of {{ cart.«total»() }}</p>\n",
     },
   },

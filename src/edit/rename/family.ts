@@ -50,7 +50,8 @@ export function areLinked(a: Sym, b: Sym): boolean {
 /** Whether `part` is written in a block that implements the interface which holds `member`. */
 function fulfils(index: Index, part: Sym, member: Sym): boolean {
   return part.flags & Flag.Override && index.symbol(part.parent).kind === "ext"
-    ? index.symbol(member.parent).kind === "iface" && index.edgesFrom(part.parent).some(({ to }) => to === member.parent)
+    ? index.symbol(member.parent).kind === "iface" &&
+      index.edgesFrom(part.parent).some(({ to }) => to === member.parent)
     : false;
 }
 

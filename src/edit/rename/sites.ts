@@ -84,7 +84,7 @@ function definitionSites(text: Spellings, symbol: Sym): RenameSite[] {
       ),
     );
   }
-  return [{ offset, fixed: true, side }, ...others.map((offset) => ({ offset, fixed: true, side: "value" as const }))];
+  return [...others.map((offset) => ({ offset, fixed: true })), { offset, fixed: true, side }];
 }
 
 /** The name in the closing tag of an element whose opening tag has it at `offset`. */

@@ -62,10 +62,11 @@ export async function run(
 
   const outermost = (some: ReadonlySet<number>) =>
     all.filter((symbol) => some.has(symbol.number) && !some.has(symbol.parent) && isJudged(symbol));
-  
+
   const rowOf = (symbol: Sym): DeadRow => ({
     ...deadRow(symbol),
-    chained: dead.has(symbol.number) && !usage.users(symbol.number).isSubsetOf(new Set(partsOf(index, symbol.number))) ||
+    chained:
+      dead.has(symbol.number) && !usage.users(symbol.number).isSubsetOf(new Set(partsOf(index, symbol.number))) ||
       undefined,
     public: usage.isOffered(symbol) || undefined,
   });
