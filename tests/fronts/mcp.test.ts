@@ -20,7 +20,7 @@ async function callEveryTool(step, agent, project) {
     tools.map(({ name }) => name).sort(),
     calls.map(([name]) => name).filter((name) => name !== "pack_task").sort(),
   );
-  assert.match(project.read("shop/tax.py"), /^LOW = 1\n+def tax\(price\):\n {4}return 0\n+HIGH = 2/);
+  assert.match(project.read("shop/tax.py"), /^LOW = 1\n+def tax\(price\):\n {4}return 0\n+TOP = 2/);
 }
 
 for (const [client, pin] of [["the SDK's first client"], ["the second, pinned to 2026-07-28,", "2026-07-28"]]) {

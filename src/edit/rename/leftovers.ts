@@ -83,8 +83,10 @@ function meansOther(text: Spellings | undefined, { offset, why }: Site, family: 
   }
   const before = text.text.slice(Math.max(0, offset - 80), offset);
   const owner = /(\b[A-Z][a-z]\w*)::$/.exec(before)?.[1];
+  // The name may also be an alias, or a type parameter.
   const isLibrary = owner !== undefined && owner !== "Self" && text.index.named(owner).length === 0 &&
-    !text.naming.reflective && !new RegExp(`(?:\\bas |[<,] ?)${owner}\\s*[:;,>}]`).test(text.text);
+    !text.naming.reflective &&
+    !new RegExp(`\\bas ${owner}\\b|\\b${owner}\\s*:(?!:)|\\b(?:typename|class) ${owner}\\b`).test(text.text);
   return isLibrary || (text.isProse(offset) && before.endsWith("\\") && text.stem.length === 1);
 }
 
