@@ -2,6 +2,7 @@
 // Every language that ripwire reads: its files, its grammar and its module. The index holds positions in this list.
 
 import type { Language } from "../src/languages/language.ts";
+import { cellAt, scriptOf } from "../src/languages/notebook/script.ts";
 
 /** A WebAssembly grammar in an npm package. */
 export interface Grammar {
@@ -31,6 +32,8 @@ export interface LanguageEntry {
   readonly openModules?: boolean;
   /** What it holds, when that is no program. Markup is source: a template, a schema or a style sheet. */
   readonly content?: "doc" | "data" | "markup";
+  /** For a notebook: the script that is read in place of its text, and the cell at an offset of that. */
+  readonly cells?: { script(saved: string): string; numberAt(script: string, offset: number): number | undefined };
   readonly grammar?: Grammar;
   readonly load: () => Promise<{ language: Language }>;
 }
@@ -74,7 +77,9 @@ export const LANGUAGES: readonly LanguageEntry[] = [
   { id: "javascript", family: "script", files: [".js", ".jsx", ".mjs", ".cjs", "#!node", "#!nodejs"], grammar: grammars.javascript, load: () => import("../src/languages/typescript/mod.ts") },
   { id: "vue", family: "script", dialectOf: "typescript", embedded: true, files: [".vue"], grammar: grammars.typescript, load: () => import("../src/languages/component/mod.ts") },
   { id: "svelte", family: "script", dialectOf: "typescript", embedded: true, files: [".svelte"], grammar: grammars.typescript, load: () => import("../src/languages/component/mod.ts") },
+  { id: "astro", family: "script", dialectOf: "typescript", embedded: true, files: [".astro"], grammar: grammars.typescript, load: () => import("../src/languages/component/mod.ts") },
   { id: "python", family: "python", files: [".py", ".pyi", ".pyw", "#!python", "#!pypy", "#!uv"], grammar: grammars.python, load: () => import("../src/languages/python/mod.ts") },
+  { id: "notebook", family: "python", dialectOf: "python", aliases: ["jupyter"], files: [".ipynb"], cells: { script: scriptOf, numberAt: cellAt }, grammar: grammars.python, load: () => import("../src/languages/notebook/mod.ts") },
   { id: "go", family: "go", aliases: ["golang"], files: [".go"], grammar: grammars.go, load: () => import("../src/languages/go/mod.ts") },
   { id: "rust", family: "rust", files: [".rs"], grammar: grammars.rust, load: () => import("../src/languages/rust/mod.ts") },
   { id: "c", family: "c", files: [".c", ".h"], grammar: grammars.c, load: () => import("../src/languages/c/mod.ts") },

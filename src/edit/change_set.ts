@@ -8,6 +8,7 @@ import { holdsDecisions } from "../memory/join.ts";
 import { type FileWrite, writeAll } from "../workspace/journal.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { damageOf, type Intent } from "./damage.ts";
+import { checkWritable } from "./target.ts";
 
 /** What happens to one file. */
 export interface FileChange {
@@ -25,6 +26,7 @@ export type ChangeSet = readonly FileChange[];
 
 /** A file's bytes after its change. */
 export function bytesAfter({ path, source, splices }: FileChange): Uint8Array {
+  checkWritable(path);
   return splicedBytes(path, source.bytes, source, splices);
 }
 

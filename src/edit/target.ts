@@ -3,6 +3,7 @@
 import { inside, isAbsolute, join, normalize, slashed } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { selectOne } from "../graph/select.ts";
+import { languageOfPath } from "../languages/registry.ts";
 import type { Index, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -26,6 +27,13 @@ function pathOf({ host, roots }: Workspace, file: string): string {
   throw new Refusal("denied", `${file} leads outside the root`);
 }
 
+/** Refuses a notebook. Its code lies in JSON strings, beside outputs that an edit would leave stale. */
+export function checkWritable(path: string): void {
+  if (languageOfPath(path)?.cells) {
+    throw new Refusal("argument", `${path} is a notebook, which ripwire reads but does not edit; nothing was written`);
+  }
+}
+
 /** The one definition that a target names. */
 export function chooseDefinition(workspace: Workspace, index: Index, { symbol, file }: Target): Sym {
   const path = file ? pathOf(workspace, file) : "";
@@ -35,5 +43,6 @@ export function chooseDefinition(workspace: Workspace, index: Index, { symbol, f
     throw new Refusal("not-found", `${symbol} is not defined in ${file}`, { retry: [chosen.id] });
   }
   if (chosen.kind === "module") throw new Refusal("argument", `${symbol} names a whole file; name a definition in it`);
+  checkWritable(chosen.file.path);
   return chosen;
 }

@@ -1,6 +1,6 @@
 // From the frames of a trace to symbols. The trace may come from another machine and from another version of the code.
 
-import { isCallable, isType } from "../base/model.ts";
+import { Flag, isCallable, isType } from "../base/model.ts";
 import { basename } from "../base/path.ts";
 import type { Frame } from "./traces.ts";
 import { FileFlag, type Index, type IndexedFile, type Sym } from "../store/index.ts";
@@ -81,10 +81,20 @@ export class FramePlacer {
     }).sort((a, b) => b.fit - a.fit);
   }
 
-  /** A frame with no path needs its type's name as well as its own. */
-  #byNameAlone({ names }: Frame): Placed | Unplaced {
-    const found = this.#index.named(names.at(-1) ?? "")
-      .filter((one) => !isType(one.kind) && holderName(one) === names.at(-2));
+  /** A frame with no path needs its type's name as well as its own, unless a linker's symbol shows that it has none. */
+  #byNameAlone({ names, labels, linked, installed }: Frame): Placed | Unplaced {
+    if (installed !== undefined) return "outside";
+    const holder = names.at(-2) ?? (linked ? "" : undefined);
+    const named = this.#index.named(names.at(-1) ?? "").filter((one) =>
+      !isType(one.kind) && holderName(one) === holder && (holder !== "" || one.kind === "fn") &&
+      !(one.flags & Flag.Declaration)
+    );
+    const labelled = named.filter(({ number }) => {
+      const { parameters } = this.#index.definition(number);
+      return labels?.length === parameters.length &&
+        labels.every((label, at) => label === "_" || label === parameters[at].name);
+    });
+    const found = labelled.length > 0 ? labelled : named;
     return found.length === 1 ? { symbol: found[0], by: "name" } : found.length > 1 ? "ambiguous" : "outside";
   }
 

@@ -1,17 +1,17 @@
 // Stack traces, sanitizer reports and compiler errors, read line by line. Runtimes may be mixed in one text, as they are
 // in a log. Every pattern is anchored and lines are bounded, which keeps the cost linear.
 
-import type { TraceFormat } from "../languages/profile.ts";
+import type { TraceFormat, TraceSymbol } from "../languages/profile.ts";
 import { anyOf, PROFILES } from "../languages/profiles.ts";
 
 /** One place that a trace names. */
-export interface Frame {
+export interface Frame extends TraceSymbol {
   /** With forward slashes; empty when the trace gives only a name. */
   path: string;
   /** 0 when it is not given. */
   line: number;
-  /** The function, behind the types and packages around it. Empty for anonymous code. */
-  names: string[];
+  /** Its name is a linker's symbol, so it is whole even when it has no type. */
+  linked?: boolean;
   /** For a file of a runtime or an installed package: its path below the place where such things are kept. */
   installed?: string;
 }
@@ -76,8 +76,9 @@ function frameOf(format: TraceFormat, groups: Record<string, string | undefined>
   const folders = format.packaged && groups.path ? written.split(".").slice(0, -2) : [];
   const path = [...folders, pathOf(groups.path ?? "")].join("/");
   const prefix = INSTALLED.exec(path)?.[0];
-  const installed = prefix === undefined ? undefined : path.slice(prefix.length);
-  return { path, line: Number(groups.line ?? 0), names: namesOf(written), installed };
+  const installed = prefix !== undefined ? path.slice(prefix.length) : groups.system;
+  const symbol = format.symbol ? { ...format.symbol(written), linked: true } : { names: namesOf(written) };
+  return { path, line: Number(groups.line ?? 0), ...symbol, installed };
 }
 
 function read(text: string): Trace {

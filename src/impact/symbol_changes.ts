@@ -3,7 +3,7 @@
 
 import { append } from "../base/collections.ts";
 import type { Definition } from "../base/model.ts";
-import { decode } from "../base/text.ts";
+import { decodeSource } from "../ingest/source_text.ts";
 import { languageOfPath } from "../languages/registry.ts";
 import type { Index, IndexedFile } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -101,7 +101,7 @@ export function compareVersions(path: string, before?: Version, after?: Version)
 
 /** Decodes and parses a blob as the file at `path`. */
 export async function versionOf(workspace: Workspace, path: string, bytes?: Uint8Array): Promise<Version | undefined> {
-  const text = bytes && decode(bytes, workspace.options.encoding)?.text;
+  const text = bytes && decodeSource(path, bytes, workspace.options.encoding)?.text;
   return text === undefined ? undefined : { text, definitions: await workspace.definitionsOf(path, text) };
 }
 

@@ -9,6 +9,7 @@ import { languageOf, languageOfPath, OTHER } from "../languages/registry.ts";
 import { extract } from "./extract.ts";
 import { isMinified, sizeLimit, TooComplex } from "./limits.ts";
 import type { Job, Outcome } from "./outcome.ts";
+import { decodeSource } from "./source_text.ts";
 import { termsOf } from "./terms.ts";
 
 const GENERATED =
@@ -38,7 +39,7 @@ export async function ingestFile(reader: Reader, { path, location, size, encodin
     return { skipped: named ? "unreadable" : "foreign" };
   }
   if (!bytes) return { skipped: "foreign" };
-  const decoded = decode(bytes, encoding);
+  const decoded = decodeSource(path, bytes, encoding);
   if (!decoded) return { skipped: named ? "binary" : "foreign" };
   const text = withLineFeeds(decoded.text);
   const claimed = named ?? languageOf(path, text) ?? OTHER;
@@ -47,7 +48,8 @@ export async function ingestFile(reader: Reader, { path, location, size, encodin
     const { language, lines, errors, unit, outline, references, mentions } = await extract(path, claimed, text);
     const generated = GENERATED.test(text.slice(0, 1200));
     const terms = termsOf(unit, text);
-    const ascii = decoded.encoding === "utf-8" && text.length === bytes.length && !text.includes(REPLACEMENT);
+    const ascii = !claimed.cells && decoded.encoding === "utf-8" && text.length === bytes.length &&
+      !text.includes(REPLACEMENT);
     const hash = hashContent(bytes);
     const settings = claimed.content === "data" ? [...settingsOf(path, decoded.text)] : [];
     return {

@@ -11,6 +11,8 @@ export const MAX_DEPTH = 10_000;
 
 /** The largest file that is read, in bytes. */
 export function sizeLimit(language: LanguageEntry | undefined): number {
+  // Most of a notebook is its outputs, which are not parsed.
+  if (language?.cells) return 32 * 1024 * 1024;
   if (language?.content === "markup" || language === OTHER) return 1024 * 1024;
   return language?.content === "data" ? 256 * 1024 : 4 * 1024 * 1024;
 }

@@ -5,10 +5,18 @@ import type { Lexicon } from "./common/lexicon.ts";
 import type { ProjectFiles, Runner } from "./common/runners.ts";
 import type { Switch, SwitchProject } from "./common/switches.ts";
 
+/** A function as a trace names it. */
+export interface TraceSymbol {
+  /** The function, behind the types and packages around it. Empty for anonymous code. */
+  names: string[];
+  /** The labels of its parameters, where they tell it from its namesakes. */
+  labels?: string[];
+}
+
 /** One kind of line in a stack trace. */
 export interface TraceFormat {
   name: string;
-  /** Its groups are `path`, `line` and `name`. */
+  /** Its groups are `path`, `line` and `name`, and `system`, which matches in a frame of a system library. */
   pattern: RegExp;
   /** The innermost frame is printed last. */
   reversed?: boolean;
@@ -16,6 +24,8 @@ export interface TraceFormat {
   above?: RegExp;
   /** The folders of the package that the name spells go before the file. */
   packaged?: boolean;
+  /** Reads a name that is a linker's symbol. Such a name can be placed without a path. */
+  symbol?(written: string): TraceSymbol;
 }
 
 /** Test runners, and the conventions that they follow. Patterns must have no flags. */

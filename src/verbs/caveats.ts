@@ -6,6 +6,7 @@ import { REPLACEMENT } from "../base/text.ts";
 import { findGitFolder } from "../ingest/git_folder.ts";
 import { quietStat } from "../ingest/stamp.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { addCells } from "./cells.ts";
 
 /** Says why an answer shows replacement characters. */
 function explainUndecodable({ undecodable, notice }: Workspace, answer: Answer): void {
@@ -36,6 +37,7 @@ async function countAbsent(workspace: Workspace): Promise<number> {
 /** The answer, with what it could not see. */
 export async function withCaveats(workspace: Workspace, answer: Answer): Promise<Answer> {
   explainUndecodable(workspace, answer);
+  if (workspace.indexed()) await addCells(workspace, answer.data);
   const absent = workspace.indexed() ? await countAbsent(workspace) : 0;
   if (absent > 0) {
     workspace.notice(`this is a sparse checkout: ${absent} tracked source files are absent, and no answer covers them`);

@@ -3,7 +3,8 @@
 import { remember } from "../base/collections.ts";
 import { inside, join, normalize } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
-import { decode, type Decoded, encodingNamed, isLossy } from "../base/text.ts";
+import { type Decoded, encodingNamed, isLossy } from "../base/text.ts";
+import { decodeSource } from "../ingest/source_text.ts";
 import { confine } from "../host/confine.ts";
 import type { Host } from "../host/host.ts";
 import { findGitFolder } from "../ingest/git_folder.ts";
@@ -112,7 +113,7 @@ function workspaceFor(
         throw new Refusal("argument", `${path} is larger than ${MOST_TEXT_BYTES >> 20} MB`);
       }
       const bytes = host.reader.read(location);
-      const decoded = bytes && decode(bytes, context.options.encoding);
+      const decoded = bytes && decodeSource(path, bytes, context.options.encoding);
       return decoded && noted(path, bytes, decoded);
     },
     source(file) {

@@ -2,8 +2,9 @@
 
 import { remember } from "../base/collections.ts";
 import { hashContent } from "../base/hash.ts";
-import { decode, Lines } from "../base/text.ts";
+import { Lines } from "../base/text.ts";
 import type { OpenFile } from "../host/host.ts";
+import { decodeSource } from "../ingest/source_text.ts";
 import { quietStat, stampMatches } from "../ingest/stamp.ts";
 import type { IndexedFile } from "../store/index.ts";
 import { locationOf } from "./roots.ts";
@@ -31,7 +32,7 @@ export function readSource(context: WorkspaceContext, scan: Scan, file: IndexedF
   const bytes = quietStat(reader, location)?.kind === "file" ? reader.read(location) : undefined;
   const same = bytes?.length === file.bytes &&
     (isUntouched(context, scan, file.path) || hashContent(bytes) === file.hash);
-  const decoded = same && decode(bytes, context.options.encoding);
+  const decoded = same && decodeSource(file.path, bytes, context.options.encoding);
   if (!bytes || !decoded) throw new Changed(file.path);
   let lines: Lines | undefined;
   return {

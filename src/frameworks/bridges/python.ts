@@ -4,6 +4,7 @@ import { isCompound } from "../../base/identifiers.ts";
 import { Op } from "../../facts/expr.ts";
 import type { Def } from "../../facts/unit.ts";
 import { isExtension, isInExtension } from "../../languages/python/extensions.ts";
+import { languageById } from "../../languages/registry.ts";
 import { isOpaque, optionsOf, type Resolver, type Value } from "../../languages/rules.ts";
 import type { Wiring } from "../framework.ts";
 
@@ -34,7 +35,7 @@ function keysOf({ project }: Resolver, value: Value): string[] {
 /** Joins a Python file's uses to what extension modules export. */
 export function importFromExtensions(wiring: Wiring): void {
   const { unit, resolver } = wiring;
-  if (unit.file.language !== "python") return;
+  if (languageById(unit.file.language)?.family !== "python") return;
   for (const use of wiring.references()) {
     const value = resolver.evaluate(unit, use.subject);
     const keys = new Set(optionsOf(value).flatMap((option) => keysOf(resolver, option)));

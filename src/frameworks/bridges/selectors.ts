@@ -1,7 +1,7 @@
 // How an Objective-C selector and a Swift name with its labels are matched. Both are reduced to a signature: the name
 // with its first label, less a `With`, and then the first word of each other label.
 
-const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+/g;
+const WORD = /[A-Z]+s?(?![a-z])|[A-Z]?[a-z\d]+/g;
 /** Swift leaves out the words at the end of a name that repeat its parameter's type. */
 const MOST_OMITTED = 3;
 
@@ -11,7 +11,7 @@ function wordsOf(text: string): string[] {
 
 function signature(head: readonly string[], labels: readonly string[]): string {
   const rest = labels.slice(1).map((label) => wordsOf(label)[0] ?? "");
-  return `${head.filter((word) => word !== "with").join("")}(${labels.length}${
+  return `${head.filter((word) => word !== "with").join("_")}(${labels.length}${
     rest.map((word) => ` ${word}`).join("")
   })`;
 }

@@ -25,7 +25,7 @@ export function exported(unit: Unit | undefined, names: readonly string[], { res
 /** A file's default export. When that is no definition, as with `export default wrap(…)`, the file stands for it. */
 export function defaultExport(unit: Unit | undefined, { resolver }: Wiring): Def[] {
   if (!unit) return [];
-  if (/\.(?:vue|svelte)$/.test(unit.path)) return [unit.module];
+  if (/\.(?:vue|svelte|astro)$/.test(unit.path)) return [unit.module];
   const [expr] = ["default", MODULE_VALUE].flatMap((name) =>
     resolver.project.aliases(unit.module, name, AliasFlag.Exported)
   );

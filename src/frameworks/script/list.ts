@@ -27,6 +27,7 @@ export const SCRIPT: readonly FrameworkEntry[] = [
   },
   { id: "next", languages, sign: uses("next"), load: () => import("./next.ts") },
   { id: "nuxt", languages, sign: /"nuxt": *"|\bdefineNuxtConfig\(/, load: () => import("./nuxt.ts") },
+  { id: "astro", languages, sign: uses("astro"), load: () => import("./astro.ts") },
   { id: "sveltekit", languages, sign: uses("@sveltejs/kit"), load: () => import("./sveltekit.ts") },
   { id: "stores", languages, sign: uses("pinia|@reduxjs/toolkit"), load: () => import("./stores.ts") },
   {

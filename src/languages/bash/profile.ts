@@ -23,7 +23,21 @@ export const profile: Profile = {
     testPath: /(?:^|\/)(?:tests?|t)\/.*\.(?:sh|bash)$|\.bats$/,
     testName: /\.bats$/,
   },
-  traces: { formats: [] },
+  traces: {
+    formats: [
+      {
+        name: "bats",
+        pattern:
+          /^(?:# +)?\(?(?:from function `(?<name>[^']+)' )?in (?:test )?file (?<path>.+), line (?<line>\d+)[,)]$/,
+      },
+      { name: "bash", pattern: /^(?:# +)?(?!-?bash:)(?<path>[^\s:]+): (?:\w+: )?line (?<line>\d+): / },
+      // Dash leaves out the word "line".
+      { name: "bash", pattern: /^(?<path>[^\s:]*\/[^\s:]+|[^\s:]+\.sh): (?<line>\d+): / },
+      // What the `caller` builtin prints.
+      { name: "bash", pattern: /^(?<line>\d+) (?:main|source|(?<name>[\w:.-]+)) (?<path>\S+\.(?:ba)?sh)$/ },
+    ],
+    installed: /libexec\/bats-core|lib\/bats-core/,
+  },
   statements: { anyArity: ["bash"] },
   switches: { expansion: /\$\{([A-Z][A-Z\d_]+):?[-=]([^}\n]*)\}/g },
 };

@@ -1,4 +1,4 @@
-// Vue and Svelte files: their script blocks as TypeScript, and the names that their markup uses.
+// Vue, Svelte and Astro files: their script blocks as TypeScript, and the names that their markup uses.
 
 import { Flag } from "../../base/model.ts";
 import { blank, words } from "../common/text.ts";
@@ -10,6 +10,14 @@ import { language as typescript } from "../typescript/mod.ts";
 
 const SCRIPT =
   /(<script\b(?:"[^"]*"?|'[^']*'?|[^>"'])*>?)([^]*?)(?:<\/script\s*>|$)|<!--[^]*?(?:-->|$)|<style\b[^]*?(?:<\/style\s*>|$)/g;
+/** Astro's script, between two lines of dashes. Its groups are those of SCRIPT. */
+const FRONTMATTER = /^(\s*---)([^]*?\n)[ \t]*---/;
+const COMPONENT = /<([A-Z]\w*)/g;
+const BRACED = /\{[^{}]*\}/g;
+/** A tag inside an expression, with the prose that follows it. */
+const ELEMENT = /<[A-Za-z/>][^<>]*>?(?:[^<>()?&|]*(?=<))?/g;
+/** How deep Astro's expressions and markup are followed inside one another. */
+const MOST_NESTED = 12;
 /** A component's tag, or code: in braces, or the value of a directive. */
 const MARKUP = /<([A-Z]\w*|[a-z]+(?:-[a-z]+)+)|\s(@|v-|:)[\w.:-]*="([^"]*)"|\{([^{}]*)\}/g;
 /** A name that is not a member, in a string or a key, with the members that follow it. */
@@ -30,28 +38,36 @@ function prepare(text: string): string {
     for (let i = 0; i < piece.length; i++) kept[at + i] = piece[i];
   };
   const declared = new Set<string>();
-  const markup = text.replace(SCRIPT, (all, open: string | undefined, script: string, at: number) => {
+  const takeScript = (all: string, open: string | undefined, script: string, at: number) => {
     if (open && !/\btype=["'][^"']*json/.test(open)) {
       keep(`${script};`.slice(0, all.length - open.length), at + open.length);
       for (const name of script.match(/[A-Za-z_$][\w$]*/g) ?? []) declared.add(name);
     }
     return blank(all);
-  });
+  };
+  const markup = text.replace(FRONTMATTER, takeScript).replace(SCRIPT, takeScript);
   const statement = (name: string, at: number, members = "") => {
     const written = name + members;
     if (declared.has(name) && !RESERVED.has(name) && !/[\r\n]/.test(text[at + written.length] ?? "\n")) {
       keep(`${written};`, at);
     }
   };
-  for (const match of markup.matchAll(MARKUP)) {
-    const [all, tag, , directive, braced] = match;
-    if (tag) statement(tag.replace(/(?:^|-)([a-z])/g, (_, letter: string) => letter.toUpperCase()), match.index + 1);
-    const code = directive ?? braced ?? "";
-    const start = match.index + all.length - 1 - code.length;
+  const expression = (code: string, start: number) => {
     for (const name of code.matchAll(NAME)) if (name[1]) statement(name[1], start + name.index, name[2]);
     for (const { 0: call, index } of code.matchAll(/\bimport\((["'])[^"'\n]+\1\)(?![\r\n])/g)) {
       keep(`${call};`, start + index);
     }
+  };
+  const isAstro = FRONTMATTER.test(text);
+  for (const match of markup.matchAll(isAstro ? COMPONENT : MARKUP)) {
+    const [all, tag, , directive, braced] = match;
+    if (tag) statement(tag.replace(/(?:^|-)([a-z])/g, (_, letter: string) => letter.toUpperCase()), match.index + 1);
+    const code = directive ?? braced ?? "";
+    expression(code, match.index + all.length - 1 - code.length);
+  }
+  // Astro's expressions hold markup, which holds expressions, so they are taken from the inside out.
+  for (let rest = markup, depth = 0; isAstro && depth < MOST_NESTED && rest.includes("{"); depth++) {
+    rest = rest.replace(BRACED, (code, at: number) => (expression(code.replace(ELEMENT, blank), at), blank(code)));
   }
   return typescript.prepare!(kept.join(""));
 }

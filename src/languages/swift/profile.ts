@@ -3,6 +3,7 @@
 import { braced, DOUBLE, sticky, TRIPLE } from "../common/lexicon.ts";
 import { above, stem } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
+import { formats } from "./traces.ts";
 
 /** The profile of Swift. */
 export const profile: Profile = {
@@ -16,7 +17,7 @@ export const profile: Profile = {
     manifests: ["Package.swift"],
     testName: /[a-z\d](?:Tests?|IT|TestCase)\.swift$/,
   },
-  traces: { formats: [] },
+  traces: { formats, installed: /\.build\/checkouts|SourcePackages\/checkouts/, builtIn: /Swift\/(?=\w+\.swift)/ },
   statements: { binding: /import\b(?!\s*["'])/ },
   switches: { map: /\.environment/ },
 };

@@ -13,7 +13,7 @@ const APART = FileFlag.Test | FileFlag.Example | FileFlag.Vendored;
 function defaultExport(r: Resolver, module: Value): Value {
   if (module.is !== "module") return module;
   const top = module.units[0].module;
-  if (/\.(?:vue|svelte)$/.test(top.unit.path)) return found([top], "import")!;
+  if (/\.(?:vue|svelte|astro)$/.test(top.unit.path)) return found([top], "import")!;
   const [expr] = [
     ...r.project.aliases(top, "default", AliasFlag.Exported),
     ...r.project.aliases(top, MODULE_VALUE, AliasFlag.Exported),

@@ -7,7 +7,7 @@ import type { Project } from "../rules.ts";
 import type { Unit } from "../../facts/unit.ts";
 import { bundlerAliases } from "./bundlers.ts";
 
-const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte"];
+const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte", ".astro"];
 const BUILT = /(^|\/)(?:dist|build|lib|out|esm|cjs)(?:\/(?:esm|cjs|es|types|node))?\//;
 
 /** Patterns with at most one star, each with the paths that it maps to. */
