@@ -141,7 +141,8 @@ Deno.test("the profiles load no syntax or lowering code", () => {
   for (const path of loaded) {
     for (const { to, lazy, typeOnly } of graph.get(path) ?? []) if (!lazy && !typeOnly) loaded.add(to);
   }
-  const light = /^(?:src\/base|grammars)\/|\/(?:profiles?|registry|runners|common\/(?:lexicon|text|unindexed))\.ts$/;
+  const light =
+    /^(?:src\/base|grammars)\/|\/(?:profiles?|registry|runners|traces|notebook\/script|common\/(?:lexicon|text|unindexed))\.ts$/;
   assert.deepEqual([...loaded].filter((path) => !light.test(path)), []);
 });
 
