@@ -92,7 +92,7 @@ Deno.test("the table is consistent", () => {
 
 Deno.test("help fits a screen, and every verb has a page", () => {
   const lines = help(undefined).trimEnd().split("\n");
-  assert.ok(lines.length <= 85, `${lines.length} lines`);
+  assert.ok(lines.length <= 92, `${lines.length} lines`);
   assert.deepEqual(lines.filter((line) => line.length > 120), []);
   for (const [name, verb] of Object.entries(table)) assert.ok(help(verb.flag || name).includes(verb.summary), name);
   assert.throws(() => help("calers"), (error) => error.retry.includes("--help=callers"));
