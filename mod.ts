@@ -14,6 +14,8 @@
  * @module
  */
 
+// So that a program which was cached or compiled ahead has every grammar.
+import "./grammars/packages.ts";
 import type { Answer } from "./src/base/answer.ts";
 import { system } from "./src/host/system.ts";
 import {

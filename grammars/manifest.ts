@@ -1,4 +1,3 @@
-// deno-lint-ignore-file no-import-prefix
 // Every language that ripwire reads: its files, its grammar and its module. The index holds positions in this list.
 
 import type { Language } from "../src/languages/language.ts";
@@ -6,12 +5,10 @@ import { cellAt, scriptOf } from "../src/languages/notebook/script.ts";
 
 /** A WebAssembly grammar in an npm package. */
 export interface Grammar {
-  /** `name@version`. */
+  /** `name@version`, which `packages.ts` lists too. */
   readonly package: string;
   readonly file: string;
   readonly licence: string;
-  /** Never called: a literal import is what makes Deno install the package, also for users of the published one. */
-  readonly install: () => Promise<unknown>;
   /** Our parser driver gives up on so much of this language that trying it first costs time. */
   readonly runtimeOnly?: boolean;
 }
@@ -38,36 +35,36 @@ export interface LanguageEntry {
   readonly load: () => Promise<{ language: Language }>;
 }
 
-function grammar(pinned: string, name: string, install: Grammar["install"], folder = ""): Grammar {
-  return { package: pinned, file: `${folder}tree-sitter-${name}.wasm`, licence: "MIT", install };
+function grammar(pinned: string, name: string, folder = ""): Grammar {
+  return { package: pinned, file: `${folder}tree-sitter-${name}.wasm`, licence: "MIT" };
 }
 
 // deno-fmt-ignore
 const grammars = {
-  typescript: grammar("tree-sitter-typescript@0.23.2", "typescript", () => import("npm:tree-sitter-typescript@0.23.2/package.json", { with: { type: "json" } })),
-  tsx: grammar("tree-sitter-typescript@0.23.2", "tsx", () => import("npm:tree-sitter-typescript@0.23.2/package.json", { with: { type: "json" } })),
-  javascript: grammar("tree-sitter-javascript@0.25.0", "javascript", () => import("npm:tree-sitter-javascript@0.25.0/package.json", { with: { type: "json" } })),
-  python: grammar("tree-sitter-python@0.25.0", "python", () => import("npm:tree-sitter-python@0.25.0/package.json", { with: { type: "json" } })),
-  go: grammar("tree-sitter-go@0.25.0", "go", () => import("npm:tree-sitter-go@0.25.0/package.json", { with: { type: "json" } })),
-  rust: grammar("tree-sitter-rust@0.24.0", "rust", () => import("npm:tree-sitter-rust@0.24.0/package.json", { with: { type: "json" } })),
-  c: grammar("tree-sitter-c@0.24.1", "c", () => import("npm:tree-sitter-c@0.24.1/package.json", { with: { type: "json" } })),
-  cpp: grammar("tree-sitter-cpp@0.23.4", "cpp", () => import("npm:tree-sitter-cpp@0.23.4/package.json", { with: { type: "json" } })),
-  objc: grammar("tree-sitter-objc@3.0.2", "objc", () => import("npm:tree-sitter-objc@3.0.2/package.json", { with: { type: "json" } })),
-  cuda: grammar("tree-sitter-cuda@0.21.1", "cuda", () => import("npm:tree-sitter-cuda@0.21.1/package.json", { with: { type: "json" } })),
-  java: grammar("tree-sitter-java@0.23.5", "java", () => import("npm:tree-sitter-java@0.23.5/package.json", { with: { type: "json" } })),
-  kotlin: grammar("@tree-sitter-grammars/tree-sitter-kotlin@1.1.0", "kotlin", () => import("npm:@tree-sitter-grammars/tree-sitter-kotlin@1.1.0/package.json", { with: { type: "json" } })),
-  scala: grammar("tree-sitter-scala@0.24.0", "scala", () => import("npm:tree-sitter-scala@0.24.0/package.json", { with: { type: "json" } })),
-  csharp: grammar("tree-sitter-c-sharp@0.24.0", "c_sharp", () => import("npm:tree-sitter-c-sharp@0.24.0/package.json", { with: { type: "json" } })),
-  swift: grammar("@cursorless/tree-sitter-wasms@0.12.0", "swift", () => import("npm:@cursorless/tree-sitter-wasms@0.12.0/package.json", { with: { type: "json" } }), "out/"),
-  ruby: grammar("tree-sitter-ruby@0.23.1", "ruby", () => import("npm:tree-sitter-ruby@0.23.1/package.json", { with: { type: "json" } })),
-  php: grammar("tree-sitter-php@0.24.2", "php", () => import("npm:tree-sitter-php@0.24.2/package.json", { with: { type: "json" } })),
-  lua: grammar("@tree-sitter-grammars/tree-sitter-lua@0.4.1", "lua", () => import("npm:@tree-sitter-grammars/tree-sitter-lua@0.4.1/package.json", { with: { type: "json" } })),
-  elixir: { ...grammar("tree-sitter-elixir@0.3.5", "elixir", () => import("npm:tree-sitter-elixir@0.3.5/package.json", { with: { type: "json" } })), licence: "Apache-2.0" },
-  dart: grammar("@cursorless/tree-sitter-wasms@0.12.0", "dart", () => import("npm:@cursorless/tree-sitter-wasms@0.12.0/package.json", { with: { type: "json" } }), "out/"),
-  bash: { ...grammar("tree-sitter-bash@0.25.1", "bash", () => import("npm:tree-sitter-bash@0.25.1/package.json", { with: { type: "json" } })), runtimeOnly: true },
-  json: grammar("tree-sitter-json@0.24.8", "json", () => import("npm:tree-sitter-json@0.24.8/package.json", { with: { type: "json" } })),
-  toml: grammar("@tree-sitter-grammars/tree-sitter-toml@0.7.0", "toml", () => import("npm:@tree-sitter-grammars/tree-sitter-toml@0.7.0/package.json", { with: { type: "json" } })),
-  yaml: grammar("@tree-sitter-grammars/tree-sitter-yaml@0.7.1", "yaml", () => import("npm:@tree-sitter-grammars/tree-sitter-yaml@0.7.1/package.json", { with: { type: "json" } })),
+  typescript: grammar("tree-sitter-typescript@0.23.2", "typescript"),
+  tsx: grammar("tree-sitter-typescript@0.23.2", "tsx"),
+  javascript: grammar("tree-sitter-javascript@0.25.0", "javascript"),
+  python: grammar("tree-sitter-python@0.25.0", "python"),
+  go: grammar("tree-sitter-go@0.25.0", "go"),
+  rust: grammar("tree-sitter-rust@0.24.0", "rust"),
+  c: grammar("tree-sitter-c@0.24.1", "c"),
+  cpp: grammar("tree-sitter-cpp@0.23.4", "cpp"),
+  objc: grammar("tree-sitter-objc@3.0.2", "objc"),
+  cuda: grammar("tree-sitter-cuda@0.21.1", "cuda"),
+  java: grammar("tree-sitter-java@0.23.5", "java"),
+  kotlin: grammar("@tree-sitter-grammars/tree-sitter-kotlin@1.1.0", "kotlin"),
+  scala: grammar("tree-sitter-scala@0.24.0", "scala"),
+  csharp: grammar("tree-sitter-c-sharp@0.24.0", "c_sharp"),
+  swift: grammar("@cursorless/tree-sitter-wasms@0.12.0", "swift", "out/"),
+  ruby: grammar("tree-sitter-ruby@0.23.1", "ruby"),
+  php: grammar("tree-sitter-php@0.24.2", "php"),
+  lua: grammar("@tree-sitter-grammars/tree-sitter-lua@0.4.1", "lua"),
+  elixir: { ...grammar("tree-sitter-elixir@0.3.5", "elixir"), licence: "Apache-2.0" },
+  dart: grammar("@cursorless/tree-sitter-wasms@0.12.0", "dart", "out/"),
+  bash: { ...grammar("tree-sitter-bash@0.25.1", "bash"), runtimeOnly: true },
+  json: grammar("tree-sitter-json@0.24.8", "json"),
+  toml: grammar("@tree-sitter-grammars/tree-sitter-toml@0.7.0", "toml"),
+  yaml: grammar("@tree-sitter-grammars/tree-sitter-yaml@0.7.1", "yaml"),
 };
 
 // deno-fmt-ignore

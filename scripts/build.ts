@@ -1,11 +1,13 @@
-// deno task build [--kind=compiled|self-extracting] [--output=FILE]
-// Writes the single executable, and the licence notices beside it.
+// deno task build [--kind=compiled|self-extracting|npm] [--output=PATH]
+// Writes the single executable and the licence notices beside it, or the folder of the npm package.
 
+import { rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../src/base/refusal.ts";
 import { bundle } from "./build/bundle.ts";
 import { notices } from "./build/notices.ts";
+import { writeNpmPackage } from "./build/npm.ts";
 import { CHECKOUT, deno, Packages } from "./build/packages.ts";
 import { writeSelfExtracting } from "./build/self_extracting.ts";
 
@@ -21,7 +23,7 @@ const V8_FLAGS = [
   "--heap-growing-percent=50",
 ];
 
-/** Both kinds start with these, and read no configuration from the folder that they are run in. */
+/** All kinds start with these, and read no configuration from the folder that they are run in. */
 const FLAGS = [
   ...["--allow-read", "--allow-write", "--allow-env", "--allow-run=git", "--allow-net", "--no-prompt"],
   ...["--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote"],
@@ -61,13 +63,23 @@ async function build(kind: string | undefined, output: string): Promise<void> {
   }
 }
 
+async function buildForNpm(output: string): Promise<void> {
+  // Chunks are named by their content, so those of an earlier build would stay.
+  await rm(join(output, "program"), { recursive: true, force: true });
+  await Deno.mkdir(output, { recursive: true });
+  await writeNpmPackage(output, FLAGS, notices(await bundle(await Packages.load(), join(output, "program"))));
+  console.error(`Wrote ${output}`);
+}
+
 try {
   const { kind, output } =
     parseArgs({ args: Deno.args, options: { kind: { type: "string" }, output: { type: "string" } } }).values;
-  if (kind !== undefined && kind !== "compiled" && kind !== "self-extracting") {
-    throw new Error(`--kind is compiled or self-extracting, not "${kind}"`);
+  if (kind !== undefined && !["compiled", "self-extracting", "npm"].includes(kind)) {
+    throw new Error(`--kind is compiled, self-extracting or npm, not "${kind}"`);
   }
-  await build(kind, resolve(output ?? join(CHECKOUT, "dist", Deno.build.os === "windows" ? "ripwire.exe" : "ripwire")));
+  const name = kind === "npm" ? "npm" : Deno.build.os === "windows" ? "ripwire.exe" : "ripwire";
+  const path = resolve(output ?? join(CHECKOUT, "dist", name));
+  await (kind === "npm" ? buildForNpm(path) : build(kind, path));
 } catch (error) {
   console.error(`build: ${messageOf(error)}`);
   Deno.exit(1);

@@ -50,17 +50,19 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
           path: dist
           merge-multiple: true
-      - name: Attach the executables, their checksums and the licence notices
+      - name: Attach the executables, their checksums, the install script and the licence notices
         working-directory: dist
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
           sha256sum ripwire-* > SHA256SUMS
+          sed "s|@RELEASE@|$GITHUB_SERVER_URL/$GH_REPO/releases/download/$GITHUB_REF_NAME|" ../scripts/install.sh > install.sh
           gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes ./*
 
   publish:
@@ -76,3 +78,11 @@ jobs:
           deno-version: 2.9.6
       # The library's argument and answer types are inferred from the verb table, which JSR counts as slow types.
       - run: deno publish
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - name: Publish to npm, as a trusted publisher
+        run: |
+          deno task build --kind=npm
+          npm pkg set repository.url="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git" --prefix dist/npm
+          npm publish ./dist/npm --access public

@@ -21,7 +21,7 @@ function fromDenoCache(packages: Packages): esbuild.Plugin {
       }));
       build.onResolve({ filter: /^[@a-z_]/ }, async ({ path, importer, kind, pluginData }) => {
         if (pluginData || kind === "entry-point") return undefined;
-        // The manifest imports each grammar's package only to have it installed.
+        // `grammars/packages.ts` imports each grammar's package only to have it installed.
         if (path.startsWith("npm:")) return { path, external: true };
         if (isBuiltin(path)) {
           const named = path.replace(/^(?:node:)?/, "node:");

@@ -30,7 +30,7 @@ export class Packages {
   ) {}
 
   static async load(): Promise<Packages> {
-    const installed = await deno("install", "--entrypoint", "cli.ts");
+    const installed = await deno("install", "--entrypoint", "cli.ts", "grammars/packages.ts");
     const info = installed.ok ? await deno("info", "--json", "cli.ts") : installed;
     if (!info.ok) throw new Error(`cannot install the program's packages:\n${info.error}`);
     const { imports } = JSON.parse(await Deno.readTextFile(`${CHECKOUT}deno.json`));

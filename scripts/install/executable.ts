@@ -2,10 +2,9 @@
 
 import { basename, join } from "node:path";
 import { VERSION } from "../../src/base/version.ts";
-import { CHECKOUT } from "../build/packages.ts";
-import { check, expect, mainJob, run, writeRepository } from "./job.ts";
+import { check, EXECUTABLE, expect, mainJob, run, writeRepository } from "./job.ts";
 
-const built = Deno.args[0] ?? join(CHECKOUT, "dist", "ripwire");
+const built = Deno.args[0] ?? EXECUTABLE;
 
 await check("the executable alone, without Deno, Node or git", async (scratch) => {
   const folder = join(scratch, "a folder");

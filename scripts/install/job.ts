@@ -1,6 +1,10 @@
 // What every install check shares: a scratch folder outside the checkout, and the job that an install must be able to do.
 
 import { join } from "node:path";
+import { CHECKOUT } from "../build/packages.ts";
+
+/** Where the build writes the executable. */
+export const EXECUTABLE: string = join(CHECKOUT, "dist", "ripwire");
 
 /** The permissions that the README gives to `deno run` and `deno install`. */
 export const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-run=git"];
@@ -12,6 +16,11 @@ export async function run(command: readonly string[], options: Deno.CommandOptio
   const decoder = new TextDecoder();
   if (done.success) return decoder.decode(done.stdout);
   throw new Error(`${command.join(" ")} exited with ${done.code}:\n${decoder.decode(done.stderr)}`);
+}
+
+/** Runs the build with some options. */
+export async function build(...options: string[]): Promise<void> {
+  await run([Deno.execPath(), "run", "-A", "scripts/build.ts", ...options], { cwd: CHECKOUT });
 }
 
 /** Runs a check in a scratch folder, and says that it passed. */

@@ -2,6 +2,7 @@
 
 import { hashContent } from "../base/hash.ts";
 import { compareText } from "../base/order.ts";
+import { messageOf, Refusal } from "../base/refusal.ts";
 import { failure } from "./failure.ts";
 
 /** The bundler defines it as the `programStamp` of the source that it bundled. */
@@ -9,6 +10,19 @@ declare const RIPWIRE_BUILD: string | undefined;
 
 /** Whether this is the bundle, where every module lies in one folder beside the workers and `wasm/`. */
 export const BUNDLED: boolean = typeof RIPWIRE_BUILD === "string";
+
+/** Has Deno download an npm package, given as `name@version`, unless it holds it already. The bundle needs none. */
+export async function fetchPackage(pinned: string): Promise<void> {
+  if (BUNDLED) return;
+  try {
+    await import(`npm:${pinned}/package.json`, { with: { type: "json" } });
+  } catch (error) {
+    throw new Refusal(
+      "unavailable",
+      `cannot download ${pinned} (\`deno install\` gets all ahead): ${messageOf(error)}`,
+    );
+  }
+}
 
 /** Compiles a WebAssembly file of an npm package, given as `name@version`. */
 export function loadWasm(pinned: string, file: string): WebAssembly.Module {

@@ -2,7 +2,7 @@
 
 import { Language as WasmLanguage, Parser, type Tree as WasmTree } from "web-tree-sitter";
 import { remember } from "../base/collections.ts";
-import { loadWasm } from "../host/assets.ts";
+import { fetchPackage, loadWasm } from "../host/assets.ts";
 import { startWatchdog } from "../host/workers.ts";
 import { Tree, type Vocabulary } from "../facts/tree.ts";
 import type { LanguageEntry } from "../languages/registry.ts";
@@ -47,6 +47,7 @@ function vocabularyOf(wasm: WasmLanguage): Vocabulary {
 
 async function load(grammar: Grammar): Promise<Loaded> {
   const runtime = await openRuntime();
+  if (!grammars.has(grammar)) await fetchPackage(grammar.package);
   return remember(grammars, grammar, () => {
     const wasm = WasmLanguage.loadSync(loadWasm(grammar.package, grammar.file));
     const tables = new Tables(runtime.memory, addressOf(wasm));
