@@ -63,11 +63,14 @@ export const VERSIONS = {
     '[package]\nname = "pond"\nversion = "1.0.0"\n',
     '[package]\nname = "pond"\nversion = "1.2.0-rc.1"\n',
     '[package]\nname = "lake"\n',
+    '# A pond.\n[package]\nname = "lake"\n[lib]\nname = "pond"\npath = "src/duck.rs"\n',
   ],
   "src/lib.rs": ["pub mod duck;\npub use duck::*;\n", "pub fn swim() {}\n"],
   "src/duck.rs": ["pub struct Duck;\nimpl Duck { pub fn dive(&self) {} }\npub fn swim() -> Duck { Duck }\n", null],
   "src/any.rs": [
     null,
+    "pub trait Any { fn wade(&self) {} }\nstruct Own;\nimpl Any for Own {}\n",
+    "pub trait Any { fn wade(&self) {} }\nimpl Any for String {}\n",
     "pub trait Any { fn len(&self) {} }\nimpl<T> Any for T {}\n",
     "pub trait Any { fn wade(&self) {} }\nimpl<T> Any for T {}\n",
   ],
@@ -159,6 +162,13 @@ export const VERSIONS = {
     "class Oven\n  def bake; end\n  def warm; end\nend\n",
     null,
   ],
+  "lib/a.rb": [
+    null,
+    "class Oven\nend\n",
+    "class Oven\n  def initialize; end\nend\n",
+    "module Heat\n  class Fan; end\nend\n",
+  ],
+  "lib/z.rb": ["class Oven\n  def warm; end\nend\n", "class Oven\n  include Heat\nend\n", "module Heat\nend\n", null],
   "lib/baker.rb": ['require "oven"\ndef work\n  Oven.new.bake\nend\n'],
   "web/Cart.php": [
     "<?php\nnamespace Web;\nclass Cart { function item(): Item {} }\n",

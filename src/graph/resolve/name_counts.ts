@@ -53,7 +53,7 @@ export class NameFilter {
 
 /** What the parts of one open module have in common; undefined for any other definition. */
 function moduleOf({ kind, name, scope, space, flags, owner, outer, unit }: Def): string | undefined {
-  if (kind !== "ns" || owner !== 0 || !OPEN_MODULES.has(unit.file.language)) return undefined;
+  if (kind !== "cls" || owner !== 0 || !OPEN_MODULES.has(unit.file.language)) return undefined;
   return `${space} ${scope} ${name} ${flags} ${outer!.kind} ${outer!.flags} ${unit.file.flags}`;
 }
 
