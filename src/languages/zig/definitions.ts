@@ -31,10 +31,10 @@ function isDefined(x: Extractor, container: Node): boolean {
 /** Whether a function's first parameter is of its container's type, so that a value before the dot fills it. */
 function takesReceiver(x: Extractor, first: Node): boolean {
   const { tree } = x;
-  const type = tree.text(tree.child(first, "type")).replace(/^[?*]*(?:const )?/, "");
+  const written = tree.text(tree.child(first, "type")).replace(/^[?*]*(?:const )?/, "");
   const holder = containerAround(x, first);
-  const declared = x.bindingOf(type, first, true)?.declared?.value;
-  return tree.text(tree.child(first, "name")) === "self" || type === "@This()" || type.split("(")[0] === holder.name ||
+  const declared = x.bindingOf(written, first, true)?.declared?.value;
+  return tree.text(tree.child(first, "name")) === "self" || written === "@This()" || written.split("(")[0] === holder.name ||
     (typeof declared === "number" && tree.text(declared) === "@This()");
 }
 
