@@ -35,6 +35,8 @@ Deno.test("dart: a receiver's type comes from declarations, results, collections
     generic: "() async { final c = await make<Cup>(1); c.fill(); }",
     located: "(BuildContext context) { context.read<Cup>().fill(); }",
     named: "(Set<Cup> set) { set.first.fill(); }",
+    cased: "(Object o) { if (o case Cup()) o.fill(); }",
+    armed: "(Object o) => switch (o) { Cup() => o.fill(), _ => Jug() };",
     made: "() { const Box<Cup>(null).item.fill(); }",
     added: "(Cup a) { (a + a).fill(); }",
   };

@@ -1,6 +1,7 @@
 import { Flag } from "../../src/base/model.ts";
 import { assert } from "../support/assert.ts";
 import { graphOf } from "../support/graph.ts";
+import { Project } from "../support/project.ts";
 
 const CART = `defmodule Shop.Cart do
   @limit 3
@@ -125,4 +126,13 @@ end`,
   assert.ok(graph.symbols.get(id).flags & Flag.TestCase);
   assert.deepEqual(graph.targets(id), ["cart.ex::Shop::Cart::total"]);
   assert.deepEqual(graph.targets("cart_test.exs::CartTest::setup"), ["cart_test.exs::CartTest::fill"]);
+});
+
+Deno.test("elixir: a rename takes every clause, the spec, the import and the capture", async () => {
+  const user = "defmodule A do\n  import Shop.Cart, only: [add: 2]\n  def f(c), do: {add(c, 1), &Shop.Cart.add/1}\nend\n";
+  using project = new Project({ "cart.ex": CART, "a.ex": user });
+  await project.ask("rename_symbol", { symbol: "Shop.Cart.add/2", to: "put" });
+  const read = (path) => Deno.readTextFileSync(`${project.root}/${path}`);
+  assert.equal(read("cart.ex"), CART.replaceAll("add(", "put("));
+  assert.equal(read("a.ex"), user.replaceAll("add", "put"));
 });

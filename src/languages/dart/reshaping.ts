@@ -2,6 +2,7 @@
 // gives each a node.
 
 import { become, type Draft, group, ofType, type Reshaping, rulesIn } from "../../facts/reshape.ts";
+import { restore } from "./prepare.ts";
 
 const SIGNATURE = /^(?!method_)\w+_signature$/;
 const HOLDS_DEFINITIONS = /^(?:program|class_body|extension_body|enum_body)$/;
@@ -151,7 +152,7 @@ export const reshaping: Reshaping = {
     "function",
     "variables",
   ],
-  restore: (source) => source.replace(/\b([gs])\$t(?=[.(<[])/g, "$1et"),
+  restore,
   rewrite(node) {
     const { type } = node;
     if (CONSTRUCTION.test(type)) return rewriteConstruction(node);

@@ -90,6 +90,7 @@ export const rules: Rules = {
       names.split(" ").map((name) => [name, result as LibraryResult])
     ),
   ),
+  libraryCall: (_, { name }) => name === "toString" ? external("String") : undefined,
   module: ({ project }, scope, uri) => fileModule(unitOf(project, scope.unit, uri)),
   global: (r, scope, name) =>
     prefixed(r, scope, name) ?? found(visibleFrom(r.project, scope.unit, "", name), "import") ??

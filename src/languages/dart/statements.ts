@@ -66,7 +66,8 @@ function bindPatternsIn(x: Extractor, node: Node, value: Lazy, declares = false)
   for (const part of x.tree.children(node)) {
     if (!x.tree.type(part).endsWith("_pattern")) continue;
     bindPattern(x, part, value, declares);
-    if (typeof value === "number" && x.tree.type(part) === "object_pattern") x.narrow(value, declaredIn(x, part), node);
+    const type = declaredIn(x, part);
+    if (typeof value === "number" && type) x.narrow(value, type, node);
   }
 }
 
@@ -86,8 +87,9 @@ function promote(x: Extractor, node: Node): void {
     condition = tree.parent(condition);
   }
   const branching = tree.parent(condition);
+  const loop = tree.parent(branching);
   const branches = !isNegated
-    ? [tree.child(branching, "consequence")]
+    ? [tree.child(branching, "consequence"), tree.type(loop) === "while_statement" ? tree.child(loop, "body") : 0]
     : tree.type(branching) === "if_statement" && !tree.child(branching, "alternative")
     ? tree.children(tree.parent(branching)).filter((statement) => statement > branching)
     : [tree.child(branching, "alternative")];
