@@ -32,6 +32,7 @@ defmodule Tracer do
   end
 end
 
+Mix.start()
 for table <- [:calls, :definitions], do: :ets.new(table, [:bag, :public, :named_table])
 files = Enum.flat_map(System.argv(), &Path.wildcard("#{&1}/**/*.ex"))
 Code.put_compiler_option(:tracers, [Tracer])
