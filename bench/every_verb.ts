@@ -53,6 +53,8 @@ function argumentsFor(index: Index): { common: Args; special: Record<string, Arg
     },
     special: {
       test_gate: { files: [fn.file.path] },
+      affected: { items: [fn.file.path] },
+      exercises: { file: index.files().find(({ flags }) => flags & FileFlag.Test)?.path },
       situ: { files: [fn.file.path] },
       pr_context: { ref: "HEAD~1" },
       exemplar: { kind: fn.kind },

@@ -136,3 +136,15 @@ Deno.test("elixir: a rename takes every clause, the spec, the import and the cap
   assert.equal(read("cart.ex"), CART.replaceAll("add(", "put("));
   assert.equal(read("a.ex"), user.replaceAll("add", "put"));
 });
+
+Deno.test("elixir: a public function is not dead where a library's use may call it", async () => {
+  using project = new Project({
+    "a.ex": `defmodule Client do
+  use Http.Base
+  def process_url(url), do: url
+  defp stale, do: 1
+end
+Client.get("/")`,
+  });
+  assert.deepEqual((await project.ask("dead_code")).dead.map(({ n }) => n), ["Client::stale"]);
+});

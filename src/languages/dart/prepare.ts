@@ -18,7 +18,7 @@ const EXTENSION_TYPE = /^(extension type(?: const)?)( \w+(?:<[^(\n]{1,200}>)?)((
 /** An extension type is read as a class, and `Type()` in a pattern as `Type _`. */
 export function prepare(text: string): string {
   return text
-    .replace(/^library;|deferred(?=\s+as\b)/gm, blank)
+    .replace(/^library;|^[ \t]+abstract\b|deferred(?=\s+as\b)/gm, blank)
     .replace(/#[-+*/<>=&|]{1,2}(?=[\],)])/g, (symbol) => "#".padEnd(symbol.length, "_"))
     .replace(EMPTY_PATTERN, " _")
     .replace(EXTENSION_TYPE, (_, keywords: string, name: string, field: string) => "class".padEnd(keywords.length) + name + blank(field))

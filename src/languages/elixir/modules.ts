@@ -1,6 +1,6 @@
 // Elixir's modules, and the directives that name them. Aliases are lexical, so they are expanded while the file is read.
 
-import { Flag } from "../../base/model.ts";
+import { Flag, type Role } from "../../base/model.ts";
 import { AliasFlag, type Binding, type DefinitionBuilder, type Lazy } from "../../facts/builders.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node, Tree } from "../../facts/tree.ts";
@@ -162,6 +162,15 @@ function declareDirective(x: Extractor, node: Node): void {
   }
 }
 
+/** What a module's name does. One that is used, or is a behaviour, may call the functions of the module around it. */
+function roleOf(tree: Tree, alias: Node): Role {
+  const parent = tree.parent(alias);
+  const word = tree.type(parent) === "arguments" ? tree.text(tree.child(tree.parent(parent), "target")) : "";
+  if (word === "use" || word === "behaviour") return "extends";
+  if (tree.enclosing(alias, "directive") && !tree.enclosing(alias, "keywords")) return "import";
+  return tree.type(parent) === "struct" ? "type" : "read";
+}
+
 export const modules: Declarers = {
   module_definition: declareModule,
   implementation: declareImplementation,
@@ -171,8 +180,6 @@ export const modules: Declarers = {
     const parent = tree.parent(node);
     // What stands before `.{` need not be a module.
     if (tree.fieldName(node) === "left" && tree.type(parent) === "dot" && tree.find(parent, "tuple")) return;
-    const isDirected = tree.enclosing(node, "directive") && !tree.enclosing(node, "keywords");
-    const role = isDirected ? "import" : tree.type(parent) === "struct" ? "type" : "read";
-    x.refer(lastPart(tree, node), role, moduleAt(x, node));
+    x.refer(lastPart(tree, node), roleOf(tree, node), moduleAt(x, node));
   },
 };

@@ -86,7 +86,9 @@ export class Unseen {
     const { kind, flags, file } = symbol;
     const { reflective } = namingOf(file.language);
     const holder = this.index.symbol(symbol.parent);
-    const isMember = isType(holder.kind) || holder.kind === "ext";
+    // A function that a macro holds without being local to it is a member of whatever expands the macro.
+    const isMember = isType(holder.kind) || holder.kind === "ext" || holder.kind === "ns" ||
+      (holder.kind === "macro" && !(flags & Flag.Local));
     const extended = holder.kind === "ext" ? this.index.edgesFrom(holder.number).map(({ to }) => to) : [];
     const exposed = isType(kind)
       ? reflective && lexiconOf(file.language)?.open
