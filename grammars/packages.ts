@@ -21,6 +21,7 @@ export const GRAMMAR_PACKAGES: readonly (() => Promise<unknown>)[] = [
   () => import("npm:tree-sitter-ruby@0.23.1/package.json", { with: { type: "json" } }),
   () => import("npm:tree-sitter-php@0.24.2/package.json", { with: { type: "json" } }),
   () => import("npm:@tree-sitter-grammars/tree-sitter-lua@0.4.1/package.json", { with: { type: "json" } }),
+  () => import("npm:@tree-sitter-grammars/tree-sitter-zig@1.1.2/package.json", { with: { type: "json" } }),
   () => import("npm:tree-sitter-elixir@0.3.5/package.json", { with: { type: "json" } }),
   () => import("npm:tree-sitter-bash@0.25.1/package.json", { with: { type: "json" } }),
   () => import("npm:tree-sitter-json@0.24.8/package.json", { with: { type: "json" } }),

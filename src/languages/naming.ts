@@ -188,31 +188,20 @@ const BY_ID: Readonly<Record<string, Partial<Naming>>> = {
   elixir: {
     identifier: /^[\p{L}_][\p{L}\p{M}\p{N}_]*[?!]?$/u,
     reserved: "true false nil when and or not in fn do end catch rescue after else",
+    fixed: "init start_link child_spec handle_call handle_cast handle_info handle_continue terminate __using__ " +
+      "config_change mount render handle_event handle_params handle_async on_mount",
     capital: "constant",
-  },
-  lua: {
-    reserved: "and break do else elseif end false for function goto if in local nil not or repeat return then true " +
-      "until while",
     reflective: true,
-  },
-  elixir: {
-    identifier: /^[\p{L}_][\p{L}\p{M}\p{N}_]*[?!]?$/u,
-    reserved: "after and catch do else end false fn in nil not or rescue true when",
-    fixed: "init start_link child_spec handle_call handle_cast handle_info handle_continue terminate " +
-      "__using__ config_change mount render handle_event handle_params handle_async on_mount",
-    caseMatters: true,
-    reflective: true,
-  },
-  dart: {
-    identifier: WITH_DOLLAR,
-    reserved: `${FLOW} assert case catch class const default do enum extends false final finally in is new null ` +
-      "rethrow super switch this throw true try var void with",
-    fixed: "toString hashCode noSuchMethod runtimeType toJson call",
   },
   zig: {
     reserved: `${FLOW} align and anytype asm catch comptime const defer enum errdefer error export extern fn inline ` +
       "null opaque or orelse packed pub struct switch test threadlocal true false try type undefined union " +
       "unreachable var void volatile",
+  },
+  lua: {
+    reserved: "and break do else elseif end false for function goto if in local nil not or repeat return then true " +
+      "until while",
+    reflective: true,
   },
   bash: {
     identifier: /^[A-Za-z_][\w-]*$/,

@@ -28,7 +28,7 @@ const SOURCE = endings(
   "adb ads apex asm awk bas bat cbl clj cljc cljs cls cmd cob coffee cr d el elm erl f f03 f08 f77",
   "f90 f95 fish for fs fsi fsx gd gleam glsl groovy hack hlsl hrl hs hx jl lean lhs lisp ml mli mojo nim nix odin",
   "pas pl pm ps1 psm1 purs pxd pyx qml r raku re res rkt s sas scm sml sol sv svh tcl tf v vala vb vbs vhd vhdl vim",
-  "wgsl zig",
+  "wgsl",
 );
 
 /** Whether a file's lines must never be shown. */

@@ -20,6 +20,7 @@ import { profile as rust } from "./rust/profile.ts";
 import { profile as scala } from "./scala/profile.ts";
 import { profile as swift } from "./swift/profile.ts";
 import { profile as typescript } from "./typescript/profile.ts";
+import { profile as zig } from "./zig/profile.ts";
 
 /** By language, or else by family. Trace formats are tried in this order, so the stricter `at …` lines come first. */
 const BY_ID: Readonly<Record<string, Profile>> = {
@@ -38,6 +39,7 @@ const BY_ID: Readonly<Record<string, Profile>> = {
   lua,
   elixir,
   dart,
+  zig,
   bash,
 };
 

@@ -68,6 +68,10 @@ export const SAMPLES = {
     file({ member: ended((f) => `def ${f}(a) do`, "if a do", ""), free: null, open: "defmodule Box do", close: "end" }),
   ],
   dart: ["a.dart", file({ member: braced((f) => `int ${f}(List<int> a)`), open: "class Box {" })],
+  zig: [
+    "a.zig",
+    file({ member: braced((f) => `fn ${f}(a: []u8) u32`, ";"), open: "const Box = struct {", close: "};" }),
+  ],
   bash: [
     "a.sh",
     file({

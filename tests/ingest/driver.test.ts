@@ -40,6 +40,7 @@ const SAMPLES = {
   lua: `local function f(a) return g "a" [[b]] --[[ c ]] end -- after\n`,
   elixir: `def f(a), do: a |> B.g(~s(c #{d}), e: """\n f\n """) # after\n`,
   dart: `/// before\nint f(A a) => a.b<C>(d)..e = '$f \${g}'; // after\n`,
+  zig: `/// before\nfn f(a: *b.C) !void { if (!a.d()) |e| try g(.{ .h = e }); } // after\n`,
   bash: `f() { a "$b" | c > d; cat <<T\n$e\nT\n} # after\n`,
   json: `// before\n{"a": [1, {"b": null}], "é": "🍜"} `,
   toml: `# before\n[a.b]\nc = """d""" # after\n`,

@@ -129,7 +129,8 @@ end`,
 });
 
 Deno.test("elixir: a rename takes every clause, the spec, the import and the capture", async () => {
-  const user = "defmodule A do\n  import Shop.Cart, only: [add: 2]\n  def f(c), do: {add(c, 1), &Shop.Cart.add/1}\nend\n";
+  const user =
+    "defmodule A do\n  import Shop.Cart, only: [add: 2]\n  def f(c), do: {add(c, 1), &Shop.Cart.add/1}\nend\n";
   using project = new Project({ "cart.ex": CART, "a.ex": user });
   await project.ask("rename_symbol", { symbol: "Shop.Cart.add/2", to: "put" });
   const read = (path) => Deno.readTextFileSync(`${project.root}/${path}`);

@@ -110,6 +110,14 @@ src/b.ts:5:1 - error TS1: no
 test/cart_test.dart 8:7  main.<fn>`,
     ["src/cart.dart:12 add", "/w/bin/shop.dart:3 main", "test/cart_test.dart:8 main"],
   ],
+  [
+    "zig",
+    `thread 7 panic: reached unreachable code
+/w/src/cart.zig:12:5: 0x1034abc in add__anon_12 (shop)
+    unreachable;
+/w/src/cart.zig:30:9: 0x1034def in test.adds one (test)`,
+    ["/w/src/cart.zig:12 add", "/w/src/cart.zig:30 "],
+  ],
   ["generic", "it failed in (lib/a.lua:3) again", ["lib/a.lua:3 "]],
 ];
 

@@ -76,6 +76,11 @@ const LANGUAGES = {
     ...SLASHES,
     "{ final NAME = 1; call(NAME); }",
   ]],
+  zig: ["pub const Box = struct { pub fn NAME() void {} };", "fn f(x: anytype) void {\n  BODY\n}", [
+    ...DOTTED,
+    "x.?.NAME();",
+    '_ = @field(x, "NAME");',
+  ], ["// NAME", "{ const NAME = 1; call(NAME); }"]],
   sh: ["NAME() { :; }", "f() {\n  BODY\n}", ["NAME a", "trap NAME EXIT", 'x="$(NAME)"'], [": # NAME"]],
 };
 

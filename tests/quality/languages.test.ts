@@ -18,6 +18,7 @@ const SAMPLES = {
   "a.swift": [`func NAME(a: Int) { ${BARE} }`, "do { try g() } catch {}"],
   "a.rs": [`fn NAME(a: u8) { ${BARE} }`, "g().ok();"],
   "a.dart": [`void NAME(a) { ${BRACED.replaceAll("while (", "for (final y in ")} }`, "try { g(); } catch (e) {}"],
+  "a.zig": [`fn NAME(a: u8) void { ${BRACED.replace("&&", "and").replace("(x)", "(x) |y|")} }`, "g() catch {};"],
   "a.go": [`package a\nfunc NAME(a int) { ${BARE.replaceAll("while", "for")} }`, "_ = err"],
   "a.py": [
     "def NAME(a):\n if a > 0 and b:\n  while a:\n   if x: g()\n elif c:\n  while d: e()\n else: g()\n TAIL",

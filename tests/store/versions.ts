@@ -202,6 +202,22 @@ export const VERSIONS = {
   ],
   "tea/lib/lid.dart": ["part of 'pot.dart';\nPot brew() => Pot();\n", "extension on Pot { void pour() {} }\n", null],
   "sip.dart": ["import 'package:tea/tea.dart';\nvoid sip(Pot pot) { pot.pour(); brew().pour(); }\n"],
+  "build.zig": [
+    'pub fn build(b: *B) void { _ = b.addModule("mill", .{ .root_source_file = b.path("zig/mill.zig") }); }\n',
+    'pub fn build(b: *B) void { _ = b.addModule("mill", .{ .root_source_file = b.path("zig/Wheel.zig") }); }\n',
+    null,
+  ],
+  "zig/mill.zig": [
+    'pub const Wheel = @import("Wheel.zig");\n',
+    "pub const Wheel = struct { pub fn turn(_: Wheel) void {} };\n",
+    null,
+  ],
+  "zig/Wheel.zig": [
+    "pub const Wheel = @This();\npub fn turn(_: Wheel) void {}\n",
+    "fn turn(_: @This()) void {}\n",
+    null,
+  ],
+  "zig/grind.zig": ['const mill = @import("mill");\nfn grind(wheel: *mill.Wheel) void { wheel.turn(); }\n'],
   "tools/log.sh": ["say() { :; }\n", "shout() { :; }\n", null],
   "tools/run.sh": ["source ./log.sh\nrun() { say hi; }\n"],
   "notes.md": ["# Pets\n", "# Make\n## Speak\n", null],

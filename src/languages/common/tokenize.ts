@@ -12,7 +12,7 @@ const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   const char = String.fromCharCode(code);
   if (code <= 32) return SPACE;
   if (/[A-Za-z_$]/.test(char)) return LETTER;
-  return /\d/.test(char) ? DIGIT : /["'`/#<[=%-]/.test(char) ? OPENER : /[(){}\],;]/.test(char) ? PLAIN : SIGN;
+  return /\d/.test(char) ? DIGIT : /["'`/#<[=%\\-]/.test(char) ? OPENER : /[(){}\],;]/.test(char) ? PLAIN : SIGN;
 });
 
 const classOf = (code: number) => code < 128 ? CLASSES[code] : LETTER;

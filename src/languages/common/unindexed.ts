@@ -3,10 +3,9 @@
 import { from } from "./runners.ts";
 import type { Testing } from "../profile.ts";
 
-/** Zig, Perl and Tcl. */
+/** Perl and Tcl. */
 export const UNINDEXED: Testing = {
   runners: [
-    { endings: "zig", file: (path) => ["", "zig", "test", from("", path)], suite: () => [] },
     { endings: "t", file: (path) => ["", "prove", "-l", from("", path)] },
     { endings: "tcl", file: () => undefined },
   ],

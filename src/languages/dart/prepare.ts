@@ -21,7 +21,10 @@ export function prepare(text: string): string {
     .replace(/^library;|^[ \t]+abstract\b|deferred(?=\s+as\b)/gm, blank)
     .replace(/#[-+*/<>=&|]{1,2}(?=[\],)])/g, (symbol) => "#".padEnd(symbol.length, "_"))
     .replace(EMPTY_PATTERN, " _")
-    .replace(EXTENSION_TYPE, (_, keywords: string, name: string, field: string) => "class".padEnd(keywords.length) + name + blank(field))
+    .replace(
+      EXTENSION_TYPE,
+      (_, keywords: string, name: string, field: string) => "class".padEnd(keywords.length) + name + blank(field),
+    )
     // The grammar takes a statement that starts with the name `get` or `set` for an accessor.
     .replace(/([gs])et(?=[.(<[])(?<=[;{}]\s{0,80}...)/g, "$1$$t");
 }

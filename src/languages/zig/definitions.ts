@@ -19,7 +19,9 @@ function kindOf(tree: Tree, container: Node): Kind {
 /** The container that a function gives, as a generic type is written. */
 function returnedContainer(tree: Tree, body: Node): Node {
   const last = tree.child(tree.child(body, -1), 0);
-  return tree.type(last) === "return_expression" && CONTAINERS.includes(tree.type(tree.child(last, 0))) ? tree.child(last, 0) : 0;
+  return tree.type(last) === "return_expression" && CONTAINERS.includes(tree.type(tree.child(last, 0)))
+    ? tree.child(last, 0)
+    : 0;
 }
 
 /** Whether a container's members are those of the definition around it. */
@@ -34,7 +36,8 @@ function takesReceiver(x: Extractor, first: Node): boolean {
   const written = tree.text(tree.child(first, "type")).replace(/^[?*]*(?:const )?/, "");
   const holder = containerAround(x, first);
   const declared = x.bindingOf(written, first, true)?.declared?.value;
-  return tree.text(tree.child(first, "name")) === "self" || written === "@This()" || written.split("(")[0] === holder.name ||
+  return tree.text(tree.child(first, "name")) === "self" || written === "@This()" ||
+    written.split("(")[0] === holder.name ||
     (typeof declared === "number" && tree.text(declared) === "@This()");
 }
 
@@ -69,7 +72,8 @@ function declareFunction(x: Extractor, node: Node): void {
 /** Whether an expression only names something that is declared elsewhere. */
 function isPath(tree: Tree, node: Node): boolean {
   while (tree.type(node) === "field_expression") node = tree.child(node, "object");
-  return tree.type(node) === "identifier" || /^@(?:import|cImport|This)$/.test(tree.text(tree.find(node, "builtin_identifier")));
+  return tree.type(node) === "identifier" ||
+    /^@(?:import|cImport|This)$/.test(tree.text(tree.find(node, "builtin_identifier")));
 }
 
 function declareAlias(x: Extractor, name: Node, value: Node): void {
@@ -99,7 +103,9 @@ function declareVariable(x: Extractor, node: Node): void {
     const constant = tree.find(node, "const") ? Flag.Constant : 0;
     x.define({ kind: "var", name, node, body: value, flags: flags | constant, type: typedAt(x, type) || value });
   } else {
-    const names = tree.findAll(node, "identifier").filter((one) => /^(?:const|var)$/.test(tree.type(tree.previous(one))));
+    const names = tree.findAll(node, "identifier").filter((one) =>
+      /^(?:const|var)$/.test(tree.type(tree.previous(one)))
+    );
     for (const one of names) x.bind(one, names.length === 1 ? { type: typedAt(x, type), value } : {});
   }
 }
@@ -107,7 +113,9 @@ function declareVariable(x: Extractor, node: Node): void {
 /** A container without a name is a definition only where it holds functions or declarations. */
 function declareContainer(x: Extractor, node: Node): void {
   const { tree } = x;
-  if (isDefined(x, node) || !(tree.find(node, "function_declaration") || tree.find(node, "variable_declaration"))) return;
+  if (isDefined(x, node) || !(tree.find(node, "function_declaration") || tree.find(node, "variable_declaration"))) {
+    return;
+  }
   x.define({ kind: kindOf(tree, node), name: "", node, body: tree.find(node, "{"), unbound: true });
 }
 
@@ -137,5 +145,6 @@ export const definitions: Declarers = {
     const name = stringAt(tree, tree.find(node, "string")) || tree.text(tree.find(node, "identifier")) || "test";
     x.define({ kind: "test", name, node, body: tree.find(node, "block"), flags: Flag.Test | Flag.TestCase });
   },
-  using_namespace_declaration: (x, node) => x.alias(WILDCARD, x.tree.child(node, 0), AliasFlag.Inside | AliasFlag.Exported),
+  using_namespace_declaration: (x, node) =>
+    x.alias(WILDCARD, x.tree.child(node, 0), AliasFlag.Inside | AliasFlag.Exported),
 };

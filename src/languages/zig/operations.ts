@@ -22,7 +22,9 @@ export const operations = defineOperations("zig", {
   /** What any field of a union holds. */
   anyField(r, [union]: [Value]): Value {
     const type = r.typeOf(union);
-    const fields = type.is === "instance" ? r.project.allChildren(type.type).filter(({ kind }) => kind === "field") : [];
+    const fields = type.is === "instance"
+      ? r.project.allChildren(type.type).filter(({ kind }) => kind === "field")
+      : [];
     return either(fields.map((field) => r.typeOf({ is: "defs", defs: [field], evidence: "type" })));
   },
   /** The result of a call whose arguments may be types. `given` holds them all. */

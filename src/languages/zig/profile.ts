@@ -26,9 +26,16 @@ export const profile: Profile = {
     manifests: ["build.zig", "build.zig.zon"],
   },
   traces: {
-    formats: [{ name: "zig", pattern: /^(?<path>.+\.zig):(?<line>\d+):\d+: 0x[\da-f]+ in (?:test\..* |(?<name>\w+?)(?:__anon_\d+)? |.* )\(/ }],
+    formats: [{
+      name: "zig",
+      pattern: /^(?<path>.+\.zig):(?<line>\d+):\d+: 0x[\da-f]+ in (?:test\..* |(?<name>\w+?)(?:__anon_\d+)? |.* )\(/,
+    }],
     installed: /lib\/(?:zig\/)?std|\.cache\/zig\/p/,
   },
-  statements: { binding: /(?:pub )?const \w+ = @import\(/, bindingKeywords: "pub const import", protocolMethods: "format jsonStringify jsonParse" },
+  statements: {
+    binding: /(?:pub )?const \w+ = @import\(/,
+    bindingKeywords: "pub const import",
+    protocolMethods: "format jsonStringify jsonParse",
+  },
   switches: { getter: /hasEnvVarConstant/ },
 };

@@ -29,7 +29,8 @@ function captured(x: Extractor, payload: Node, position: number): Lazy {
 function nameModule(x: Extractor, name: string, module: Node): void {
   const { tree } = x;
   const declared = tree.type(module) === "identifier" && x.bindingOf(tree.text(module), module)?.node;
-  const [, path] = /\.root_source_file\s*=[^",]{0,80}"([^"]+\.zig)"/.exec(tree.text(declared ? tree.parent(declared) : module)) ?? [];
+  const [, path] =
+    /\.root_source_file\s*=[^",]{0,80}"([^"]+\.zig)"/.exec(tree.text(declared ? tree.parent(declared) : module)) ?? [];
   if (name && path) x.alias(MODULE_ALIAS + name, () => x.exprs.module(path), AliasFlag.Exported, x.module.scope);
 }
 

@@ -20,7 +20,13 @@ export const syntax: Syntax = {
     nullable_type: -1,
     error_union_type: -1,
   },
-  literals: { string: "string", multiline_string: "string", integer: "number", float: "number", builtin_type: "builtin" },
+  literals: {
+    string: "string",
+    multiline_string: "string",
+    integer: "number",
+    float: "number",
+    builtin_type: "builtin",
+  },
   blocks: [
     "block",
     "if_statement",

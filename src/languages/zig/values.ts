@@ -56,7 +56,9 @@ function expected(x: Extractor, node: Node): Expr {
     case "initializer_list":
       return exprs.part(initialized(x, tree.parent(parent)), INDEXED);
     case "switch_case":
-      return node < tree.find(parent, "=>") ? x.value(tree.child(tree.parent(parent), 0)) : expected(x, tree.parent(parent));
+      return node < tree.find(parent, "=>")
+        ? x.value(tree.child(tree.parent(parent), 0))
+        : expected(x, tree.parent(parent));
     case "arguments": {
       const call = tree.parent(parent);
       if (tree.text(tree.child(call, 0)) === "@as") return x.value(typedAt(x, first));
@@ -136,7 +138,8 @@ export const evaluate: Evaluators = {
     const { tree, exprs } = x;
     const [callee, args] = [x.calleeOf(node), tree.children(tree.child(node, 1))];
     const result = x.call(callee, args);
-    const isType = (written: Node) => tree.end(written) - tree.start(written) < 200 && TYPE_NAME.test(tree.text(written));
+    const isType = (written: Node) =>
+      tree.end(written) - tree.start(written) < 200 && TYPE_NAME.test(tree.text(written));
     if (!isType(tree.child(node, "function")) && !args.some(isType)) return result;
     return exprs.custom(operations.applied, [callee, result, exprs.external("", args.map((given) => x.value(given)))]);
   },
