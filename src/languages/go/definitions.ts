@@ -12,7 +12,7 @@ import { declaredIn, resultOf, sliceOf } from "./values.ts";
 
 /** Methods of the standard library's interfaces, which it calls on our types. */
 const STANDARD_METHOD =
-  /^(?:(?:Go)?String|Error|Unwrap|Is|As|Format|Len|Less|Swap|Push|Pop|Read|Write|Close|Seek|ServeHTTP|RoundTrip|Scan|Value|(?:M|Unm)arshal[A-Z]\w*)$/;
+  /^(?:(?:Go)?String|Error|Unwrap|Is|As|Format|Len|Less|Swap|Push|Pop|Read(?:At|Byte|From|Rune)?|Write(?:At|Byte|String|To)?|Close|Seek|ServeHTTP|RoundTrip|Scan|Value|(?:M|Unm)arshal[A-Z]\w*)$/;
 const SUITE_HOOK = /^(?:(?:Set[uU]p|TearDown)(?:Suite|Test|SubTest)|(?:Before|After)Test)$/;
 
 /** A capital letter exports a name. */
