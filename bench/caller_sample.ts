@@ -1,9 +1,11 @@
 // Prints a sample for labelling callers where no compiler's answers are at hand. It is the same for one tree and seed.
 //   deno run -A bench/caller_sample.ts TREE LANGUAGE [COUNT] [SEED] [--guesses]
 // For each sampled function or method: `+` is a file that `--callers` lists, with its surest call, and `-` a file that it
-// does not list although a line of code there spells the name. --guesses samples calls that rest on a name alone.
+// does not list although code there uses the name and is not resolved to a namesake.
+// --guesses samples calls that rest on a name alone.
 
 import { hashText, mix } from "../src/base/hash.ts";
+import { isCompound } from "../src/base/identifiers.ts";
 import { isCallable } from "../src/base/model.ts";
 import { basename } from "../src/base/path.ts";
 import { isTestCode, qualified } from "../src/graph/symbols.ts";
@@ -42,10 +44,18 @@ function printCallers(workspace: Workspace, index: Index, files: readonly Indexe
     const marks = `${evidence}${via === undefined ? "" : " via"}${split > 1 ? `/${split}` : ""}`;
     console.log(`+${marks} ${excerpt(workspace, index.file(file), line, name)}`);
   }
-  const word = new RegExp(`(?<![\\w$])${RegExp.escape(name)}(?![\\w?!])`, "g");
+  // A use follows a receiver, takes arguments or, where a call needs no brackets, is a name of several words.
+  const spelled = RegExp.escape(name);
+  const bare = isCompound(name) ? "" : "(?= ?[({<])";
+  const word = new RegExp(`(?:(?<=\\.|->|::|&:)${spelled}|(?<![\\w$@])${spelled}${bare})(?![\\w?!])`, "g");
+  const taken = new Set(
+    namesakes.flatMap((one) => index.edgesInto(one.number)).filter(({ evidence }) => evidence !== "name")
+      .map(({ from, offset }) => `${index.fileOf(from)} ${offset}`),
+  );
   for (const file of files.filter((one) => !listed.has(one.number))) {
     const { text, lines } = workspace.source(file);
-    const hit = [...text.matchAll(word)].map(({ index: offset }) => lines.lineAt(offset)).find((line) =>
+    const open = [...text.matchAll(word)].filter(({ index: offset }) => !taken.has(`${file.number} ${offset}`));
+    const hit = open.map(({ index: offset }) => lines.lineAt(offset)).find((line) =>
       !COMMENT_OR_IMPORT.test(lines.text(line)) &&
       !namesakes.some((one) => one.file.number === file.number && one.line === line)
     );
