@@ -1,4 +1,5 @@
 import { assert } from "../support/assert.ts";
+import { Project } from "../support/project.ts";
 import { assertUpdatesEqualCold, wiringOf } from "./support.ts";
 
 const KILN = {
@@ -175,4 +176,11 @@ Deno.test("edges across languages follow edits on either side", async () => {
     { "src/lib.rs": RUST.replace('"Tally"', '"Score"') },
     { "src/lib.rs": RUST.replace("fn _core", "fn _native") },
   ]);
+});
+
+Deno.test("a call from another language is not judged by the parameters that its binding hides", async () => {
+  using project = new Project({ "src/lib.rs": RUST, "pkg/__init__.py": "", "pkg/user.py": USER }).commit();
+  project.write({ "src/lib.rs": RUST.replace("sum_all()", "sum_all(py: Python)") });
+  const { callers, incompatible, unchecked } = await project.ask("edit_check", { symbol: "sum_all" });
+  assert.deepEqual([callers, incompatible, unchecked], [1, 0, 1]);
 });

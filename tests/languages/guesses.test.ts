@@ -78,3 +78,15 @@ Deno.test("a Kotlin class survives an assignment to a name that is also a modifi
   });
   assert.deepEqual(calls, ["A.list A.wrap"]);
 });
+
+Deno.test("what a library's repository finds asynchronously is of its type argument", async () => {
+  const { calls } = await wiringOf({
+    "Shop.cs": `class Cart { public void Empty() {} }
+interface IStore<T> : IRepositoryBase<T> {}
+class Shop {
+  IStore<Cart> carts;
+  async Task Close() { var cart = await carts.GetByIdAsync(1); cart.Empty(); }
+}`,
+  });
+  assert.deepEqual(calls, ["Shop.Close Cart.Empty"]);
+});

@@ -150,9 +150,15 @@ function resultError(corpus: Corpus, edge: Edge, { symbol, was, now }: Callee): 
   return typeof taken === "number" && taken !== after ? `takes ${taken} of ${after} results` : undefined;
 }
 
+/** A call's arguments. Those of a call from another language say nothing, since its binding adds and drops some. */
+function argumentsOf(index: Index, edge: Edge): CallShape | undefined {
+  const [from, to] = [edge.from, edge.to].map((end) => languageById(index.symbol(end).file.language));
+  return from?.content || from?.family === to?.family ? index.callShape(edge) : undefined;
+}
+
 /** Whether a call shows all its arguments, and they bind as they stand. */
 export function fits({ index }: Corpus, edge: Edge, { now }: Callee): boolean {
-  const call = index.callShape(edge);
+  const call = argumentsOf(index, edge);
   return call !== undefined && !call.spread && !bindingError([call], now);
 }
 
@@ -168,7 +174,7 @@ export async function incompatibility(
   edited: boolean,
 ): Promise<string | undefined> {
   const { symbol, was, now } = callee;
-  const call = corpus.index.callShape(edge);
+  const call = argumentsOf(corpus.index, edge);
   // Candidates in other files may take what this one does not.
   if (!call || edge.evidence === "name" || edge.split > targetsOf(now).length + 1) return undefined;
   if (!bindingError([call], now)) return resultError(corpus, edge, callee);

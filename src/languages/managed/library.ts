@@ -22,14 +22,15 @@ const PASSED_ON = inBothCases<LibraryResult>([
   [
     "firsts",
     "stream parallelStream iterator listIterator descendingIterator getEnumerator keySet keys findFirst findAny " +
-    "asSequence asEnumerable asReadOnly headOption lastOption collect",
+    "asSequence asEnumerable asReadOnly headOption lastOption collect toListAsync toArrayAsync listAsync",
   ],
   ["lasts", "values"],
   [
     "first",
     "next previous peek peekFirst peekLast poll pollFirst pollLast pop dequeue getFirst getLast removeFirst removeLast " +
     "first last single head firstOrNull lastOrNull singleOrNull firstOrDefault lastOrDefault singleOrDefault " +
-    "elementAt nextElement getKey key newInstance cast await getResult result current",
+    "elementAt nextElement getKey key newInstance cast await getResult result current firstAsync singleAsync " +
+    "firstOrDefaultAsync singleOrDefaultAsync findAsync getByIdAsync",
   ],
   [
     "last",
