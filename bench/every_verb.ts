@@ -55,6 +55,7 @@ function argumentsFor(index: Index): { common: Args; special: Record<string, Arg
       test_gate: { files: [fn.file.path] },
       affected: { items: [fn.file.path] },
       exercises: { file: index.files().find(({ flags }) => flags & FileFlag.Test)?.path },
+      regex: { pattern: RegExp.escape(fn.name) },
       situ: { files: [fn.file.path] },
       pr_context: { ref: "HEAD~1" },
       exemplar: { kind: fn.kind },

@@ -24,6 +24,7 @@ export const profile: Profile = {
       suite: (words) => words[1] === "build" ? words : [],
     }],
     manifests: ["build.zig", "build.zig.zon"],
+    testName: /\btests?\.zig$/,
   },
   traces: {
     formats: [{
