@@ -4,15 +4,18 @@
 //   COMMITS_REPOS=../app,../other deno bench -A bench/localize/commits.bench.ts
 //
 // The tasks are each repository's newest COMMITS_COUNT (100) commits that modified one to five source files or templates.
+// Each is scored twice: with all of those files, and without its templates.
 
 import type { Workspace } from "../../src/workspace/workspace.ts";
 import { percent } from "../change/clone.ts";
 import { eachCheckout } from "./checkout.ts";
 import { type Reading, readingOf, VERBS } from "./reading.ts";
-import { type CommitTask, type Hunk, hunksOf, tasksFromCommits } from "./tasks.ts";
+import { type CommitTask, type Hunk, hunksOf, isTemplate, tasksFromCommits } from "./tasks.ts";
 
 interface Score {
   verb: string;
+  /** Whether templates count as files to find. */
+  templates: boolean;
   named: boolean;
   hunks: number;
   /** The hunks with all their old lines shown, and with any. */
@@ -35,13 +38,18 @@ async function score(workspace: Workspace, { repo, id, task, gold_files }: Commi
   const scores: Score[] = [];
   for (const verb of VERBS) {
     const reading = await readingOf(workspace, verb, task);
-    const named = gold_files.every((path) => reading.paths.has(path));
-    scores.push({ verb, named, hunks: hunks.length, ...countShown(hunks, reading), bytes: reading.bytes });
+    for (const templates of [true, false]) {
+      const files = gold_files.filter((path) => templates || !isTemplate(path));
+      if (files.length === 0) continue;
+      const own = hunks.filter(({ path }) => files.includes(path));
+      const named = files.every((path) => reading.paths.has(path));
+      scores.push({ verb, templates, named, hunks: own.length, ...countShown(own, reading), bytes: reading.bytes });
+    }
   }
   return scores;
 }
 
-function report(title: string, scores: readonly Score[]): string {
+function table(title: string, scores: readonly Score[]): string {
   const rows = [...Map.groupBy(scores, ({ verb }) => verb)].map(([verb, own]) => {
     const sum = (of: (one: Score) => number) => own.reduce((total, one) => total + of(one), 0);
     const hunks = sum((one) => one.hunks);
@@ -58,6 +66,11 @@ function report(title: string, scores: readonly Score[]): string {
   const head = ["every file named", "hunks, per task", "hunks, pooled", "in part, pooled", "median size"];
   const heading = " ".repeat(10) + head.map((cell) => cell.padStart(18)).join("");
   return [`\n${title}: ${scores.length / VERBS.length} tasks`, heading, ...rows].join("\n");
+}
+
+function report(title: string, scores: readonly Score[]): string {
+  return [...Map.groupBy(scores, ({ templates }) => templates)]
+    .map(([templates, own]) => table(templates ? title : `${title}, without templates`, own)).join("\n");
 }
 
 async function evaluate(folders: readonly string[], count: number): Promise<void> {

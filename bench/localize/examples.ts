@@ -1,8 +1,9 @@
 // The signals of each task's candidates, kept so that weights can be fitted without indexing anything again.
 
 import type { History } from "../../src/history/history.ts";
+import { MOST_FILES } from "../../src/rank/excerpts.ts";
 import { rankFiles } from "../../src/rank/files.ts";
-import { RegionRanker } from "../../src/rank/regions.ts";
+import { scoreRegions } from "../../src/rank/regions.ts";
 import { readTask } from "../../src/rank/task.ts";
 import type { Workspace } from "../../src/workspace/workspace.ts";
 import type { Hunk, LabelledTask } from "./tasks.ts";
@@ -29,6 +30,9 @@ export interface Example {
   rows: Row[];
 }
 
+/** The regions of a changed file are an example if it ranks this high. */
+const DEEPEST = 20;
+
 const packed = (signals: readonly number[]) => signals.map((value) => Math.round(value * 1000));
 
 /** The files for a task and, for each file with hunks, its regions. */
@@ -48,11 +52,13 @@ export async function examplesOf(
     return { gold: Number(gold_files.includes(name)), prior, signals: packed(signals), name };
   });
   const examples: Example[] = [{ of: "files", form, task, gold: gold_files.length, rows: files }];
-  const ranker = new RegionRanker(workspace, ranking, asked);
-  for (const [path, own] of Map.groupBy(hunks, ({ path }) => path)) {
-    const file = index.fileAt(path);
-    if (!file || !files.slice(0, 20).some(({ name }) => name === path)) continue;
-    const regions = ranker.regionsOf(file);
+  const changed = Map.groupBy(hunks, ({ path }) => path);
+  if (changed.size === 0) return examples;
+  // A region's signals depend on the other files that are read with it.
+  const read = ranking.candidates.slice(0, DEEPEST).filter((_, i) => i < MOST_FILES || changed.has(files[i].name));
+  for (const [at, regions] of scoreRegions(workspace, ranking, asked, read).entries()) {
+    const own = changed.get(index.file(read[at].file).path);
+    if (!own) continue;
     const rows = regions.map(({ first, last, signals }) => (
       { gold: 0, prior: 0, signals: packed(signals), name: `${first}-${last}` }
     ));

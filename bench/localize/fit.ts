@@ -10,7 +10,7 @@ import { SIGNALS } from "../../src/rank/signals.ts";
 import type { Example } from "./examples.ts";
 import { fileReport } from "./report.ts";
 import { readLines } from "./tasks.ts";
-import { cutErrors, entropyErrors, type Recipe, train, valuesOf } from "./train.ts";
+import { cutErrors, entropyErrors, type Recipe, shareErrors, train, valuesOf } from "./train.ts";
 
 const FOLDS = 5;
 const REGRESSION_STEPS = 1_000_000;
@@ -25,12 +25,7 @@ const FILES: Recipe = {
     return first.map((error, i) => weight * (0.3 * error / Math.sqrt(example.gold) + 2.1 * set[i]));
   },
 };
-const REGIONS: Recipe = {
-  hidden: 4,
-  epochs: 12,
-  decay: 0.002,
-  errorsOf: (example, scores) => entropyErrors(example, scores).map((error) => error / example.gold ** 0.7),
-};
+const REGIONS: Recipe = { hidden: 4, epochs: 10, decay: 0.002, errorsOf: shareErrors };
 
 function rank({ rows, gold }: Example, network: Network<string>) {
   const score = scorerOf(network, SIGNALS);

@@ -35,6 +35,7 @@ const NOT_SOURCE =
 
 /** Code and templates, outside tests, examples and documentation. */
 export const isSource = (path: string): boolean => (CODE.test(path) || TEMPLATE.test(path)) && !NOT_SOURCE.test(path);
+export const isTemplate = (path: string): boolean => TEMPLATE.test(path) || path.endsWith(".blade.php");
 export const isSourceOrStyle = (path: string): boolean => isSource(path) || STYLE.test(path) && !NOT_SOURCE.test(path);
 
 const HOUSEKEEPING = /^(?:chore|docs?|ci|build|test|style|release|revert|merge|bump|v?\d+\.\d)/i;

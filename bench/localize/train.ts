@@ -1,6 +1,6 @@
 // Fits a Network to examples: Adam on a ranking loss over each example's rows. It is deterministic.
 
-import type { Network } from "../../src/rank/network.ts";
+import { type Network, softmax } from "../../src/rank/network.ts";
 import type { Example, Row } from "./examples.ts";
 
 /** How a network is fitted. */
@@ -90,6 +90,12 @@ export function entropyErrors({ rows }: Example, scores: readonly number[]): num
   );
   const total = pulls.reduce((sum, pull) => sum + pull, 0);
   return rows.map(({ gold }, i) => gold ? -pulls[i] : total * odds[i] / others);
+}
+
+/** The slope of the cross-entropy between the rows' softmax and their shares of the hunks. */
+export function shareErrors({ rows, gold }: Example, scores: readonly number[]): number[] {
+  const total = rows.reduce((sum, row) => sum + row.gold, 0);
+  return softmax(scores).map((share, i) => (share * total - rows[i].gold) / gold ** 0.7);
 }
 
 /** The slope of a smooth form of "every changed row is among the first `cut`", which looks past the first places. */

@@ -1,9 +1,9 @@
 // Prepares one round of the trial, and prints the paths of its agents' prompts.
 //
-//   deno run -A bench/trial/prepare.ts ROUND_FOLDER KEY.jsonl 1|2 RIPWIRE CLONE...
+//   deno run -A bench/trial/prepare.ts ROUND_FOLDER KEY.jsonl 1|2|3|4 RIPWIRE CLONE...
 //
 // Each clone gives six tasks to a round, spread evenly over its 101st to 200th newest tasks. The commit benchmark uses the
-// newer ones and the fit older ones. The two rounds share no task.
+// newer ones and the fit older ones. The rounds share no task.
 
 import { basename } from "../../src/base/path.ts";
 import { borrow, moveTo } from "../localize/checkout.ts";
@@ -12,6 +12,8 @@ import { type Arm, ARMS, type Keyed, MOST_FILES, TOOLS } from "./round.ts";
 
 const TASKS = { from: 100, to: 200, each: 6, leastWords: 6 };
 const AGENTS = 3;
+/** By round: where its task lies in each sixth of a clone's pool. */
+const OFFSETS = [0, 0.5, 0.25, 0.75];
 
 function script(path: string, line: string): void {
   Deno.writeTextFileSync(path, `#!/bin/sh\n${line} "$@"\n`, { mode: 0o755 });
@@ -55,7 +57,8 @@ ${tasks.map(({ number, project, task }) => `${number}. (${project}) ${task}`).jo
 }
 
 const [folder, key, turn, ripwire, ...clones] = Deno.args;
-if (clones.length === 0 || !["1", "2"].includes(turn)) throw new Error("usage: ROUND_FOLDER KEY 1|2 RIPWIRE CLONE...");
+const offset = OFFSETS[Number(turn) - 1];
+if (clones.length === 0 || offset === undefined) throw new Error("usage: ROUND_FOLDER KEY 1|2|3|4 RIPWIRE CLONE...");
 Deno.mkdirSync(folder);
 const round = Deno.realPathSync(folder);
 for (const name of ["logs", "prompts"]) Deno.mkdirSync(`${round}/${name}`);
@@ -66,10 +69,9 @@ for (const clone of clones) {
   // Oldest first, so that no checkout that an agent has seen holds the answer to its next task.
   const pool = tasksFromCommits(clone, TASKS.to).slice(TASKS.from)
     .filter(({ task }) => task.split(" ").length >= TASKS.leastWords).reverse();
-  if (pool.length < TASKS.each * 2) throw new Error(`${clone} has too few commits`);
+  if (pool.length < TASKS.each * OFFSETS.length) throw new Error(`${clone} has too few commits`);
   for (let i = 0; i < TASKS.each; i++) {
-    const { id, base_commit, task, gold_files } =
-      pool[Math.floor((i * 2 + Number(turn) - 1) * pool.length / TASKS.each / 2)];
+    const { id, base_commit, task, gold_files } = pool[Math.floor((i + offset) * pool.length / TASKS.each)];
     const number = tasks.length + 1;
     tasks.push({ number, project: basename(clone), task, commit: id, gold_files });
     borrow(clone, `${round}/trees/${number}`);

@@ -76,8 +76,10 @@ export function cut(ranking: FileRanking, file: IndexedFile, lines: Lines, texts
     const open = regions.at(-1);
     const length = open ? open.last - open.first + 1 : 0;
     const short = symbol.kind !== "module" && symbol.endLine - symbol.line < SHORT && length < SHORT * 1.5;
-    const starts = open !== undefined && text.search(/\S/) <= texts[open.first].search(/\S/);
-    const most = open?.last !== line - 1 ? PARAGRAPH.atBlank : starts ? PARAGRAPH.atStatement : PARAGRAPH.anywhere;
+    const deeper = open ? text.search(/\S/) - texts[open.first].search(/\S/) : 0;
+    // The tail of a block does not take in the start of the next.
+    const atBlank = deeper < 0 ? 0 : PARAGRAPH.atBlank;
+    const most = open?.last !== line - 1 ? atBlank : deeper <= 0 ? PARAGRAPH.atStatement : PARAGRAPH.anywhere;
     const fits = short || length < most || CLOSING.test(text);
     if (open?.symbol === symbol && line - open.last <= 3 && fits && length < SHORT * 1.5) open.last = line;
     else regions.push({ first: line, last: line, symbol });

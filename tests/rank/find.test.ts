@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { estimateTokens } from "../../src/base/tokens.ts";
 import { query } from "../../src/verbs/ask.ts";
+import { decision } from "../memory/support.ts";
 import { Project } from "../support/project.ts";
 import { SHOP } from "./shop.ts";
 
@@ -71,12 +72,38 @@ Deno.test("a question about reach gets the calls with their sites, or a plain no
   );
 });
 
-Deno.test("notes and decisions come with the lines that they govern", async () => {
+Deno.test("notes and decisions come with the lines that they govern, and no others do", async () => {
   using project = new Project({
     ...SHOP,
-    ".ripwire_notes": "shop/tax.py::apply_discount\t2026-01-01\tRounds down because of the law\n",
-  });
-  assert.match(await find(project, "coupon discount"), /^Note on apply_discount: Rounds down because of the law$/m);
+    ".ripwire_notes": "shop/tax.py::apply_discount\t2026-01-01\tRounds down because of the law\n" +
+      "shop/tax.py\t2026-01-01\tAudited every year\n" + "shop/mail.py::deliver\t2026-01-01\tRetries twice\n",
+    "context/decisions/no-stacking.md": decision("shop/tax.py", "Never stack two coupons.", {
+      rationale: "It lost money.",
+    }),
+    "context/decisions/plain-mail.md": decision("shop/mail.py", "Send letters as plain text."),
+  }).commit();
+  const out = await find(project, "coupon discount");
+  assert.match(
+    out,
+    /^shop\/tax\.py \(12 lines\)\nNote on this file: Audited every year\nNote on apply_discount: Rounds down/,
+  );
+  assert.match(out, /^Decision no-stacking \(\w+\): Never stack two coupons\. Why: It lost money\.$/m);
+  assert.doesNotMatch(out, /Retries twice|plain text|context\/decisions/);
+  assert.match(await find(project, "coupon discount", "--brief"), /^Decision no-stacking /m);
+});
+
+Deno.test("the function with the rare word is shown, and not a table that repeats the common ones", async () => {
+  const entries = Array.from(
+    { length: 14 },
+    (_, i) => `    "host${i}": {\n        "client": ${i},\n        "url": "/${i}",\n    },\n`,
+  );
+  const source = `HOSTS = {\n${
+    entries.join("\n")
+  }}\n\n\ndef picture(user):\n    url = "//identicon.test/" + user\n    return url\n`;
+  using project = new Project({ ...SHOP, "shop/hosts.py": source });
+  const out = await find(project, "the client asks for the wrong identicon url");
+  assert.match(out, /^\d+:def picture\(user\):\n.*identicon.*\n\d+: {4}return url$/m);
+  assert.ok((out.match(/"client"/g) ?? []).length <= 2, out);
 });
 
 Deno.test("nothing good is said to be nothing good, briefly", async () => {
@@ -145,7 +172,8 @@ Deno.test("any task gets the files' own lines, within its budget", async () => {
 Deno.test("a brief answer has a line and a chance for each file, and no excerpts", async () => {
   using project = new Project(SHOP);
   const out = await find(project, "an expired coupon gives the wrong discount", "--brief");
-  assert.match(out, /^Likely to change:\n\d\d% shop\/tax\.py:\d+: /);
+  assert.match(out, /^Likely to change:\n\d\d% shop\/tax\.py:\d+ in apply_discount \(4-8\): /);
   assert.match(out, /^\d+% shop\/cart\.py:6: return apply_discount.*\[calls apply_discount\]$/m);
+  assert.match(out, /^No other source file has "expired", "coupon", "discount"$/m);
   assert.doesNotMatch(out, /^\d+:/m);
 });

@@ -4,8 +4,10 @@ import type { Answer } from "../../base/answer.ts";
 import { estimateTokens } from "../../base/tokens.ts";
 import { decisionFolders, decisionsForTask, type NoteRow, notesOn } from "../../memory/join.ts";
 import { DOUBTFUL } from "../../rank/confidence.ts";
-import { chooseExcerpts, type Excerpt, MOST_LINE } from "../../rank/excerpts.ts";
+import { type Excerpt, MOST_LINE } from "../../rank/excerpt.ts";
+import { chooseExcerpts } from "../../rank/excerpts.ts";
 import { type Occurrences, occurrencesOf, unknownWords } from "../../rank/occurrences.ts";
+import { FileFlag } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { clip } from "../signature.ts";
 import { briefly } from "./find_brief.ts";
@@ -22,17 +24,19 @@ export interface FindArgs {
   brief?: boolean;
 }
 
-const DEFAULT_TOKENS = 2700;
+const DEFAULT_TOKENS = 2550;
 /** The parts of the budget. Excerpts get what the others leave. */
-const SHARES = { related: 0.28, words: 0.14, decisions: 0.15 };
+const SHARES = { names: 0.2, related: 0.05, words: 0.1, decisions: 0.15 };
 /** Below this confidence most of the task's words are unknown, or match everywhere alike. */
 const HOPELESS = 0.2;
 /** Files are named down to this chance of changing. */
-const LEAST_CHANCE = 0.008;
-const MOST_NAMED = 24;
-/** This many more files get a line and a reason, down to this chance, or to `bare` with neither. Others are only named. */
-const RELATED = { files: 6, chance: 0.03, bare: 0.08 };
+const LEAST_CHANCE = { usual: 0.005, clear: 0.02 };
+const MOST_NAMED = 32;
+/** This many more files get a line and a reason, down to this chance. Others are only named. */
+const RELATED = { files: 4, chance: 0.03 };
 const LINES_PER_FILE = 6;
+/** The usual tokens of a file in a word's list. */
+const WORD_ROW = 20;
 /** So many related files outlast the lists of words when an answer is trimmed, so those lists may leave out their lines. */
 const KEPT_RELATED = 3;
 const MOST_TESTS = 2;
@@ -64,8 +68,21 @@ function foundFile(
   return { path: file.path, line_count: lines.count, reason, notes: own.length > 0 ? own : undefined, ranges };
 }
 
+/** What it takes to name the likely files. */
+function namesCost({ route, index, files: { candidates } }: SearchContext): number {
+  const likely = candidates.slice(0, route === "name" ? 0 : MOST_NAMED).filter(({ chance }) =>
+    chance >= LEAST_CHANCE.usual
+  );
+  return estimateTokens(likely.map(({ file }) => index.file(file).path).join(" "));
+}
+
 /** The files without an excerpt that may change too, likeliest first. */
-function otherFiles(context: SearchContext, excerpts: readonly Excerpt[]): Pick<FindResult, "related" | "less_likely"> {
+function otherFiles(
+  context: SearchContext,
+  excerpts: readonly Excerpt[],
+  clear: boolean,
+): Pick<FindResult, "related" | "less_likely"> {
+  const least = LEAST_CHANCE[clear ? "clear" : "usual"];
   const { route, named, files: { candidates, signals } } = context;
   const shown = excerpts.map(({ file }) => file.number);
   const isTied = (file: number) =>
@@ -77,7 +94,7 @@ function otherFiles(context: SearchContext, excerpts: readonly Excerpt[]): Pick<
   // The uses of a name are listed under the name, so only a tie to its definition adds anything.
   const others = candidates.filter(({ file, chance }, place) =>
     !shown.includes(file) && (named.some((hit) => hit.file === file) ||
-      place < MOST_NAMED && (isTied(file) || route !== "name" && chance >= LEAST_CHANCE))
+      place < MOST_NAMED && (isTied(file) || route !== "name" && chance >= least))
   );
   const related: RelatedFile[] = [];
   const less_likely: string[] = [];
@@ -85,7 +102,7 @@ function otherFiles(context: SearchContext, excerpts: readonly Excerpt[]): Pick<
     const close = related.length < RELATED.files && place < RELATED.files * 2 &&
       (route === "name" || chance >= RELATED.chance || isTied(file));
     const row = close ? relatedFile(context, file, excerpts) : undefined;
-    if (row && (row.reason || row.text || chance >= RELATED.bare)) related.push(row);
+    if (row && (row.reason || row.text)) related.push(row);
     else less_likely.push(signals.files[file].path);
   }
   return { related, less_likely };
@@ -116,8 +133,10 @@ function usesOf(
   const fits = (text: string) => (left -= estimateTokens(text)) >= 0;
   const kept = rows.filter(({ path, lines }) => fits(`  ${path}:${lines} +10\n`));
   const files = kept.map(({ file, ...row }) => {
-    const text = quote(context, file, row.lines[0]);
-    return { ...row, text: fits(text) ? text : undefined };
+    // In a sentence's tests and documents, where the word is says enough.
+    const aside = context.route !== "name" && file.flags & (FileFlag.Test | FileFlag.Doc);
+    const text = aside ? undefined : quote(context, file, row.lines[0]);
+    return { ...row, text: text && fits(text) ? text : undefined };
   });
   const complete = found.unread === 0 && kept.length === rows.length;
   return { word: found.word, file_count: found.files.length, complete, files };
@@ -160,12 +179,14 @@ export async function run(workspace: Workspace, args: FindArgs): Promise<Answer<
     : occurrencesOf(workspace, context, await decisionFolders(workspace));
   const room = budget * (lost ? 0.2 : advice ? 0.7 : 1);
   const forWords = found.length === 0 ? 0 : budget * (route === "name" ? 0.3 : SHARES.words);
-  const forLines = room * (route === "name" ? 0.9 : 1 - SHARES.related) - forWords * room / budget / 2;
-  const excerpts = chained ? [] : chooseExcerpts(workspace, context, forLines);
+  const forOthers = Math.min(namesCost(context), budget * SHARES.names) + budget * SHARES.related +
+    Math.min(forWords, WORD_ROW * found.reduce((rows, { files }) => rows + files.length, 0));
+  const forLines = Math.max(room - forOthers, room / 2);
+  const { excerpts = [], clear = false } = chained ? {} : chooseExcerpts(workspace, context, forLines);
   const shown = excerpts.map(({ file }) => file.number);
   const symbols = excerpts.flatMap((excerpt) => [...excerpt.symbols]);
   const notes = await notesOn(workspace, { symbols });
-  const { related = [], less_likely = [] } = chained || lost ? {} : otherFiles(context, excerpts);
+  const { related = [], less_likely = [] } = chained || lost ? {} : otherFiles(context, excerpts, clear);
   const isShown = (path: string, line: number) =>
     excerpts.some(({ file, shown }) => file.path === path && shown.has(line)) ||
     related.slice(0, KEPT_RELATED).some((one) => one.path === path && one.line === line);

@@ -2,8 +2,9 @@
 
 import { isCallable, isType } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
-import type { Excerpt } from "../../rank/excerpts.ts";
+import type { Excerpt } from "../../rank/excerpt.ts";
 import { bestLineOf } from "../../rank/phrases.ts";
+import { isImport } from "../../rank/region_text.ts";
 import type { Link, Signal } from "../../rank/signals.ts";
 import type { Edge, IndexedFile, Sym } from "../../store/index.ts";
 import { clip } from "../signature.ts";
@@ -64,7 +65,8 @@ function shortPath({ index, files: { candidates } }: SearchContext, number: numb
 function explains({ index }: SearchContext, { signal, edge, word, strength }: Link, excerpt: Excerpt): boolean {
   if (signal === "twin") return strength > 0.6;
   if (word !== undefined && signal !== "mention") {
-    return [...excerpt.shown].some((line) => excerpt.lines.text(line).includes(word));
+    const lines = [...excerpt.shown].map((line) => excerpt.lines.text(line));
+    return lines.some((line) => line.includes(word) && !isImport(line));
   }
   if (word !== undefined) return /[a-z][A-Z]|._/.test(word) || strength > 0.5;
   if (!edge) return true;

@@ -28,6 +28,8 @@ export interface RelatedFile {
   line?: number;
   /** That it changes, in a brief answer. */
   chance?: number;
+  /** The function that holds the line, in a brief answer. */
+  definition?: { name: string; start_line: number; end_line: number };
   reason?: string;
   text?: string;
 }

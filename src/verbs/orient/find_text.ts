@@ -29,16 +29,10 @@ function fileLines({ path, line_count, reason, notes = [], ranges }: FoundFile):
   ];
 }
 
-function relatedLine({ path, line, chance, reason, text }: RelatedFile): string {
+function relatedLine({ path, line, chance, definition, reason, text }: RelatedFile): string {
   const lead = chance === undefined ? "" : `${Math.round(chance * 100)}% `;
-  return `${lead}${path}${line ? `:${line}` : ""}${text ? `: ${text}` : ""}${reason ? `  [${reason}]` : ""}`;
-}
-
-/** Paths on one line, folded by folder as a shell would. */
-function folded(paths: readonly string[]): string {
-  return [...Map.groupBy(paths, (path) => path.slice(0, path.lastIndexOf("/") + 1))].map(([folder, own]) =>
-    own.length > 1 && folder ? `${folder}{${own.map((path) => path.slice(folder.length))}}` : own.join(" ")
-  ).join(" ");
+  const within = definition ? ` in ${definition.name} (${definition.start_line}-${definition.end_line})` : "";
+  return `${lead}${path}${line ? `:${line}` : ""}${within}${text ? `: ${text}` : ""}${reason ? `  [${reason}]` : ""}`;
 }
 
 function wordLines({ word, file_count, complete, files }: WordUses): string[] {
@@ -55,11 +49,14 @@ function wordLines({ word, file_count, complete, files }: WordUses): string[] {
   ];
 }
 
-function briefWordLine({ word, complete, files }: WordUses): string {
-  const paths = folded(files.map(({ path }) => path));
-  return `"${word}" is ${
-    paths ? `also in ${paths}${complete ? "" : " and more"}` : `in ${complete ? "no other source file" : "more files"}`
-  }`;
+function briefWordLines(words: readonly WordUses[]): string[] {
+  const nowhere = words.filter(({ files }) => files.length === 0).map(({ word }) => `"${word}"`);
+  return [
+    ...words.filter(({ files }) => files.length > 0).map(({ word, complete, files }) =>
+      `"${word}" is also in ${files.map(({ path }) => path).join(" ")}${complete ? "" : " and more"}`
+    ),
+    ...nowhere.length > 0 ? [`No other source file has ${nowhere.join(", ")}`] : [],
+  ];
 }
 
 function decisionLines({ rows, total = rows.length }: DecisionList): string[] {
@@ -78,8 +75,8 @@ export function findText(result: FindResult): string {
     chain ? chainLines(chain) : [],
     ...files.map(fileLines),
     related.length > 0 ? [heading, ...related.map(relatedLine)] : [],
-    less_likely.length > 0 ? [`Less likely: ${folded(less_likely)}`] : [],
-    ...result.brief ? [words.map(briefWordLine)] : words.map(wordLines),
+    less_likely.length > 0 ? [`Other candidates, in order: ${less_likely.join(" ")}`] : [],
+    ...result.brief ? [briefWordLines(words)] : words.map(wordLines),
     tests.length > 0 ? [`Nearest tests: ${tests.join(", ")}`] : [],
     decisions ? decisionLines(decisions) : [],
   ];

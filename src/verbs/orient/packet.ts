@@ -43,13 +43,13 @@ const SECTION_TOKENS = 24;
 /** The least budget that holds an empty packet. */
 export const EMPTY_PACKET = SECTION_TOKENS * 5;
 /** This many of the best symbols have their types, callers and tests looked up. */
-const FOCUS = 6;
-/** This many have their bodies shown, if there is room. */
-const BODIES = 10;
+const FOCUS = 4;
+/** As many have their bodies shown if there is room, or one for each so many tokens of a large budget. */
+const TOKENS_PER_BODY = 1400;
 /** How far below the best hit's score they may be. */
 const CLOSE = 4;
 const MOST_TYPES = 8;
-const CALLERS_EACH = 6;
+const CALLERS_EACH = 4;
 /** A body is not begun with less room than this. */
 const LEAST_BODY = 90;
 
@@ -74,15 +74,15 @@ function typesOf(index: Index, symbols: readonly Sym[]): Sym[] {
 }
 
 /** The best hit, and the functions, types and sections that come close to it. */
-function focusOf(index: Index, wanted: readonly Hit[]): Sym[] {
+function focusOf(index: Index, wanted: readonly Hit[], most: number): Sym[] {
   const close = wanted.filter(({ score }) => score >= wanted[0].score - CLOSE).sort((a, b) => b.score - a.score)
-    .slice(0, BODIES * 2).map(({ symbol }) => index.symbol(symbol))
+    .slice(0, most * 4).map(({ symbol }) => index.symbol(symbol))
     .filter(({ kind, file }) =>
       isCallable(kind) || isType(kind) || kind === "sec" || kind === "test" || file.symbolCount === 1
     )
     // A prototype or a one-line stub says no more than its signature.
     .filter(({ flags, line, endLine }) => !(flags & Flag.Declaration) && endLine > line);
-  return [...new Set([...wanted.slice(0, 1).map(({ symbol }) => index.symbol(symbol)), ...close])].slice(0, BODIES);
+  return [...new Set([...wanted.slice(0, 1).map(({ symbol }) => index.symbol(symbol)), ...close])].slice(0, most);
 }
 
 /** The first body may take all the room. Each later one may take two thirds of the room that is left, so a long one does not shut out all others. */
@@ -143,7 +143,7 @@ function callersOf(
 export async function pack(found: SearchContext, wanted: readonly Hit[], budget: number): Promise<Packet> {
   const { workspace, index } = found;
   const room = budget - EMPTY_PACKET;
-  const best = focusOf(index, wanted);
+  const best = focusOf(index, wanted, Math.max(FOCUS, Math.floor(budget / TOKENS_PER_BODY)));
   const focus = best.slice(0, FOCUS);
   const types = typesOf(index, focus);
   const typeHits = types.map(({ number, file }) => ({ symbol: number, file: file.number, score: -Infinity }));

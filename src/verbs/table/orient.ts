@@ -57,7 +57,7 @@ export const orient = {
       "calls. A weak match is said to be one. A larger budget shows more, and --json gives the same as data.",
     params: {
       task: TASK,
-      budget_tokens: { ...BUDGET, min: 200, summary: "Most tokens to spend (2700)" },
+      budget_tokens: { ...BUDGET, min: 200, summary: "Most tokens to spend (2550)" },
       brief: { type: "boolean", flag: "brief", summary: "Only which files: a line and a chance for each" },
     },
     effects: ["git"],
