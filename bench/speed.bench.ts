@@ -1,7 +1,7 @@
 // Cold, warm and after-edit times of the built executable, beside the limits of the runtime and other tools.
 //
 //   deno task build
-//   deno bench -A bench/speed.bench.ts -- TREE... [--peer=PATH] [--cold=ROUNDS] [--warm=ROUNDS]
+//   deno bench -A bench/speed.bench.ts -- TREE... [--peer=PATH] [--codegraph=PATH] [--cold=ROUNDS] [--warm=ROUNDS]
 //
 // Each tree is copied first, so the original is never edited.
 
@@ -12,12 +12,18 @@ import { basename } from "../src/base/path.ts";
 import { system } from "../src/host/system.ts";
 import { openSession } from "../src/workspace/session.ts";
 import type { Listed } from "./speed/bare_parse.ts";
-import { interleave, isInstalled, peakMemory, runOnce, type Trial } from "./speed/timing.ts";
+import {
+  EXECUTABLE, interleave, isInstalled, option, runOnce, SEARCH, settle, TASK, TREES, type Trial, usageOf, withScratch,
+} from "./speed/timing.ts";
 
-const TASK = "parse the request and report a timeout error";
-/** How many commits back the other branch is. */
-const SWITCHES = [3, 30, 300];
-const option = (name: string) => Deno.args.find((arg) => arg.startsWith(`--${name}=`))?.slice(name.length + 3);
+/** By default @colbymchenry/codegraph reports its use, looks for updates and may start a daemon. */
+const QUIET_CODEGRAPH = {
+  CODEGRAPH_TELEMETRY: "0",
+  DO_NOT_TRACK: "1",
+  CODEGRAPH_NO_UPDATE_CHECK: "1",
+  CODEGRAPH_NO_DOWNLOAD: "1",
+  CODEGRAPH_NO_DAEMON: "1",
+};
 const own = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 /** What the trials need to know of a tree: its files, a well-used function, and a source file of median size. */
@@ -46,32 +52,24 @@ async function describe(
   return result;
 }
 
-/** The first call after checking out a commit some way back, and after returning. None without a repository. */
-function switchTimes(root: string, trial: Trial): { files: number; time: number }[] {
-  const git = (...args: string[]) => {
-    const { success, stdout } = new Deno.Command("git", { args: ["--git-dir=.git", ...args], cwd: root }).outputSync();
-    return success ? new TextDecoder().decode(stdout).trim() : "";
-  };
-  const head = git("rev-parse", "HEAD");
-  return SWITCHES.flatMap((commits) => {
-    const differ = git("diff", "--name-only", `${head}~${commits}`, head);
-    if (differ === "") return [];
-    const targets = [head, `${head}~${commits}`];
-    const prepare = () => void git("checkout", "-q", targets.reverse()[0]);
-    return { files: differ.split("\n").length, time: interleave(root, 4, { one: { ...trial, prepare } }).one };
-  });
+/** Codegraph keeps its index in the tree and answers from it without a check, so it runs last and apart. */
+function measureCodegraph(program: string, root: string, home: string, symbol: string, rounds: number): void {
+  const trial = (...args: string[]): Trial => ({ command: [program, ...args], env: { ...QUIET_CODEGRAPH, HOME: home } });
+  const init = runOnce(root, trial("init", ".")).time;
+  const warm = interleave(root, Math.min(rounds, 3), { callers: trial("callers", symbol), explore: trial("explore", TASK) });
+  const times = Object.entries({ init, ...warm }).map(([name, time]) => `${name} ${time.toFixed(0)} ms`);
+  console.log(`\ncodegraph: ${times.join(", ")}`);
 }
 
 async function measure(tree: string, scratch: string): Promise<void> {
   const root = `${scratch}/tree`;
   cpSync(tree, root, { recursive: true, verbatimSymlinks: true });
-  const copied = performance.now();
+  const settled = settle();
   const { files, paths, bytes, symbol, edited } = await describe(root);
   Deno.writeTextFileSync(`${scratch}/parse.json`, JSON.stringify(files));
   Deno.writeTextFileSync(`${scratch}/stat.txt`, paths.join("\n"));
   Deno.writeTextFileSync(`${scratch}/empty.js`, "");
-  // A file changed in the last two seconds is hashed again by every call.
-  await new Promise((resolve) => setTimeout(resolve, Math.max(0, copied + 2500 - performance.now())));
+  await settled;
 
   const cache = `${scratch}/cache`;
   const clear = () => {
@@ -80,7 +78,7 @@ async function measure(tree: string, scratch: string): Promise<void> {
     Deno.mkdirSync(cache, { mode: 0o700 });
   };
   const ours = (...args: string[]): Trial => ({
-    command: [own("../dist/ripwire"), ".", ...args],
+    command: [EXECUTABLE, ".", ...args],
     env: { RIPWIRE_CACHE_DIR: cache },
   });
   const peer = (...args: string[]): Trial | undefined =>
@@ -90,19 +88,18 @@ async function measure(tree: string, scratch: string): Promise<void> {
   const deno = (...args: string[]): Trial => ({ command: [Deno.execPath(), "run", ...args] });
   const fresh = (trial: Trial | undefined) => trial && { ...trial, prepare: clear };
   const other = (...command: string[]) => isInstalled(command[0]) ? { command, mayExit: 1 } : undefined;
-  const search = `--for=${TASK}`;
 
-  runOnce(root, fresh(ours(`--index-out=${scratch}/team`))!);
+  const coldMemory = usageOf(root, fresh(ours(SEARCH))!).memory;
+  runOnce(root, ours(`--index-out=${scratch}/team`));
   const cold = interleave(root, Number(option("cold") ?? 3), {
-    ours: fresh(ours(search)),
+    ours: fresh(ours(SEARCH)),
     index: fresh(ours(`--callers=${symbol}`)),
-    peer: fresh(peer(search)),
+    peer: fresh(peer(SEARCH)),
     parse: deno("-A", own("speed/bare_parse.ts"), `${scratch}/parse.json`),
-    artifact: fresh(ours(search, `--cache=${scratch}/team.rich.ripwirecache`)),
+    artifact: fresh(ours(SEARCH, `--cache=${scratch}/team.rich.ripwirecache`)),
     ctags: other("ctags", "-R", "-f", `${scratch}/tags`, "."),
   });
-  const coldMemory = peakMemory(root, fresh(ours(search))!);
-  const verbs = { for: search, "pack-task": `--pack-task=${TASK}`, callers: `--callers=${symbol}` };
+  const verbs = { for: SEARCH, "pack-task": `--pack-task=${TASK}`, callers: `--callers=${symbol}` };
   const trials = {
     ...Object.fromEntries(
       Object.entries(verbs).flatMap(([name, flag]) => [[name, ours(flag)], [`peer ${name}`, peer(flag)]]),
@@ -114,10 +111,9 @@ async function measure(tree: string, scratch: string): Promise<void> {
   interleave(root, 2, trials);
   const rounds = Number(option("warm") ?? 11);
   const warm = interleave(root, rounds, trials);
-  const warmMemory = peakMemory(root, ours(search));
-  const switches = switchTimes(root, ours(search));
+  const warmMemory = usageOf(root, ours(SEARCH)).memory;
   const prepare = () => Deno.writeTextFileSync(edited, "\n", { append: true });
-  const { edit } = interleave(root, rounds, { edit: { ...ours(search), prepare } });
+  const { edit } = interleave(root, rounds, { edit: { ...ours(SEARCH), prepare } });
 
   const walk = Math.max(0, warm.stat - warm.empty);
   const ms = (time: number) => Number.isFinite(time) ? time.toFixed(0) : "-";
@@ -140,13 +136,9 @@ async function measure(tree: string, scratch: string): Promise<void> {
     row(`warm --${name}`, warm[name], warm[`peer ${name}`], 2 * warm.empty + walk, "(2 empty runs + stat)");
   }
   row("--for after an edit", edit, NaN, warm.for, "warm");
-  for (const { files, time } of switches) row(`--for after a switch of ${files} files`, time, NaN, cold.ours, "cold");
   row("--for from an artifact", cold.artifact, NaN, cold.ours, "cold");
+  if (option("codegraph")) measureCodegraph(option("codegraph")!, root, scratch, symbol, rounds);
 }
 
-const trees = Deno.args.filter((arg) => !arg.startsWith("--"));
-if (trees.length === 0) console.log("Name the trees to measure: deno bench -A bench/speed.bench.ts -- TREE...");
-for (const tree of trees) {
-  const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ripwire-bench-" }));
-  await measure(Deno.realPathSync(tree), scratch).finally(() => Deno.removeSync(scratch, { recursive: true }));
-}
+if (TREES.length === 0) console.log("Name the trees to measure: deno bench -A bench/speed.bench.ts -- TREE...");
+for (const tree of TREES) await withScratch((scratch) => measure(Deno.realPathSync(tree), scratch));

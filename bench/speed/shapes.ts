@@ -1,4 +1,4 @@
-// Made-up repositories for `bench/scale.ts`.
+// Made-up repositories for `bench/scale.ts` and `bench/changes.bench.ts`.
 
 /** By shape, the files of its part number `i`. Every part defines `run`, and calls it on something known and something not. */
 export const NAMESAKES: Record<string, (i: number) => Record<string, string>> = {
@@ -57,3 +57,21 @@ export async function longHistory(root: string, count: number): Promise<void> {
     if (!(await child.status).success) throw new Error(`git ${args} failed`);
   }
 }
+
+const repeat = (count: number, line: (i: number) => string) => Array.from({ length: count }, (_, i) => line(i)).join("");
+
+/** Single files that invite quadratic work. */
+export const LARGE_FILES: Record<string, { name: string; size: number; text(count: number): string }> = {
+  "Python functions that call each other": {
+    name: "a.py",
+    size: 20_000,
+    text: (count) => repeat(count, (i) => `def f${i}(x):\n    return f${(i + 1) % count}(x) + f${i >> 1}(x)\n`),
+  },
+  "Java overloads": {
+    name: "A.java",
+    size: 2000,
+    text: (count) =>
+      `class A {\n${repeat(count, (i) => `  void run(T${i} a) { run(new T${(i + 1) % count}()); }\n`)}}\n` +
+      repeat(count, (i) => `class T${i} {}\n`),
+  },
+};

@@ -1,5 +1,30 @@
 // Times commands side by side: each round runs every one once, so that noise falls on all alike.
 
+import { fileURLToPath } from "node:url";
+
+export function option(name: string): string | undefined {
+  return Deno.args.find((arg) => arg.startsWith(`--${name}=`))?.slice(name.length + 3);
+}
+
+export const TREES = Deno.args.filter((arg) => !arg.startsWith("--"));
+export const EXECUTABLE = option("executable") ?? fileURLToPath(new URL("../../dist/ripwire", import.meta.url));
+export const TASK = "parse the request and report a timeout error";
+export const SEARCH = `--for=${TASK}`;
+
+/** Waits until files that were just written are old enough for their stamps to be trusted. */
+export function settle(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 2100));
+}
+
+export async function withScratch(action: (folder: string) => Promise<void> | void): Promise<void> {
+  const scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ripwire-bench-" }));
+  try {
+    await action(scratch);
+  } finally {
+    Deno.removeSync(scratch, { recursive: true });
+  }
+}
+
 export interface Trial {
   command: readonly string[];
   env?: Record<string, string>;
@@ -41,9 +66,10 @@ export function isInstalled(program: string): boolean {
   }
 }
 
-/** Peak resident memory in MB, where GNU time is installed. */
-export function peakMemory(cwd: string, trial: Trial): number {
-  if (!isInstalled("/usr/bin/time")) return NaN;
-  const { stderr } = runOnce(cwd, { ...trial, command: ["/usr/bin/time", "-f", "%M", ...trial.command] });
-  return Number(stderr.trim().split("\n").at(-1)) / 1024;
+/** CPU time in milliseconds and peak resident memory in MB, where GNU time is installed. */
+export function usageOf(cwd: string, trial: Trial): { cpu: number; memory: number } {
+  if (!isInstalled("/usr/bin/time")) return { cpu: NaN, memory: NaN };
+  const { stderr } = runOnce(cwd, { ...trial, command: ["/usr/bin/time", "-f", "%U %S %M", ...trial.command] });
+  const [user, system, kilobytes] = stderr.trim().split("\n").at(-1)!.split(" ").map(Number);
+  return { cpu: Math.round((user + system) * 1000), memory: kilobytes / 1024 };
 }

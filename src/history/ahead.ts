@@ -21,7 +21,8 @@ export async function indexBeforeHistory(workspace: Workspace): Promise<Index> {
     const index = await workspace.index(() => {
       if (!hasUnreadHistory(workspace)) return;
       const thread = startThread<readonly string[], KeptFiles>("history");
-      const files = thread.ask(workspace.roots.map(({ path }) => path), PATIENCE).catch(() => []);
+      // It ends as soon as it has answered, which frees its heap before the index needs the most memory.
+      const files = thread.ask(workspace.roots.map(({ path }) => path), PATIENCE).catch(() => []).finally(thread.stop);
       reading = { files, stop: thread.stop };
     });
     for (const [name, bytes] of await reading?.files ?? []) workspace.derived.write(name, bytes);

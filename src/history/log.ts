@@ -2,6 +2,7 @@
 // costs only the commits that were never seen; `History` is the compact form that answers are read from.
 
 import { Refusal } from "../base/refusal.ts";
+import type { CommitSummary } from "../host/git/commit.ts";
 import type { CommitPair, TreeChange } from "../host/git/objects.ts";
 import { CommitTable, type Logged } from "./commit_table.ts";
 import { keepParts, keptParts } from "./kept.ts";
@@ -14,6 +15,8 @@ export type { Logged };
 const MOST_COMMITS = 100_000;
 /** A table that grows past this, from the commits of abandoned branches, is rebuilt. */
 const MOST_KEPT = MOST_COMMITS * 1.5;
+/** Diffs take far more memory as objects than in the table, so only this many are held at once. */
+const COMMITS_A_READ = 10_000;
 const MOST_SUBJECT = 300;
 const VERSION = 2;
 
@@ -26,11 +29,16 @@ export interface Log {
   readonly cut: boolean;
 }
 
+interface Diff {
+  changes: MovedChange[];
+  size: number;
+}
+
 /** For each pair of commits, the files under the root that differ, with renames, and how many differ in all. */
 export async function changesBetween(
   repository: Repository,
   pairs: readonly CommitPair[],
-): Promise<{ changes: MovedChange[]; size: number }[]> {
+): Promise<Diff[]> {
   if (pairs.length === 0) return [];
   const whole = await repository.changes(pairs);
   const rooted = (change: TreeChange) => {
@@ -52,15 +60,19 @@ async function addCommits(repository: Repository, table: CommitTable, tip: strin
   const oldest = await repository.commits(fresh.map(({ sha }) => sha).filter((sha) => shallow.has(sha)));
   const plain = inner.filter(({ parents }) => parents.length < 2);
   const { lacked } = repository;
-  const diffs = await changesBetween(repository, plain.map(({ sha, parents }) => ({ base: parents[0], commit: sha })));
-  [...plain, ...inner.filter(({ parents }) => parents.length > 1), ...oldest].forEach((commit, i) => {
-    const { sha, parents, time, name, email, subject } = commit;
-    const { changes, size } = diffs.at(i) ?? { changes: [], size: 0 };
+  const add = ({ sha, parents, time, name, email, subject }: Omit<CommitSummary, "tree">, { changes, size }: Diff) =>
     table.add(
       { sha, parents, time, author: `${name} <${email}>`, subject: subject.slice(0, MOST_SUBJECT), size },
       changes,
     );
-  });
+  for (let at = 0; at < plain.length; at += COMMITS_A_READ) {
+    const some = plain.slice(at, at + COMMITS_A_READ);
+    const diffs = await changesBetween(repository, some.map(({ sha, parents }) => ({ base: parents[0], commit: sha })));
+    some.forEach((commit, i) => add(commit, diffs[i]));
+  }
+  for (const commit of [...inner.filter(({ parents }) => parents.length > 1), ...oldest]) {
+    add(commit, { changes: [], size: 0 });
+  }
   table.lacking ||= repository.lacked > lacked;
   table.addTip(tip);
 }

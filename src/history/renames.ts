@@ -16,7 +16,7 @@ export type ReadBlobs = (oids: readonly string[]) => Promise<(Uint8Array | undef
 const ALIKE = 0.5;
 /** Beyond this many pairs in one commit, only files with the same name are compared. */
 const MOST_PAIRS = 900;
-const BLOBS_A_READ = 2000;
+const BLOBS_A_READ = 1000;
 const COMPARED_BYTES = 1 << 17;
 const EMPTY_BLOB = /^(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
 

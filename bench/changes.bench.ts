@@ -1,0 +1,111 @@
+// What the first answer costs after a change of worktree, home, manifest, branch or module, in CPU time beside a cold one.
+//
+//   deno task build
+//   deno bench -A bench/changes.bench.ts -- TREE... [--also=TREE] [--executable=PATH]
+//
+// Each git repository is cloned first, so the original is never edited. `--also` names one that speed.bench.ts leaves
+// out when both run in one command. It needs GNU time.
+
+import { basename, dirname } from "../src/base/path.ts";
+import { LARGE_FILES } from "./speed/shapes.ts";
+import { EXECUTABLE, option, SEARCH, settle, TREES, usageOf, withScratch } from "./speed/timing.ts";
+
+const MANIFEST_COMMENTS = { "Cargo.toml": "#", "pyproject.toml": "#", "go.mod": "//", "tsconfig.json": "//" };
+const SWITCHES = [3, 30];
+
+function git(cwd: string, ...args: string[]): string {
+  const { success, stdout } = new Deno.Command("git", { args, cwd }).outputSync();
+  return success ? new TextDecoder().decode(stdout).trim() : "";
+}
+
+/** A new class for the Ruby module that most files open, beside the first of them. */
+function newClass(root: string): { path: string; text: string } | undefined {
+  const lines = git(root, "grep", "-E", "^module [A-Za-z]+$", "--", "*.rb").split("\n").filter(Boolean);
+  const opened = Map.groupBy(lines.map((line) => line.split(":")), ([, module]) => module);
+  const [module, files] = [...opened].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
+  if (!files) return undefined;
+  const text = `${module}\n  class AuditTrail\n    def record(entry) = entry.to_s\n  end\nend\n`;
+  return { path: `${dirname(files[files.length >> 1][0])}/audit_trail.rb`, text };
+}
+
+async function measure(tree: string, scratch: string): Promise<void> {
+  const root = `${scratch}/tree`;
+  git(scratch, "clone", "-q", "--shared", Deno.realPathSync(tree), root);
+  const head = git(tree, "rev-parse", "HEAD");
+  git(root, "checkout", "-qB", "measured", head);
+  await settle();
+  const usual = { RIPWIRE_CACHE_DIR: `${scratch}/cache` };
+  const ask = (flag = SEARCH, cwd = root, env: Record<string, string> = usual) =>
+    usageOf(cwd, { command: [EXECUTABLE, ".", flag], env, mayExit: 4 });
+  const best = (run: () => { cpu: number }) => Math.min(run().cpu, run().cpu, run().cpu);
+
+  const cold = ask();
+  const warm = best(ask);
+  console.log(`\n${basename(tree)}: cold --for ${cold.cpu} ms of CPU and ${cold.memory.toFixed(0)} MB, warm ${warm} ms\n`);
+  console.log("| first --for after | CPU ms | share |\n|---|---|---|");
+  const row = (name: string, cpu: number, share = `${(cpu / cold.cpu * 100).toFixed(1)}% of cold`) =>
+    console.log(`| ${name} | ${cpu} | ${share} |`);
+  const toWarm = (name: string, cpu: number) => row(name, cpu, `${(cpu / warm).toFixed(1)}× warm`);
+  const edited = (path: string, text: string, action: () => void) => {
+    Deno.writeTextFileSync(`${root}/${path}`, text, { append: true });
+    action();
+    git(root, "clean", "-qf");
+    git(root, "checkout", "-q", ".");
+    ask();
+  };
+
+  git(root, "worktree", "add", "-q", "--detach", `${scratch}/second`);
+  row("a new worktree", ask(SEARCH, `${scratch}/second`).cpu);
+
+  const manifest = Object.entries(MANIFEST_COMMENTS).find(([name]) => git(root, "ls-files", name));
+  if (manifest) edited(manifest[0], `\n${manifest[1]} why\n`, () => row(`a comment in ${manifest[0]}`, ask().cpu));
+  const added = newClass(root);
+  if (added) edited(added.path, added.text, () => row(`a new class in ${added.text.split("\n")[0]}`, ask().cpu));
+
+  for (const commits of tree === option("also") ? [] : SWITCHES) {
+    const differ = git(root, "diff", "--name-only", `HEAD~${commits}`);
+    if (differ === "") continue;
+    git(root, "checkout", "-q", `HEAD~${commits}`);
+    row(`HEAD~${commits} (${differ.split("\n").length} files)`, ask().cpu);
+    git(root, "checkout", "-q", "measured");
+    row("going back", ask().cpu);
+  }
+
+  const sources = git(root, "ls-files", "*.rb", "*.rs", "*.ts", "*.py", "*.c", "*.go").split("\n")
+    .filter((path) => /(?:^|\/)(?:src|lib)\//.test(path) && !/test/.test(path));
+  const source = sources[sources.length >> 1];
+  if (source) {
+    const text = Deno.readTextFileSync(`${root}/${source}`);
+    const at = text.indexOf("\n", text.length >> 1);
+    Deno.writeTextFileSync(`${root}/${source}`, `${text.slice(0, at)} + 1${text.slice(at)}`);
+    await settle();
+    ask("--test-gate");
+    toWarm(`(a warm --test-gate with ${source} edited)`, best(() => ask("--test-gate")));
+  }
+
+  // No folder can be made below a file, whoever runs this. The first call builds the index.
+  if (tree === option("also")) return;
+  const confined = { RIPWIRE_CACHE_DIR: `${root}/.git/HEAD/cache`, TMPDIR: scratch };
+  git(root, "checkout", "-q", ".");
+  await settle();
+  ask(SEARCH, root, confined);
+  toWarm("a first one, with a read-only home", best(() => ask(SEARCH, root, confined)));
+}
+
+/** Linear work grows at most fourfold. */
+function measureGrowth(scratch: string): void {
+  console.log("\n| one file of | CPU ms | to a quarter of it |\n|---|---|---|");
+  for (const [shape, { name, size, text }] of Object.entries(LARGE_FILES)) {
+    const [quarter, all] = [size / 4, size].map((count) => {
+      Deno.writeTextFileSync(`${scratch}/${name}`, text(count));
+      return usageOf(scratch, { command: [EXECUTABLE, ".", "--no-cache", "--skipped"] }).cpu;
+    });
+    Deno.removeSync(`${scratch}/${name}`);
+    console.log(`| ${size} ${shape} | ${all} | ${(all / quarter).toFixed(1)}× |`);
+  }
+}
+
+for (const tree of [...TREES, option("also") ?? []].flat()) {
+  await withScratch((scratch) => measure(tree, scratch));
+}
+await withScratch(measureGrowth);
