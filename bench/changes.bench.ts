@@ -41,7 +41,9 @@ async function measure(tree: string, scratch: string): Promise<void> {
 
   const cold = ask();
   const warm = best(ask);
-  console.log(`\n${basename(tree)}: cold --for ${cold.cpu} ms of CPU and ${cold.memory.toFixed(0)} MB, warm ${warm} ms\n`);
+  console.log(
+    `\n${basename(tree)}: cold --for ${cold.cpu} ms of CPU and ${cold.memory.toFixed(0)} MB, warm ${warm} ms\n`,
+  );
   console.log("| first --for after | CPU ms | share |\n|---|---|---|");
   const row = (name: string, cpu: number, share = `${(cpu / cold.cpu * 100).toFixed(1)}% of cold`) =>
     console.log(`| ${name} | ${cpu} | ${share} |`);

@@ -13,7 +13,18 @@ import { system } from "../src/host/system.ts";
 import { openSession } from "../src/workspace/session.ts";
 import type { Listed } from "./speed/bare_parse.ts";
 import {
-  EXECUTABLE, interleave, isInstalled, option, runOnce, SEARCH, settle, TASK, TREES, type Trial, usageOf, withScratch,
+  EXECUTABLE,
+  interleave,
+  isInstalled,
+  option,
+  runOnce,
+  SEARCH,
+  settle,
+  TASK,
+  TREES,
+  type Trial,
+  usageOf,
+  withScratch,
 } from "./speed/timing.ts";
 
 /** By default @colbymchenry/codegraph reports its use, looks for updates and may start a daemon. */
@@ -54,9 +65,15 @@ async function describe(
 
 /** Codegraph keeps its index in the tree and answers from it without a check, so it runs last and apart. */
 function measureCodegraph(program: string, root: string, home: string, symbol: string, rounds: number): void {
-  const trial = (...args: string[]): Trial => ({ command: [program, ...args], env: { ...QUIET_CODEGRAPH, HOME: home } });
+  const trial = (...args: string[]): Trial => ({
+    command: [program, ...args],
+    env: { ...QUIET_CODEGRAPH, HOME: home },
+  });
   const init = runOnce(root, trial("init", ".")).time;
-  const warm = interleave(root, Math.min(rounds, 3), { callers: trial("callers", symbol), explore: trial("explore", TASK) });
+  const warm = interleave(root, Math.min(rounds, 3), {
+    callers: trial("callers", symbol),
+    explore: trial("explore", TASK),
+  });
   const times = Object.entries({ init, ...warm }).map(([name, time]) => `${name} ${time.toFixed(0)} ms`);
   console.log(`\ncodegraph: ${times.join(", ")}`);
 }

@@ -58,7 +58,8 @@ export async function longHistory(root: string, count: number): Promise<void> {
   }
 }
 
-const repeat = (count: number, line: (i: number) => string) => Array.from({ length: count }, (_, i) => line(i)).join("");
+const repeat = (count: number, line: (i: number) => string) =>
+  Array.from({ length: count }, (_, i) => line(i)).join("");
 
 /** Single files that invite quadratic work. */
 export const LARGE_FILES: Record<string, { name: string; size: number; text(count: number): string }> = {
