@@ -37,7 +37,6 @@ function navigated(
   suite: readonly TestFile[],
   how: Navigation,
 ): { reached: Reached[]; runs: Set<number> }[] {
-  if (first.onward[how].length === 0) return [];
   const takers = new Set(suite.map(({ path }) => path).filter((path) => navigates(corpus.text(path), how)));
   if (takers.size === 0) return [];
   const search = new ImpactSearch(corpus);
@@ -81,7 +80,13 @@ export function reachOf(corpus: Corpus, diffs: readonly FileDiff[]): Reach {
   const inTests = new Map<string, Reached[]>();
   for (const one of search.reached.values()) if (isTestCode(one.symbol)) append(inTests, one.symbol.file.path, one);
   const running = suite.flatMap(({ path }) => inTests.get(path) ?? []).map(({ symbol }) => symbol.number);
-  const onward = (["redirect", "page"] as const).flatMap((how) => navigated(corpus, search, suite, how));
+  const open = suite.filter(({ path }) => !inTests.has(path) && !indirect.whole.has(path));
+  // A search for navigation costs as much as the first, so a wide change skips it if it can add no test.
+  const ways = (["redirect", "page"] as const).filter((how) =>
+    search.onward[how].length > 0 &&
+    (open.length * 2 > suite.length || open.some(({ path }) => navigates(corpus.text(path), how)))
+  );
+  const onward = ways.flatMap((how) => navigated(corpus, search, suite, how));
   const tested = search.runBy([...running, ...indirect.entries, ...onward.flatMap(({ runs }) => [...runs])]);
   const known = new Set(search.reached.keys());
   for (const one of onward.flatMap(({ reached }) => reached)) {
