@@ -106,6 +106,17 @@ Deno.test("the function with the rare word is shown, and not a table that repeat
   assert.ok((out.match(/"client"/g) ?? []).length <= 2, out);
 });
 
+Deno.test("a task that points to one function gets little else", async () => {
+  const other = (i) => `def report_${i}(order):\n${steps(`line${i}`, 6)}    return order\n`;
+  const others = Array.from({ length: 12 }, (_, i) => other(i)).join("\n\n");
+  const refund =
+    `def refund_deposit(order):\n    if order.deposit < 0:\n        raise ValueError("negative deposit")\n`;
+  using project = new Project({ ...SHOP, "shop/orders.py": `${others}\n\n${refund}` });
+  const out = await find(project, "refund_deposit raises on a negative deposit");
+  assert.match(out, /^\d+:def refund_deposit\(order\):\n.*\n.*negative deposit/m);
+  assert.ok((out.match(/def report_/g) ?? []).length <= 2, out);
+});
+
 Deno.test("nothing good is said to be nothing good, briefly", async () => {
   using project = new Project(SHOP);
   assert.equal(
