@@ -27,7 +27,10 @@ function withConflict(text, pick, length, both) {
 const count = (text, word) => text.split(new RegExp(`\\b${word}\\b`)).length - 1;
 
 Deno.test("every programming language has a sample", () => {
-  const programming = LANGUAGES.filter(({ id, content }) => !content && lexiconOf(id)).map(({ id }) => id);
+  // No verb edits a notebook.
+  const programming = LANGUAGES.filter(({ id, content, cells }) => !content && !cells && lexiconOf(id)).map(({ id }) =>
+    id
+  );
   assert.deepEqual(programming.filter((id) => !SAMPLES[id]), []);
 });
 

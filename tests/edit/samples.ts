@@ -33,6 +33,7 @@ export const SAMPLES = {
   javascript: ["a.js", script + each([7, 8], braced((f) => `const ${f} = (a) =>`))],
   vue: ["a.vue", `<template><p/></template>\n<script>\n${script}</script>\n`],
   svelte: ["a.svelte", `<script>\n${script}</script>\n<p>hi</p>\n`],
+  astro: ["a.astro", `---\n${script}---\n<p>hi</p>\n`],
   python: [
     "a.py",
     file({

@@ -88,6 +88,11 @@ export const VERSIONS = {
     null,
   ],
   "src/Card.vue": ['<script setup>\nimport old from "./legacy";\nold();\n</script>\n', null],
+  "src/Home.astro": ['---\nimport { make } from "./make";\n---\n<p>{make().speak()}</p>\n', null],
+  "study.ipynb": [
+    JSON.stringify({ cells: [{ cell_type: "code", source: ["import shop\n", "shop.rate()"] }] }, null, 1),
+    JSON.stringify({ cells: [{ cell_type: "markdown", source: "shop.rate()" }] }),
+  ],
   "src/Page.svelte": [
     '<script>\nimport Card from "./Card.vue";\nimport { make } from "./make";\nmake().speak();\n</script>\n<Card />\n',
   ],
