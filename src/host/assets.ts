@@ -17,9 +17,10 @@ export async function fetchPackage(pinned: string): Promise<void> {
   try {
     await import(`npm:${pinned}/package.json`, { with: { type: "json" } });
   } catch (error) {
+    const [cause] = messageOf(error).split("\n");
     throw new Refusal(
       "unavailable",
-      `cannot download ${pinned} (\`deno install\` gets all ahead): ${messageOf(error)}`,
+      `cannot download ${pinned} (\`deno install\` gets all ahead): ${cause}`,
     );
   }
 }

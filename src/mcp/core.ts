@@ -17,7 +17,7 @@ export const CORE_TOOLS: ReadonlyMap<string, CoreTool> = new Map(Object.entries(
       description: "Search the repository's code for a task, in place of several greps and file reads. Give a " +
         "sentence, keywords, a name or a whole issue. Returns the numbered lines to read, likeliest file first, and " +
         "the files and tests that may change with them.",
-      shown: ["task", "budget_tokens"],
+      shown: ["task", "brief", "budget_tokens"],
     },
     fetch_body: {
       description: "The source of one function, class or other definition, without reading its whole file.",

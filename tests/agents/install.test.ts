@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { Buffer } from "node:buffer";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { parse } from "smol-toml";
 import { AGENT_NAMES } from "../../src/agents/agents.ts";
 import { checkAgent } from "../../src/agents/doctor/agent.ts";
@@ -152,6 +153,21 @@ Deno.test("any TOML or Markdown comes back whole after our part has come and gon
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+Deno.test("files in UTF-16 or a legacy encoding, and compact JSON, lose nothing", async () => {
+  const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
+  const saved = { "../.claude/settings.json": utf16(JSONC), "../.claude/CLAUDE.md": Buffer.from("# Café\n", "latin1") };
+  using project = new Project({ ...saved, "../.claude.json": '{"a":[1,2],"mcpServers":{"b":{"command":"c"}}}' });
+  const workspace = await workspaceOf(project);
+  install(workspace, { agent: "claude" });
+  assert.deepEqual(
+    (await checkAgent(workspace.host, "claude", findLaunch(workspace.host))).filter(({ ok }) => !ok),
+    [],
+  );
+  install(workspace, { agent: "claude", uninstall: true });
+  for (const [path, bytes] of Object.entries(saved)) assert.deepEqual(readFileSync(`${project.root}/${path}`), bytes);
+  assert.deepEqual(JSON.parse(project.read("../.claude.json")), { a: [1, 2], mcpServers: { b: { command: "c" } } });
 });
 
 Deno.test("broken settings are refused, and never quoted", async () => {

@@ -5,6 +5,7 @@ import { isSetUp } from "../../agents/plan.ts";
 import { checkInstallation } from "../../agents/doctor/installation.ts";
 import { findLaunch } from "../../agents/launch.ts";
 import type { Answer } from "../../base/answer.ts";
+import { isHome } from "../../workspace/roots.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** The result of `doctor`. */
@@ -24,7 +25,7 @@ export async function run(
   const launch = findLaunch(host);
   const checks = [...await checkInstallation(workspace, launch), ...named ? await checkProgram(host, named) : []];
   // In the home folder, a project's files would be the user's own.
-  const atHome = root.path === host.env("HOME");
+  const atHome = isHome(host, root.path);
   const scopes = args.project ? [root.path] : atHome ? [undefined] : [undefined, root.path];
   for (const name of named ? [named] : AGENT_NAMES) {
     const found = scopes.filter((project) => isSetUp(host, name, project));
