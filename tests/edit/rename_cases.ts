@@ -49,6 +49,16 @@ export const CASES = [
     files: { "a.ts": "export const «total» = Symbol();\ntype T = { [«total»]: 1 };\nclass C { [«total»]() {} }\n" },
   },
   {
+    title: "a file that spells its pairs out keeps them",
+    symbol: "total",
+    files: { "a.ts": "function «total»() {}\nuse({ total: «total», a: a });\n" },
+  },
+  {
+    title: "a file that mostly uses shorthand gets it back",
+    symbol: "total",
+    files: { "a.ts": "function «total»() {}\nuse({ «total|total: sum», a: a, b, c });\n" },
+  },
+  {
     title: "a parameter that declares a field",
     symbol: "Cart.total",
     files: { "a.ts": "export class Cart { constructor(private «total»: number) { use(«total», this.«total»); } }\n" },

@@ -145,17 +145,27 @@ export function sitesIn(text: Spellings, family: Family): FileSites {
 /** What follows a key whose value is one variable: the colon, how the variable is bound, and its name. */
 const VALUE = /^: ((?:ref |mut )*)([\p{L}\p{M}\p{N}_$]+)(?=\s*(?:[,})]|=(?![=>])))/u;
 
+/** Whether a file writes `{ a: a }` more often than `{ a }`. */
+function spellsPairsOut({ text, parsed, naming }: Spellings): boolean {
+  let lead = text.match(/[{,]\s*(\w+): \1(?=\s*[,}])/g)?.length ?? 0;
+  const { tree } = parsed!;
+  for (let node = 1; node < tree.columns.size && lead > 0; node++) {
+    if (naming.shorthand!.node.test(tree.type(node))) lead--;
+  }
+  return lead > 0;
+}
+
 /** A pair that would repeat one name, as its shorthand. A file that spells such pairs out keeps its style. */
 function collapsed(text: Spellings, offset: number, to: string): Splice | undefined {
   const { stem, naming: { shorthand } } = text;
-  if (!shorthand || /[{,]\s*(\w+): \1\s*[,}]/.test(text.text)) return undefined;
+  if (!shorthand) return undefined;
   const isValue = text.text.startsWith(`${to}: `, offset - to.length - 2);
   const [start, key] = isValue ? [offset - to.length - 2, to] : [offset, stem];
   const value = VALUE.exec(text.text.slice(start + key.length, start + key.length + to.length + stem.length + 200));
   const { tree } = text.parsed!;
   const node = text.nodeAt(start);
   const isPair = shorthand.pair.test(tree.type(tree.parent(node))) && tree.start(node) === start;
-  if (!value || !isPair || value[2] !== (isValue ? stem : to)) return undefined;
+  if (!value || !isPair || value[2] !== (isValue ? stem : to) || spellsPairsOut(text)) return undefined;
   return { start, end: start + key.length + value[0].length, text: value[1] + to + (shorthand.tail ?? "") };
 }
 
