@@ -4,6 +4,7 @@
 import type { Lexicon } from "./common/lexicon.ts";
 import type { ProjectFiles, Runner } from "./common/runners.ts";
 import type { Switch, SwitchProject } from "./common/switches.ts";
+import type { Naming } from "./common/naming.ts";
 
 /** A function as a trace names it. */
 export interface TraceSymbol {
@@ -113,4 +114,5 @@ export interface Profile {
   };
   readonly statements: Statements;
   readonly switches: Switches;
+  readonly naming: Partial<Naming>;
 }

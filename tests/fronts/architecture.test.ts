@@ -142,7 +142,7 @@ Deno.test("the profiles load no syntax or lowering code", () => {
     for (const { to, lazy, typeOnly } of graph.get(path) ?? []) if (!lazy && !typeOnly) loaded.add(to);
   }
   const light =
-    /^(?:src\/base|grammars)\/|\/(?:profiles?|registry|runners|traces|notebook\/script|common\/(?:lexicon|text|unindexed))\.ts$/;
+    /^(?:src\/base|grammars)\/|\/(?:profiles?|registry|runners|traces|notebook\/script|common\/(?:lexicon|naming|text|unindexed))\.ts$/;
   assert.deepEqual([...loaded].filter((path) => !light.test(path)), []);
 });
 

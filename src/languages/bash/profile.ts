@@ -40,4 +40,9 @@ export const profile: Profile = {
   },
   statements: { anyArity: ["bash"] },
   switches: { expansion: /\$\{([A-Z][A-Z\d_]+):?[-=]([^}\n]*)\}/g },
+  naming: {
+    identifier: /^[A-Za-z_][\w-]*$/,
+    reserved: "case do done elif else esac fi for function if in select then time until while",
+    reflective: true,
+  },
 };

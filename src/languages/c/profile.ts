@@ -3,6 +3,7 @@
 import { CHAR, cLike, DOUBLE, sticky } from "../common/lexicon.ts";
 import { above, stem } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
+import { C_WORDS, OBJECT_WORDS } from "../common/naming.ts";
 
 /** The profile of the C family. */
 export const profile: Profile = {
@@ -38,4 +39,17 @@ export const profile: Profile = {
   },
   statements: { binding: /#\s*(?:include|import)\b|using\s/ },
   switches: { build: async (project) => (await import("./switches.ts")).buildSwitches(project) },
+  naming: {
+    reserved: `${C_WORDS} auto extern inline register signed sizeof struct typedef union unsigned`,
+    topLevel: "program",
+    dialects: {
+      cpp: {
+        reserved:
+          `${C_WORDS} ${OBJECT_WORDS} auto bool constexpr decltype delete explicit extern friend inline mutable ` +
+          "namespace noexcept nullptr operator register signed sizeof struct template typedef typename union unsigned " +
+          "using virtual and or not",
+        topLevel: "program",
+      },
+    },
+  },
 };

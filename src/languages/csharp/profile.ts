@@ -4,6 +4,7 @@ import { ancestors, dirname } from "../../base/path.ts";
 import { CHAR, cLike, DOUBLE, sticky, TRIPLE } from "../common/lexicon.ts";
 import type { Command, ProjectFiles } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
+import { C_WORDS, OBJECT_WORDS } from "../common/naming.ts";
 
 function testCommand(path: string, files: ProjectFiles): Command | undefined {
   const folder = ancestors(dirname(path)).find((one) => files.names(one).some((name) => /\.(?:cs|fs)proj$/.test(name)));
@@ -36,4 +37,9 @@ export const profile: Profile = {
   },
   statements: { binding: /using\s/ },
   switches: { getter: /GetEnvironmentVariable/ },
+  naming: {
+    reserved: `${C_WORDS} ${OBJECT_WORDS} abstract as base bool byte checked decimal delegate event explicit extern ` +
+      "finally fixed foreach implicit in interface internal is lock namespace null object operator out override " +
+      "params readonly ref sealed sizeof string struct typeof uint ulong unsafe using virtual",
+  },
 };

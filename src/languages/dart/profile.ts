@@ -3,6 +3,7 @@
 import { braced, DOUBLE, EMPTY_CATCH, SINGLE, sticky, TRIPLE } from "../common/lexicon.ts";
 import { byPath } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
+import { FLOW } from "../common/naming.ts";
 
 /** The profile of Dart. */
 export const profile: Profile = {
@@ -41,4 +42,10 @@ export const profile: Profile = {
     protocolMethods: "toString toJson hashCode noSuchMethod compareTo",
   },
   switches: { getter: /fromEnvironment/, map: /Platform\.environment/ },
+  naming: {
+    identifier: /^[A-Za-z_$][\w$]*$/,
+    reserved: `${FLOW} assert case catch class const default do enum extends false final finally in is new null ` +
+      "rethrow super switch this throw true try var void with",
+    fixed: "toString noSuchMethod toJson",
+  },
 };

@@ -39,4 +39,12 @@ export const profile: Profile = {
     protocolMethods: "init start_link child_spec handle_call handle_cast handle_info handle_continue terminate",
   },
   switches: { getter: /System\.(?:get_env|fetch_env!?)/ },
+  naming: {
+    identifier: /^[\p{L}_][\p{L}\p{M}\p{N}_]*[?!]?$/u,
+    reserved: "true false nil when and or not in fn do end catch rescue after else",
+    fixed: "init start_link child_spec handle_call handle_cast handle_info handle_continue terminate __using__ " +
+      "config_change mount render handle_event handle_params handle_async on_mount",
+    capital: "constant",
+    reflective: true,
+  },
 };

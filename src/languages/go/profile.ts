@@ -84,4 +84,14 @@ export const profile: Profile = {
     protocolMethods: "String Error Unwrap MarshalJSON UnmarshalJSON ServeHTTP Read Write Close Len Less Swap",
   },
   switches: { getter: /LookupEnv/ },
+  naming: {
+    reserved:
+      "break case chan const continue default defer else fallthrough for func go goto if import interface map " +
+      "package range return select struct switch type var _",
+    topLevel: "folder",
+    capital: "public",
+    duckTyped: true,
+    unreflected: "private",
+    isPublished: (path, files) => !/(?:^|\/)internal\//.test(path) && !/^package main\b/m.test(files.text(path) ?? ""),
+  },
 };

@@ -3,6 +3,7 @@
 import { braced, CHAR, cLike, DOUBLE, sticky, TRIPLE } from "../common/lexicon.ts";
 import type { Profile } from "../profile.ts";
 import { jvmRunner } from "../managed/runners.ts";
+import { C_WORDS, JVM_MEMBERS, OBJECT_WORDS, WITH_DOLLAR } from "../common/naming.ts";
 
 /** The profile of Java. */
 export const profile: Profile = {
@@ -30,4 +31,11 @@ export const profile: Profile = {
   },
   statements: { binding: /import\b(?!\s*["'])|package\s/, protocolMethods: "toString" },
   switches: {},
+  naming: {
+    identifier: WITH_DOLLAR,
+    reserved: `${C_WORDS} ${OBJECT_WORDS} abstract assert boolean byte extends final finally implements import ` +
+      "instanceof interface native null package strictfp super synchronized throws transient _",
+    fixed: JVM_MEMBERS,
+    typeFile: "same",
+  },
 };

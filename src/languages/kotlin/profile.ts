@@ -4,6 +4,7 @@ import { braced, CHAR, DOUBLE, EMPTY_CATCH, sticky, TRIPLE } from "../common/lex
 import type { Profile } from "../profile.ts";
 import { profile as java } from "../java/profile.ts";
 import { jvmRunner } from "../managed/runners.ts";
+import { FLOW } from "../common/naming.ts";
 
 /** The profile of Kotlin. */
 export const profile: Profile = {
@@ -21,4 +22,9 @@ export const profile: Profile = {
   traces: java.traces,
   statements: java.statements,
   switches: {},
+  naming: {
+    reserved: `${FLOW} as class do false fun in interface is null object package super this throw true try typealias ` +
+      "typeof val var when",
+    marksOverrides: true,
+  },
 };

@@ -24,4 +24,9 @@ export const profile: Profile = {
   traces: { formats: [] },
   statements: { binding: /local\b.*\brequire\s*\(/, inert: /--/, anyArity: ["lua"] },
   switches: {},
+  naming: {
+    reserved: "and break do else elseif end false for function goto if in local nil not or repeat return then true " +
+      "until while",
+    reflective: true,
+  },
 };

@@ -3,6 +3,7 @@
 import { cLike, EMPTY_CATCH, HEREDOC, LONG_DOUBLE, LONG_SINGLE, SLASHES, sticky } from "../common/lexicon.ts";
 import { byPath } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
+import { FLOW, OBJECT_WORDS } from "../common/naming.ts";
 
 /** The profile of PHP. */
 export const profile: Profile = {
@@ -37,4 +38,12 @@ export const profile: Profile = {
   },
   statements: { binding: /(?:use|require)\s/, bindingKeywords: "use as require" },
   switches: { map: /\$_ENV/ },
+  naming: {
+    reserved: `${FLOW} ${OBJECT_WORDS} abstract and array as case clone const default do echo elseif empty extends ` +
+      "final finally fn foreach function global implements include instanceof interface isset list match namespace " +
+      "null or print require static switch trait unset use var yield",
+    reservedMembers: true,
+    typeFile: "same",
+    reflective: true,
+  },
 };

@@ -4,6 +4,7 @@ import { ancestors, basename, dirname, inside, join } from "../../base/path.ts";
 import { DOUBLE, HASH, SINGLE, sticky } from "../common/lexicon.ts";
 import { above, type Command, from, type ProjectFiles } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
+import { FLOW } from "../common/naming.ts";
 
 /** The files that mark the top of a Python project. */
 const PYTHON_MANIFESTS = ["pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini", "setup.py"];
@@ -96,5 +97,12 @@ export const profile: Profile = {
     getter: /environ\.get/,
     map: /\bos\.environ|\benviron/,
     read: /["'`]([A-Za-z_]\w*)["'`]\s+(?:not\s+)?in\s+os\.environ\b/,
+  },
+  naming: {
+    reserved: `${FLOW} False None True and as assert async await class def del elif except finally from global ` +
+      "import in is lambda nonlocal not or pass raise try with yield",
+    structural: true,
+    reflective: true,
+    exportList: /(?:^|\n)__all__\b[^=\n]*=\s*[[(][^\])]*["']$/,
   },
 };

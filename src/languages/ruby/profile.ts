@@ -44,4 +44,14 @@ export const profile: Profile = {
     protocolMethods: "to_s",
   },
   switches: { getter: /ENV\.(?:fetch|key\?)/, map: /\bENV/ },
+  naming: {
+    identifier: /^[\p{L}_][\p{L}\p{M}\p{N}_]*[?!]?$/u,
+    reserved: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or " +
+      "redo rescue retry return self super then true undef unless until when while yield",
+    fixed: "to_s inspect hash eql? each table_name_prefix",
+    capital: "constant",
+    typeFile: "derived",
+    reflective: true,
+    shorthand: { node: /^pair$/, pair: /^pair$/, tail: ":" },
+  },
 };

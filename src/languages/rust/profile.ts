@@ -1,10 +1,11 @@
 // What is known of Rust without parsing it.
 
-import { ancestors, dirname, inside, join } from "../../base/path.ts";
+import { ancestors, basename, dirname, inside, join } from "../../base/path.ts";
 import { braced, CHAR, LONG_DOUBLE, sticky } from "../common/lexicon.ts";
 import { type ProjectFiles, stem } from "../common/runners.ts";
 import { cargoTargets, testCommand } from "./runners.ts";
 import type { Profile } from "../profile.ts";
+import { FLOW, folderWith } from "../common/naming.ts";
 
 function programs(path: string, files: ProjectFiles): (string | undefined)[] {
   const names: (string | undefined)[] = [];
@@ -55,5 +56,19 @@ export const profile: Profile = {
   switches: {
     getter: /env::var(?:_os)?|option_env!/,
     build: async (project) => (await import("./switches.ts")).featureSwitches(project),
+  },
+  naming: {
+    reserved: `${FLOW} as async await const crate dyn enum extern false fn impl in let loop match mod move mut pub ` +
+      "ref self Self static struct super trait true type unsafe use where abstract become box do final macro " +
+      "override priv try typeof unsized virtual yield _",
+    marksOverrides: true,
+    unreflected: "all",
+    shorthand: { node: /^shorthand_field_/, pair: /^field_(?:initializer|pattern)$/ },
+    isPublished(path, files) {
+      const folder = folderWith(path, "Cargo.toml", files);
+      if (folder === undefined) return undefined;
+      return basename(path) !== "main.rs" && (files.text(join(folder, "src/lib.rs")) !== undefined ||
+        /^\[lib\]/m.test(files.text(join(folder, "Cargo.toml"))!));
+    },
   },
 };

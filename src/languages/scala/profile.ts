@@ -4,6 +4,7 @@ import { profile as kotlin } from "../kotlin/profile.ts";
 import type { Profile } from "../profile.ts";
 import { profile as java } from "../java/profile.ts";
 import { jvmRunner } from "../managed/runners.ts";
+import { JVM_MEMBERS } from "../common/naming.ts";
 
 /** The profile of Scala. */
 export const profile: Profile = {
@@ -13,4 +14,10 @@ export const profile: Profile = {
   traces: java.traces,
   statements: java.statements,
   switches: { getter: /(?<=sys\.)env\.(?:get|has|getOrElse)/ },
+  naming: {
+    reserved: "abstract case catch class def do else enum extends false final finally for given if implicit import " +
+      "lazy match new null object override package private protected return sealed super then this throw trait true " +
+      "try type val var while with yield",
+    fixed: `${JVM_MEMBERS} apply unapply`,
+  },
 };

@@ -6,6 +6,7 @@ import { cLike, DOUBLE, EMPTY_CATCH, REGEX, SINGLE, sticky, TEMPLATE } from "../
 import type { ProjectFiles } from "../common/runners.ts";
 import { scriptRunner } from "./runners.ts";
 import type { Profile } from "../profile.ts";
+import { FLOW, folderWith, OBJECT_WORDS } from "../common/naming.ts";
 
 function programs(path: string, files: ProjectFiles): (string | undefined)[] {
   const names: (string | undefined)[] = [];
@@ -67,5 +68,27 @@ export const profile: Profile = {
     getter: /(?<=Deno\.)env\.(?:get|has)/,
     map: /\bprocess\.env/,
     read: /\b(?:process|Bun)\.env\??\.([A-Za-z_]\w*)\b(?!\()/,
+  },
+  naming: {
+    identifier: /^#?[\p{L}_$][\p{L}\p{M}\p{N}_$]*$/u,
+    reserved: `${FLOW} ${OBJECT_WORDS} do switch case default const let var function void enum delete in typeof ` +
+      "instanceof finally null super extends implements interface import export package static with yield await " +
+      "debugger arguments eval undefined",
+    reservedMembers: true,
+    fixed: "constructor prototype toString toJSON valueOf then",
+    structural: true,
+    reflective: true,
+    keyMembers: async () => (await import("./expected.ts")).keyMembers,
+    shorthand: { node: /^shorthand_property_identifier/, pair: /^pair(?:_pattern)?$/ },
+    exportList: /\bmodule\.exports\s*=\s*\{[^{}]*$/,
+    isPublished(path, files) {
+      const folder = folderWith(path, "package.json", files);
+      const manifest = folder === undefined ? undefined : files.text(join(folder, "package.json"))!;
+      return manifest === undefined
+        ? undefined
+        : /"private"\s*:\s*true/.test(manifest)
+        ? false
+        : /"(?:exports|types|typings|module)"\s*:/.test(manifest) || undefined;
+    },
   },
 };

@@ -4,6 +4,7 @@ import { join } from "../../base/path.ts";
 import { CHAR, DOUBLE, sticky } from "../common/lexicon.ts";
 import { above, from } from "../common/runners.ts";
 import type { Profile } from "../profile.ts";
+import { FLOW } from "../common/naming.ts";
 
 /** The profile of Zig. */
 export const profile: Profile = {
@@ -39,4 +40,10 @@ export const profile: Profile = {
     protocolMethods: "format jsonStringify jsonParse",
   },
   switches: { getter: /hasEnvVarConstant/ },
+  naming: {
+    identifier: /^[A-Za-z_]\w*$/,
+    reserved: `${FLOW} align and anytype asm catch comptime const defer enum errdefer error export extern fn inline ` +
+      "null opaque or orelse packed pub struct switch test threadlocal true false try type undefined union " +
+      "unreachable var void volatile",
+  },
 };
