@@ -25,6 +25,7 @@ export class Corpus {
   readonly #lines = new Map<string, Lines>();
   readonly #symbols = new Map<number, Sym[]>();
   readonly #resolved = new Map<number, Set<number>>();
+  readonly #holders = new Map<string, Set<number> | undefined>();
   #folders: Map<string, string[]> | undefined;
 
   constructor(workspace: Workspace, index: Index) {
@@ -46,12 +47,17 @@ export class Corpus {
     });
   }
 
+  /** The files whose text has been asked for. */
+  pathsRead(): string[] {
+    return [...this.#texts.keys()];
+  }
+
   /** The code files that may hold any of these names, in order. The postings rule out the rest unread. */
   holding(names: Iterable<string>): IndexedFile[] {
     const { index } = this;
     const numbers = new Set<number>();
     for (const name of names) {
-      const files = filesThatMayHold(index, name);
+      const files = remember(this.#holders, name, () => filesThatMayHold(index, name));
       if (!files) return index.files().filter(isCode);
       for (const file of files) numbers.add(file);
     }

@@ -97,6 +97,8 @@ class PagedSection implements Section {
   readonly #checksums: Int32Array;
   readonly #pages: (Int32Array | undefined)[] = [];
   #all: Int32Array | undefined;
+  /** How many words were read in slices too long to keep. */
+  #spent = 0;
 
   constructor(file: OpenFile, offset: number, length: number, checksums: Int32Array) {
     this.#file = file;
@@ -134,7 +136,11 @@ class PagedSection implements Section {
     if (to - from === this.length) return this.#all = this.#read(first, last);
     const start = from - (first << PAGE_SHIFT);
     if (first === last) return this.#page(first).subarray(start, start + to - from);
-    if (last > first + 1) return this.#read(first, last).subarray(start, start + to - from);
+    if (last > first + 1) {
+      // Once those have cost as much as the whole section, it is read whole.
+      if ((this.#spent += to - from) > this.length) return whole(this).subarray(from, to);
+      return this.#read(first, last).subarray(start, start + to - from);
+    }
     const both = new Int32Array(to - from);
     both.set(this.#page(first).subarray(start));
     both.set(this.#page(last).subarray(0, to - (last << PAGE_SHIFT)), PAGE - start);

@@ -1,5 +1,6 @@
 // The tests of a workspace, and what belongs to one without a reference between them.
 
+import { remember } from "../../base/collections.ts";
 import { Flag } from "../../base/model.ts";
 import { dirname, inside } from "../../base/path.ts";
 import { isCode, isTestCode } from "../../graph/symbols.ts";
@@ -45,11 +46,31 @@ export function suiteOf(corpus: Corpus): TestFile[] {
 /** What stands before a name in an annotation that gives a test its arguments. */
 const PROVIDED = /[@[]\w*(?:Source|[dD]ataProvider\w*|Data)\b|\bdataProvider\s*=/;
 
+/** By corpus and language. Few files have such an annotation, and a wide change asks about every helper. */
+const annotated = new WeakMap<Corpus, Map<string, { file: IndexedFile; lines: string }[]>>();
+
+/** The files that have a name on a line with such an annotation. */
+function annotating(corpus: Corpus, language: string, name: string): IndexedFile[] {
+  if (!annotated.has(corpus)) annotated.set(corpus, new Map());
+  const all = remember(
+    annotated.get(corpus)!,
+    language,
+    () =>
+      corpus.holding(["source", "data", "provider"]).flatMap((file) => {
+        const text = file.language === language ? corpus.text(file.path) : "";
+        return PROVIDED.test(text)
+          ? { file, lines: text.split("\n").filter((line) => PROVIDED.test(line)).join() }
+          : [];
+      }),
+  );
+  return all.filter(({ lines }) => lines.includes(name)).map(({ file }) => file);
+}
+
 /** The tests that take their arguments from a helper: they name it in an annotation, or share its name. */
 export function providedBy(corpus: Corpus, { name, kind, file: home, parent }: Sym): number[] {
   if (kind === "module") return [];
   const twins = corpus.index.named(name).filter((twin) => twin.parent === parent && twin.flags & Flag.TestCase);
-  const naming = corpus.holding([name]).filter(({ language }) => language === home.language).flatMap((file) => {
+  const naming = annotating(corpus, home.language, name).flatMap((file) => {
     const text = corpus.text(file.path);
     return occurrences(text, name)
       .filter((offset) => PROVIDED.test(text.slice(Math.max(text.lastIndexOf("\n", offset), offset - 200, 0), offset)))

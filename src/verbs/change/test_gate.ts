@@ -1,10 +1,11 @@
 // `--test-gate`: the gate as an answer. Its exit status lets a hook or a script insist that the tests are run.
 
 import type { Answer } from "../../base/answer.ts";
-import { readChange } from "../../impact/change.ts";
+import { type Change, readChange } from "../../impact/change.ts";
 import { Corpus } from "../../impact/corpus.ts";
-import { type Gate, gateOf, type SelectedTest } from "../../impact/gate/gate.ts";
-import { reachOf } from "../../impact/gate/reach.ts";
+import { type Covered, type Gate, gateOf, type SelectedTest } from "../../impact/gate/gate.ts";
+import { keptAnswer } from "../../impact/gate/kept_answer.ts";
+import { type Reach, reachOf } from "../../impact/gate/reach.ts";
 import { historiesOf } from "../../history/history.ts";
 import { isManifest } from "../../impact/runners.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -63,17 +64,29 @@ export async function run(
   const { files, repositories, at } = change;
   const histories = files.length > 0 ? await historiesOf(repositories) : [];
   const corpus = new Corpus(workspace, index);
+  const cut = histories.some(({ cut }) => cut) || undefined;
+  const follow = (reach: Reach, coverage?: { covered: Covered; stale: string[] }) =>
+    answerOf(corpus, change, gateOf(corpus, files, histories, { reach, covered: coverage?.covered }), args, {
+      history_cut: cut,
+      coverage_stale: coverage?.stale.length ? coverage.stale : undefined,
+    });
+  if (args.coverage === undefined) {
+    const answer = () => follow(reachOf(corpus, files));
+    // A patch says which lines changed, which the two versions of a file do not.
+    return args.diff === undefined ? keptAnswer(corpus, files, histories, [args, at], answer) : answer();
+  }
+  const { coverageOf } = await import("../../impact/coverage/covered.ts");
   const reach = reachOf(corpus, files);
-  const coverage = args.coverage === undefined
-    ? undefined
-    : await (await import("../../impact/coverage/covered.ts")).coverageOf(
-      corpus,
-      args.coverage,
-      reach,
-      change,
-      histories,
-    );
-  const gate = gateOf(corpus, files, histories, { reach, covered: coverage?.covered });
+  return follow(reach, await coverageOf(corpus, args.coverage, reach, change, histories));
+}
+
+function answerOf(
+  { index }: Corpus,
+  { files, at }: Change,
+  gate: Gate,
+  args: PageArgs,
+  { history_cut, coverage_stale }: Pick<TestGateResult, "history_cut" | "coverage_stale">,
+): Answer<TestGateResult> {
   const scopes = scopeRows(gate);
   const tests = page(gate.tests, args, Math.min(TEST_ROWS.most, Math.max(TEST_ROWS.least, gate.suite >> 1)));
   const untested = page(gate.untested, args, UNTESTED_ROWS);
@@ -87,9 +100,9 @@ export async function run(
     ...tests.info,
     shown_untested: untested.info.capped ? untested.rows.length : undefined,
     at,
-    history_cut: histories.some(({ cut }) => cut) || undefined,
+    history_cut,
     counts_floor: true,
-    coverage_stale: coverage?.stale.length ? coverage.stale : undefined,
+    coverage_stale,
     wide: wideRow(gate),
     scopes: scopes.length > 0 ? scopes : undefined,
     tests_to_run: tests.rows.map((test, i) => testRow(gate, test, i < DETAILED_ROWS ? CASES_A_ROW : 0)),
