@@ -116,6 +116,17 @@ export const CASES = [
     },
   },
   {
+    title: "a class whose name selects a method is left over",
+    symbol: "Total",
+    to: "Sum",
+    left: ["computed"],
+    files: {
+      "a.py": "class «Total»: ...\n",
+      "b.py":
+        'class V:\n    def on_total(self): ...\n    def go(self, x): getattr(self, f"on_{type(x).__name__.lower()}")()\n',
+    },
+  },
+  {
     title: "an interface's method and all that implement it",
     symbol: "Cart.Total",
     to: "Sum",

@@ -1,12 +1,12 @@
 // What a rename leaves for its caller to judge: places that may be uses, and prose that spells the name.
 
 import { offsetsOfName } from "../../base/identifiers.ts";
-import { Flag, isType } from "../../base/model.ts";
+import { Flag, isCallable, isType } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
 import { type Site, unresolvedName, unresolvedUses, type Why } from "../../graph/unresolved/mod.ts";
 import { namingOf } from "../../languages/naming.ts";
 import type { Unseen } from "../../quality/dead/unseen.ts";
-import { FileFlag, type Sym } from "../../store/index.ts";
+import { FileFlag, type Index, type Sym } from "../../store/index.ts";
 import { isMember, structuralTwins } from "./family.ts";
 import type { Spellings } from "./text.ts";
 
@@ -26,6 +26,15 @@ const DOCUMENTATION = /(?:^|\/)(?:docs?|javadoc|src\/site|changes)\//i;
 
 const folded = (name: string) => name.replace(/_|\.\w+$/g, "").toLowerCase();
 
+/** The functions that a type's name may select at run time, as `Case` does `visit_case`. */
+function namedAfter(index: Index, type: string): Sym[] {
+  const part = folded(type);
+  return index.names().flatMap((name, number) => {
+    const whole = name.length > type.length ? folded(name) : "";
+    return whole.startsWith(part) || whole.endsWith(part) ? index.symbol(number) : [];
+  }).filter(({ kind }) => isCallable(kind));
+}
+
 /** What may depend on one definition's name without spelling it, or without an edge to it. */
 async function around(unseen: Unseen, member: Sym, texts: ReadonlyMap<number, Spellings>): Promise<Leftover[]> {
   const { workspace, index } = unseen;
@@ -42,7 +51,8 @@ async function around(unseen: Unseen, member: Sym, texts: ReadonlyMap<number, Sp
   const found = structuralTwins(index, member, isOptional).map((twin) => at(twin, "shape"));
   const base = await unseen.libraryBase(member);
   if (base) found.push({ path: base.file.path, offset: base.offset, why: "base" });
-  for (const { file, offset } of unseen.computedNames(member)) found.push({ path: file.path, offset, why: "computed" });
+  const computed = [member, ...isType(kind) ? namedAfter(index, name) : []].flatMap((one) => unseen.computedNames(one));
+  for (const { file, offset } of computed) found.push({ path: file.path, offset, why: "computed" });
   const isLoaded = namingOf(file.language).typeFile === "derived" && (isType(kind) || kind === "ns");
   if (isLoaded && folded(basename(file.path)) === folded(name)) found.push(at(member, "file"));
   for (const verb of kind === "field" && !namingOf(file.language).reflective ? ACCESSORS : []) {
