@@ -193,3 +193,31 @@ Deno.test("a comment on a body's first line is no part of the contract", async (
   using project = new Project(file("first")).commit().write(file("other"));
   assert.notEqual((await project.ask("edit_check", { symbol: "f" })).status, "contract-change");
 });
+
+Deno.test("docstrings, variables and namesakes are no callers of what was removed", async () => {
+  const box = (method, helper) => ({
+    "box.py": `class Box:\n    def ${method}(self):\n        return 1\n\n\ndef ${helper}():\n    pass\n`,
+  });
+  using project = new Project({
+    ...box("weigh", "tare"),
+    "use.py": `from box import Box, tare
+class Sack:
+    def weigh(self):
+        return 2
+def documented():
+    """Like Box.weigh, after
+    tare has run."""
+def variable(weigh, tare):
+    return weigh + tare
+def namesake():
+    return Sack().weigh()
+def stranded():
+    tare()
+    return Box().weigh()
+`,
+  }).commit().write(box("mass", "zero"));
+  for (const symbol of ["Box.weigh", "tare"]) {
+    const { c, unresolved } = await project.ask("edit_check", { symbol });
+    assert.deepEqual(c.map(({ n }) => n), ["stranded"], `${symbol}, with ${unresolved} unresolved`);
+  }
+});

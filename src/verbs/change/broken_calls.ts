@@ -1,6 +1,7 @@
 // The rows of `--edit-check`: a definition's callers, those that are broken first, and its own broken calls.
 
 import { type Definition, Flag, isType } from "../../base/model.ts";
+import { unresolvedName, type Why } from "../../graph/unresolved/mod.ts";
 import { within } from "../../graph/walk.ts";
 import { type Callee, fits, incompatibility, parametersOf } from "../../impact/calls/binding.ts";
 import { publicness } from "../../impact/calls/contract.ts";
@@ -10,7 +11,7 @@ import { mayUse } from "../../impact/gate/seeds.ts";
 import type { Uncommitted } from "../../impact/uncommitted.ts";
 import { statementKind } from "../../impact/statements.ts";
 import type { Edge, Sym } from "../../store/index.ts";
-import { positionOf } from "../place.ts";
+import { formatPlace, positionOf } from "../place.ts";
 
 /** A caller of the definition. */
 export interface CallerRow {
@@ -35,19 +36,25 @@ export interface BrokenCall {
 }
 
 const HIDDEN = "no longer public";
+/** The unresolved sites that are references. A string or a key that spells the name is only a `<maybe>`. */
+const REFERENCES: readonly Why[] = ["receiver", "unbound", "library", "syntax", "unparsed"];
 
 /** Code that still names a definition which it can no longer reach. */
-function stranded(corpus: Corpus, path: string, { name, scope }: Definition, why: string): Map<number, CallerRow> {
+function stranded(corpus: Corpus, path: string, definition: Definition, why: string): Map<number, CallerRow> {
+  const { name, kind, flags, scope } = definition;
+  const { sites } = unresolvedName(corpus.index, corpus.workspace, name, { path, kind, flags, scope });
+  const references = new Set(sites.filter((site) => REFERENCES.includes(site.why)).map(formatPlace));
   const could = mayUse(corpus, path);
   const rows = new Map<number, CallerRow>();
   for (const file of corpus.holding([name])) {
     const text = corpus.text(file.path);
     if (!text.includes(name) || !could(file, scope)) continue;
     const lines = linesOf(text);
-    const found = corpus.dangling(file, name).filter(({ line }) => statementKind(lines, line - 1) !== "inert");
-    const imported = found.some(({ line }) => statementKind(lines, line - 1) === "binding");
-    for (const { symbol, line } of found) {
-      if (statementKind(lines, line - 1) === "binding" && found.length > 1) continue;
+    const found = Map.groupBy(corpus.dangling(file, name), ({ line }) => statementKind(lines, line - 1));
+    const imports = found.get("binding") ?? [];
+    const imported = imports.length > 0;
+    const uses = found.get("effect")?.filter(({ line }) => references.has(formatPlace({ path: file.path, line })));
+    for (const { symbol, line } of uses?.length ? uses : imports) {
       // A free name that the file imports, or that was its own, can have meant nothing else.
       const proof = scope === "" && (imported || file.path === path)
         ? { incompatible: true as const, why }
