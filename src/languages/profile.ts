@@ -78,6 +78,8 @@ export interface Statements {
   readonly inert?: RegExp;
   /** Matches the start of a statement that describes the definition after it, so that no edit may part them. */
   readonly signature?: RegExp;
+  /** The annotations above a definition only describe it: none is a decorator, which may wrap or register it. */
+  readonly inertAnnotations?: boolean;
   /** Methods that the standard library calls on whatever object it is handed. */
   readonly protocolMethods?: string;
   /** Base classes that never call back into a subclass. */

@@ -149,3 +149,26 @@ Client.get("/")`,
   });
   assert.deepEqual((await project.ask("dead_code")).dead.map(({ n }) => n), ["Client::stale"]);
 });
+
+Deno.test("elixir: a doc or a spec is no decorator, so such a function can be dead or wrongly called", async () => {
+  const module = (call) => ({
+    "a.ex": `defmodule Till do
+  @doc """
+  Opens it.
+  """
+  @spec open(integer) ::
+          integer
+  def open(float), do: float
+
+  def start, do: ${call}
+
+  @spec stale() :: integer
+  defp stale, do: 1
+end
+Till.start()`,
+  });
+  using project = new Project(module("open(1)")).commit();
+  assert.deepEqual((await project.ask("dead_code")).dead.map(({ n }) => n), ["Till::stale"]);
+  const { call } = await project.write(module("open(1, 2)")).ask("edit_check", { symbol: "start" });
+  assert.deepEqual(call?.map(({ n, p }) => [n, p]), [["open", "a.ex:9"]]);
+});

@@ -106,10 +106,11 @@ function looserShapes({ call, after }: CallSite, side: Side): CallShape[] {
 }
 
 /** Whether a definition's parameters may not be the ones that its callers see. */
-function hasOpaqueSignature({ text, definitions }: Version, definition: Definition): boolean {
+function hasOpaqueSignature({ text, definitions }: Version, definition: Definition, language: string): boolean {
   const { name, kind, flags, parent, leadStart, span, doc, bodyStart } = definition;
-  const decorators = text.slice(leadStart, span.start).replace(text.slice(doc.start, doc.end), "");
-  if (decorators.trim() !== "" || kind === "macro" || flags & Flag.Property) return true;
+  const lead = text.slice(leadStart, span.start).replace(text.slice(doc.start, doc.end), "");
+  const isDecorated = lead.trim() !== "" && !profileOf(language)?.statements.inertAnnotations;
+  if (isDecorated || kind === "macro" || flags & Flag.Property) return true;
   // A function that is a value is called by its holder's declared type, and may be replaced.
   const owner = definitions[parent];
   const head = text.slice(span.start, bodyStart);
@@ -187,7 +188,7 @@ export async function incompatibility(
   if (takesAnyArguments(symbol.file.language)) return undefined;
   // An alias that no import made may have bound some arguments already.
   if (!site.direct && edge.evidence !== "import") return undefined;
-  if ([definition, ...targetsOf(now)].some((one) => hasOpaqueSignature(version, one))) return undefined;
+  if ([definition, ...targetsOf(now)].some((one) => hasOpaqueSignature(version, one, symbol.file.language))) return undefined;
   const reason = bindingError([...receiverShapes(site, now), ...looserShapes(site, now)], now);
   if (!reason || (definition.kind === "fn" && definition.scope === "")) return reason;
   return edited && !await mayMeanAnother(corpus.index, call, callee) ? reason : undefined;

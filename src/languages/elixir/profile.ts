@@ -35,6 +35,7 @@ export const profile: Profile = {
   statements: {
     binding: /(?:alias|import|require)\s+[A-Z]/,
     inert: /#/,
+    inertAnnotations: true,
     inertBases: "Schema Case",
     protocolMethods: "init start_link child_spec handle_call handle_cast handle_info handle_continue terminate",
   },

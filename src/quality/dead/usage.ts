@@ -9,7 +9,7 @@ import { unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { symbolAt } from "../../graph/walk.ts";
 import { withoutComments } from "../../languages/common/tokenize.ts";
 import { namingOf } from "../../languages/naming.ts";
-import { lexiconOf, TESTING } from "../../languages/profiles.ts";
+import { lexiconOf, profileOf, TESTING } from "../../languages/profiles.ts";
 import { languageById } from "../../languages/registry.ts";
 import { FileFlag, type Index, type IndexedFile, type Sym } from "../../store/index.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -126,7 +126,7 @@ export class Usage {
     // An ambient interface adds to one that is declared elsewhere.
     if (kind === "iface" && /^declare\b/m.test(text)) return "implicit";
     const lead = text.slice(doc.end > leadStart && doc.end <= span.start ? doc.end : leadStart, span.start);
-    if (/^\s*(?:@|#?\[)/m.test(lead)) return "decorated";
+    if (/^\s*(?:@|#?\[)/m.test(lead) && !profileOf(file.language)?.statements.inertAnnotations) return "decorated";
     // A function that is a value goes wherever its holder does, and making a variable's value may have effects.
     const holder = index.symbol(symbol.parent).kind;
     if (
