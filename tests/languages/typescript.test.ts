@@ -254,3 +254,15 @@ app.response.message = function () {};`,
   graph.has("router.js::proto::set call router.js::proto::header");
   assert.ok(graph.symbols.has("layer.js::response::message"));
 });
+
+Deno.test("typescript: a method of a variable that has a runner's name declares no test", async () => {
+  const graph = await graphOf({
+    "watch.ts": `export function watch(before, context) {
+  before.items.find((item) => item);
+  context.on("close", () => {});
+}`,
+    "watch.test.js": 'const { it } = require("node:test");\nbefore(() => {});\nit.only("closes", () => {});\n',
+  });
+  const tests = [...graph.symbols].filter(([, { kind }]) => kind === "test").map(([id]) => id);
+  assert.deepEqual(tests, ["watch.test.js::before", "watch.test.js::closes"]);
+});

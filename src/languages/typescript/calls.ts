@@ -22,7 +22,10 @@ function declareTest(x: Extractor, node: Node, callee: Node): void {
   const args = tree.children(tree.child(node, "arguments"));
   const closure = args.findLast((arg) => isClosure(tree, arg));
   const title = hook ? word : stringOf(tree, args[0]) ?? (args[0] !== closure && tree.text(args[0]));
-  if (!closure || !title || x.bindingOf(head.split(/\W/)[0], node)?.def) return;
+  const binding = x.bindingOf(head.split(/\W/)[0], node);
+  // `before.find(…)` and `context.on(…)` call methods of a variable that has a runner's name.
+  const isVariable = head[word.length] === "." && (hook || (binding && !binding.imported && !word.includes(".")));
+  if (!closure || !title || binding?.def || isVariable) return;
   const grouped = group || /^test\.describe/.test(head);
   const flags = Flag.Test | (hook ? Flag.Fixture : grouped ? 0 : Flag.TestCase);
   const outer = statementOf(tree, node);
