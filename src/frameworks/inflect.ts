@@ -50,11 +50,6 @@ export function plural(word: string): string {
   return inflect(word, TO_PLURAL);
 }
 
-/** `api_key` as `ApiKey`. */
-export function pascalCase(name: string): string {
-  return name.replace(/(?:^|[_-]+)(.)/g, (_, letter: string) => letter.toUpperCase());
-}
-
 /** `APIKey` as `api_key`. */
 export function snakeCase(name: string): string {
   return name.replace(/([a-z\d])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, "$1$2_").toLowerCase();

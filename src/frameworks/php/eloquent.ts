@@ -2,11 +2,11 @@
 
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
+import { pascalCase } from "../../languages/common/text.ts";
 import { selfAt } from "../../languages/common/values.ts";
 import { external, found, type Instance, NOTHING, type Resolver, type Value } from "../../languages/rules.ts";
 import type { Framework } from "../framework.ts";
 import { withAncestors } from "../helpers.ts";
-import { pascalCase } from "../inflect.ts";
 import { giving, queryMethod } from "../queries.ts";
 import { gives, instancesIn, type LibraryCall, type MissingMember } from "../signatures.ts";
 import { methodsOf } from "./classes.ts";

@@ -1,9 +1,9 @@
 // Symfony's event subscribers and listeners, Messenger's handlers, and console commands.
 
 import type { Def } from "../../facts/unit.ts";
+import { pascalCase } from "../../languages/common/text.ts";
 import type { Argument, Call, Framework, Wiring } from "../framework.ts";
 import { definitionId } from "../helpers.ts";
-import { pascalCase } from "../inflect.ts";
 import { handles, parameterTypes, sends } from "../messages.ts";
 import { methodsOf } from "./classes.ts";
 

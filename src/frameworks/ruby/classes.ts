@@ -4,11 +4,11 @@ import { FileFlag } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Def } from "../../facts/unit.ts";
+import { pascalCase } from "../../languages/common/text.ts";
 import { closest, filePaths } from "../../languages/common/nearby.ts";
 import { NOTHING, type Resolver, type Value } from "../../languages/rules.ts";
 import type { Argument, Call, Wiring } from "../framework.ts";
 import { withAncestors } from "../helpers.ts";
-import { pascalCase } from "../inflect.ts";
 
 /** The class or module that a definition is, or is in. */
 export function classAround(def: Def | undefined): Def | undefined {

@@ -5,9 +5,10 @@ import type { DefinitionBuilder, Lazy } from "../../facts/builders.ts";
 import { type Expr, ITERATED, Namespace, UNKNOWN } from "../../facts/expr.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
+import { pascalCase } from "../../languages/common/text.ts";
 import { selfAt } from "../../languages/common/values.ts";
 import { argumentsOf } from "../../languages/ruby/values.ts";
-import { pascalCase, plural, singular } from "../inflect.ts";
+import { plural, singular } from "../inflect.ts";
 import { constantAt, macroName, optionOf, symbolsIn, wordOf } from "./declare.ts";
 
 /** The name of the library type that stands for a query or a collection of one model. */

@@ -14,3 +14,8 @@ export function alternatives(...patterns: RegExp[]): string {
 export function blank(text: string): string {
   return text.replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
 }
+
+/** `api_key` as `ApiKey`, without a variable's sigil. */
+export function pascalCase(name: string): string {
+  return name.replace(/(?:^[$@]?|[_-]+)(.)/g, (_, letter: string) => letter.toUpperCase());
+}

@@ -3,7 +3,7 @@
 import { FileFlag, Flag, isCallable, isType } from "../../base/model.ts";
 import { Namespace } from "../../facts/expr.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
-import { words } from "../common/text.ts";
+import { pascalCase, words } from "../common/text.ts";
 import { defineOperations } from "../operations.ts";
 import { either, EXTERNAL, found, NOTHING, optionsOf, type Resolver, type Value } from "../rules.ts";
 import { blockData, type Offered, offers, renderingsOf } from "./context.ts";
@@ -31,10 +31,6 @@ function used(r: Resolver, value: Value): Value {
 
 function known(value: Value | undefined): Value | undefined {
   return value?.is === "unknown" ? undefined : value;
-}
-
-export function pascalCase(name: string): string {
-  return name.replace(/(?:^[$@]?|[-_])([a-zA-Z\d])/g, (_, letter: string) => letter.toUpperCase());
 }
 
 /** A member, which may be read through its getter. */
