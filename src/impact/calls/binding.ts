@@ -188,7 +188,9 @@ export async function incompatibility(
   if (takesAnyArguments(symbol.file.language)) return undefined;
   // An alias that no import made may have bound some arguments already.
   if (!site.direct && edge.evidence !== "import") return undefined;
-  if ([definition, ...targetsOf(now)].some((one) => hasOpaqueSignature(version, one, symbol.file.language))) return undefined;
+  if ([definition, ...targetsOf(now)].some((one) => hasOpaqueSignature(version, one, symbol.file.language))) {
+    return undefined;
+  }
   const reason = bindingError([...receiverShapes(site, now), ...looserShapes(site, now)], now);
   if (!reason || (definition.kind === "fn" && definition.scope === "")) return reason;
   return edited && !await mayMeanAnother(corpus.index, call, callee) ? reason : undefined;
