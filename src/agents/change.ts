@@ -2,7 +2,7 @@
 
 import { rewrittenBytes, sameBytes } from "../base/encode.ts";
 import { Refusal } from "../base/refusal.ts";
-import { decode, type Decoded } from "../base/text.ts";
+import { decode, type Decoded, withLineFeeds } from "../base/text.ts";
 import type { Host } from "../host/host.ts";
 
 /** One step of an installation. */
@@ -55,6 +55,9 @@ function planFile(host: Host, path: string, edits: readonly TextEdit[]): Change[
   const stat = host.reader.stat(path);
   if (!real && stat) throw new Refusal("failed", `${path} is a link that leads nowhere`);
   const { bytes, ...old } = readUserFile(host, path);
+  if (withLineFeeds(old.text) !== old.text) {
+    throw new Refusal("failed", `${path} ends its lines with CR alone; save it with LF or CRLF`);
+  }
   const kept: Change[] = [];
   let { text } = old;
   for (const { edit } of edits) {

@@ -170,6 +170,13 @@ Deno.test("files in UTF-16 or a legacy encoding, and compact JSON, lose nothing"
   assert.deepEqual(JSON.parse(project.read("../.claude.json")), { a: [1, 2], mcpServers: { b: { command: "c" } } });
 });
 
+Deno.test("settings whose lines end in CR alone are refused, and nothing is written", async () => {
+  using project = new Project({ "../.claude/settings.json": JSONC.replaceAll("\r\n", "\r") });
+  const [workspace, before] = [await workspaceOf(project), filesOf(project)];
+  assert.throws(() => install(workspace, { agent: "claude" }), /settings.json ends its lines with CR alone/);
+  assert.deepEqual(filesOf(project), before);
+});
+
 Deno.test("broken settings are refused, and never quoted", async () => {
   using project = new Project({ "../.codex/hooks.json": "{ hunter2", "../.codex/config.toml": "key = hunter2" });
   const workspace = await workspaceOf(project);
