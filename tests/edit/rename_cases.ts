@@ -176,6 +176,23 @@ export const CASES = [
     },
   },
   {
+    title: "another type's pattern stays, though its variable fills the field",
+    symbol: "Cart.total",
+    files: {
+      "src/lib.rs": "struct Cart { «total»: u8 }\nstruct Bill { total: u8 }\n" +
+        "fn f(b: Bill) -> Cart { let Bill { total } = b; Cart { «total|sum: total» } }\n",
+    },
+  },
+  {
+    title: "a member of what seems to be a library's value is left over",
+    symbol: "grand_total",
+    left: ["receiver"],
+    files: {
+      "a.py":
+        "class Cart:\n    def «grand_total»(self): ...\ndef carts() -> list[str]: ...\ncarts()[0].grand_total()\n",
+    },
+  },
+  {
     title: "a trait's constant",
     symbol: "Cart.TOTAL",
     to: "SUM",

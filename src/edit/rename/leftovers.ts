@@ -1,6 +1,6 @@
 // What a rename leaves for its caller to judge: places that may be uses, and prose that spells the name.
 
-import { offsetsOfName } from "../../base/identifiers.ts";
+import { isCompound, offsetsOfName } from "../../base/identifiers.ts";
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { basename } from "../../base/path.ts";
 import { type Site, unresolvedName, unresolvedUses, type Why } from "../../graph/unresolved/mod.ts";
@@ -129,6 +129,16 @@ export async function possibleUses(
     (site) => isOnlyText(textOf(site), site, family) ? "prose" : "open",
   );
   const leftovers: Leftover[] = open.map(({ path, offset, why }) => ({ path, offset, why }));
+  // A value that was taken for a library's may be ours, and a name of several words is seldom shared by chance.
+  const [first] = family;
+  const isDistinct = isMember(unseen.index, first) && isCompound(first.name) &&
+    namingOf(first.file.language).reflective;
+  for (const text of isDistinct ? [...texts.values()].filter(({ naming }) => naming.reflective) : []) {
+    const unknown = text.offsets.filter((offset) =>
+      text.edgesAt(offset).length === 0 && text.occurrencesAt(offset).some(({ member }) => member)
+    );
+    leftovers.push(...unknown.map((offset): Leftover => ({ path: text.file.path, offset, why: "receiver" })));
+  }
   for (const member of family) leftovers.push(...await around(unseen, member, texts));
   return { leftovers, prose, unsearched };
 }

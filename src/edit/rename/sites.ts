@@ -57,6 +57,7 @@ function destructures(text: Spellings, offset: number, family: Family): boolean 
   // A default value wraps the variable.
   const variable = /assignment/.test(tree.type(value)) ? tree.child(value, 0) : value;
   return text.usesOfVariable(variable).flatMap((use) => text.edgesAt(use))
+    .filter(({ role }) => role === "read" || role === "call")
     .some(({ to, evidence, split }) => family.has(to) && evidence !== "name" && split === 1);
 }
 
