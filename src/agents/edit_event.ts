@@ -1,6 +1,6 @@
 // Which files an agent has just edited, from the event that it sends to a hook. Each agent spells that its own way.
 
-import { isRecord } from "./settings.ts";
+import { isRecord } from "../base/collections.ts";
 
 /** VS Code runs a hook after every tool, and an older version's hooks run after searches. */
 const EDITING_TOOL = /edit|write|replace|patch|create_?file|delete/i;

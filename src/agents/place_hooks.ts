@@ -1,10 +1,11 @@
 // Hooks share a file with the user's own settings, so ours are recognized by their command, and only they are touched.
 
 import type { JSONPath } from "jsonc-parser";
+import { isRecord } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import { type AgentName, AGENTS, type HookFormat } from "./agents.ts";
 import type { TextEdit } from "./change.ts";
-import { isRecord, parseSettings, valueAt } from "./settings.ts";
+import { parseSettings, valueAt } from "./settings.ts";
 import { withMember, withoutEmpty, withoutMember } from "./settings_edit.ts";
 import { powershellLine, shellLine } from "./shell.ts";
 

@@ -1,9 +1,10 @@
 // The entry named `ripwire` among an agent's MCP servers. One that the user has shaped is theirs, and is kept.
 
+import { isRecord } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { ServerFormat } from "./agents.ts";
 import type { TextEdit } from "./change.ts";
-import { isRecord, parseSettings, valueAt } from "./settings.ts";
+import { parseSettings, valueAt } from "./settings.ts";
 import { holdsComment, withMember, withoutEmpty, withoutMember } from "./settings_edit.ts";
 import { parseToml, withoutTable, withTable } from "./toml_edit.ts";
 

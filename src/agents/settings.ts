@@ -1,13 +1,9 @@
 // Agents' settings may hold secrets, so no message here quotes them.
 
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
+import { isRecord } from "../base/collections.ts";
 import { Refusal } from "../base/refusal.ts";
 import { Lines } from "../base/text.ts";
-
-/** Whether a parsed value is an object with keys. */
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** The value that a chain of keys leads to, if any. */
 export function valueAt(value: unknown, ...keys: string[]): unknown {

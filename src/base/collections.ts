@@ -1,4 +1,4 @@
-// Small helpers over maps and typed arrays.
+// Small helpers over maps, records and typed arrays.
 
 /** Adds a value to the list that a map holds under a key. */
 export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
@@ -39,4 +39,9 @@ export class IntList {
   toArray(): Int32Array<ArrayBuffer> {
     return this.data.slice(0, this.length);
   }
+}
+
+/** Whether a parsed value is an object with keys. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,7 @@
 // JSON keeps the shapes that clients of the C++ tool already read.
 
+import { isRecord } from "../base/collections.ts";
+
 type Data = Record<string, unknown>;
 
 /** For each outermost tag, the lists that the C++ tool's JSON names differently from its XML. */
@@ -10,10 +12,6 @@ const RENAMED: Record<string, Record<string, string>> = {
   "impact": { s: "impact" },
   "test-gate": { t: "tests_to_run", u: "untested_blast_radius" },
 };
-
-function isData(value: unknown): value is Data {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 function rowsOf(value: unknown): Data[] {
   return Array.isArray(value) ? value : [];
@@ -37,8 +35,8 @@ export function stringify(value: unknown): string {
 export function toJson(tag: string, data: object): string {
   const shaped: Data = {};
   for (const [key, value] of Object.entries(data)) {
-    if (key === "header" && isData(value)) Object.assign(shaped, value);
-    else if (key === "sigs" && isData(value)) Object.assign(shaped, signatures(value));
+    if (key === "header" && isRecord(value)) Object.assign(shaped, value);
+    else if (key === "sigs" && isRecord(value)) Object.assign(shaped, signatures(value));
     else shaped[RENAMED[tag]?.[key] ?? key] = value;
   }
   return `${stringify(shaped)}\n`;

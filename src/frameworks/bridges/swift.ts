@@ -6,6 +6,7 @@ import { isCompound } from "../../base/identifiers.ts";
 import { Flag } from "../../base/model.ts";
 import { type Expr, Op } from "../../facts/expr.ts";
 import type { Def, Unit } from "../../facts/unit.ts";
+import { selectorOf } from "../../languages/objc/operations.ts";
 import { isOpaque, optionsOf, type Value } from "../../languages/rules.ts";
 import type { Framework, Reference, Wiring } from "../framework.ts";
 import { withAncestors } from "../helpers.ts";
@@ -21,10 +22,6 @@ const SINGLETON = /^(?:shared|default|standard|current|main)/;
 
 function keyOf(side: Side, type: string, signature = ""): string {
   return `${side} ${type}.${signature}`;
-}
-
-function selectorOf({ name, parameters }: Def): string {
-  return parameters.filter(({ passing }) => passing !== "rest").map((label) => `${label.name}:`).join("") || name;
 }
 
 /** The name and the constants of the operation that a reference was lowered to, with its first operand. */

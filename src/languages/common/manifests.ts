@@ -1,8 +1,6 @@
 // Reading the manifests that say where modules are.
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { isRecord } from "../../base/collections.ts";
 
 /** JSON that may have comments and trailing commas; undefined when it is malformed. Native parsing keeps edits fast. */
 export function parseLenientJson(text: string): unknown {

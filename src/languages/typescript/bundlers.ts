@@ -1,9 +1,9 @@
 // The import aliases in a bundler's configuration. That is a program, so they are read with its other facts.
 
+import { isRecord } from "../../base/collections.ts";
 import { dirname, join } from "../../base/path.ts";
 import type { Extractor } from "../../facts/extractor.ts";
 import type { Node } from "../../facts/tree.ts";
-import { isRecord } from "../common/manifests.ts";
 import { nodesIn } from "../common/nodes.ts";
 import { recordSetting, settingsOf } from "../common/settings.ts";
 import type { Declarers } from "../language.ts";

@@ -1,8 +1,9 @@
 // From an import's specifier to a file: relative paths, tsconfig paths, import maps, bundlers' aliases and workspace packages.
 
+import { isRecord } from "../../base/collections.ts";
 import { ancestors, dirname, join } from "../../base/path.ts";
 import { closest, filePaths } from "../common/nearby.ts";
-import { isRecord, parseLenientJson, WELL_FORMED } from "../common/manifests.ts";
+import { parseLenientJson, WELL_FORMED } from "../common/manifests.ts";
 import type { Project } from "../rules.ts";
 import type { Unit } from "../../facts/unit.ts";
 import { bundlerAliases } from "./bundlers.ts";

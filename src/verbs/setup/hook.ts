@@ -2,8 +2,8 @@
 
 import { agentNamed, AGENTS } from "../../agents/agents.ts";
 import { editedPaths } from "../../agents/edit_event.ts";
-import { isRecord } from "../../agents/settings.ts";
 import type { Answer } from "../../base/answer.ts";
+import { isRecord } from "../../base/collections.ts";
 import { fnv1a64 } from "../../base/hash.ts";
 import { ancestors, dirname, inside, join, resolve, slashed } from "../../base/path.ts";
 import { Refusal } from "../../base/refusal.ts";
