@@ -120,6 +120,44 @@ Deno.test("a lock file calls for its project's tests and its dependents', and pr
   ]);
 });
 
+Deno.test("a module's path in an import is no use of a function of that name", async () => {
+  const python = (head, call) => `${head}\n\n\ndef test_it():\n    ${call}\n`;
+  for (
+    const [path, text, others] of [
+      ["shop/tax.py", "def tax():\n    return 41\n\n\ndef duty():\n    return 1\n", {
+        "tests/test_from.py": python("from shop.tax import duty", "duty()"),
+        "tests/test_alias.py": python("import shop.tax as levies", "levies.duty()"),
+        "tests/test_used.py": python("from shop.tax import duty", "unknown().tax()"),
+      }],
+      ["shop/tax/Rates.java", "package shop.tax;\nclass Rates { public int tax() { return 41; } }\n", {
+        "shop/tax/Duty.java": "package shop.tax;\npublic class Duty {}\n",
+        "test/DutyTest.java": "import shop.tax.Duty;\nclass DutyTest { @Test void it() { new Duty(); } }\n",
+        "test/UsedTest.java": "class UsedTest { @Test void it() { unknown().tax(); } }\n",
+      }],
+      ["src/cart.js", "export class Cart { tax() { return 41; } }\n", {
+        "src/tax.js": "export function duty() {}\n",
+        "test/duty.test.js": 'import { duty } from "../src/tax.js";\ntest("a", () => duty());\n',
+        "test/used.test.js": 'test("a", () => invoke("tax"));\n',
+      }],
+    ]
+  ) {
+    const data = await broken({ [path]: text, ...others }, path);
+    assert.deepEqual(paths(data), Object.keys(others).filter((one) => /used/i.test(one)), path);
+  }
+});
+
+Deno.test("after one guess, a common word leads to tests but to no other file of the product", async () => {
+  const files = (name) => ({
+    "rate.py": "class Rate:\n    def net_rate(self):\n        return 41\n",
+    "line.py": `class Line:\n    def ${name}(self, rate):\n        return rate.net_rate()\n`,
+    "page.py": `def show(part):\n    return part.${name}(1)\n`,
+    "tests/test_near.py": `def test_it(part):\n    part.${name}(1)\n`,
+    "tests/test_far.py": "from page import show\n\n\ndef test_it():\n    show(1)\n",
+  });
+  assert.deepEqual(paths(await broken(files("draw"), "rate.py")), ["tests/test_near.py"]);
+  assert.deepEqual(paths(await broken(files("draw_line"), "rate.py")), ["tests/test_far.py", "tests/test_near.py"]);
+});
+
 const HIDDEN = {
   ...IDLE,
   "calc.py": "def one():\n    return 1\n\n\ndef size():\n    return 41\n",

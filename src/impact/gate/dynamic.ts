@@ -10,12 +10,16 @@ import { type Site, unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { canMean, isSealed } from "../../graph/unresolved/reach.ts";
 import { symbolAt } from "../../graph/walk.ts";
 import { languageById } from "../../languages/registry.ts";
-import { FileFlag, type Sym } from "../../store/index.ts";
+import { FileFlag, type IndexedFile, type Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
 import { isTestPath } from "../runners.ts";
 
 /** The string before a class on the line that registers it, as in `register("for", For)` or `"for": For`. */
 const KEY_BEFORE = /["']([^"'\s]+)["']\s*(?:,|:|=>|\]\s*=)\s*[\w:.\\]*$/;
+/** What stands on its line before a word of a module's path, which is either quoted or qualified. */
+const BEFORE_MODULE_PATH =
+  /(?:(?<![.\w"'])(?:from|import|require(?:_relative)?)[ (]*["'][^"']*|^\s*(?:from|import|using|(?:pub )?use)\s[\w\s.:,]*[.:])$/;
+const MOST_LEAD_CHARS = 200;
 
 export class DynamicUses {
   readonly #corpus: Corpus;
@@ -47,13 +51,23 @@ export class DynamicUses {
     }).filter((site) => canMean(site, sought, family));
   }
 
+  /** Whether a word is part of a module's path in an import, as `tax` is in `from shop.tax import duty`. */
+  #inModulePath({ path }: IndexedFile, offset: number): boolean {
+    const text = this.#corpus.text(path);
+    const lead = text.slice(Math.max(0, offset - MOST_LEAD_CHARS), offset);
+    return BEFORE_MODULE_PATH.test(lead.slice(lead.lastIndexOf("\n") + 1));
+  }
+
   /** The sites that may use a definition. `thorough` also searches markup and data, which takes reading them. */
   sitesOf(symbol: Sym, thorough: boolean): Site[] {
     const { index, workspace } = this.#corpus;
     const sites = thorough ? unresolvedUses(index, workspace, [symbol]).sites : this.#mentions(symbol);
     const distinct = isCompound(symbol.name);
-    return sites.filter(({ why, flags, file }) => {
+    return sites.filter(({ why, flags, file, offset }) => {
       if (why === "library" || why === "key") return false;
+      // What an import takes has a reference. The words without one are the module's path.
+      const mayBePath = (why === "receiver" || why === "string") && !(flags & MentionBit.referenced);
+      if (mayBePath && file && this.#inModulePath(file, offset)) return false;
       if (why === "string") return (distinct && !(flags & MentionBit.weak)) || (thorough && distinct);
       // A name that built-in types have too counts only beside the definition, or in a test.
       const near = file?.number === symbol.file.number || (thorough && ((file?.flags ?? 0) & FileFlag.Test) !== 0);
@@ -71,7 +85,8 @@ export class DynamicUses {
         const offsets = /^\w/.test(word)
           ? offsetsOfName(strings, word)
           : Array.from(strings.matchAll(new RegExp(`(?<= )${RegExp.escape(word)}`, "g")), ({ index }) => index);
-        return [...new Set(offsets.map((offset) => symbolAt(corpus.index, file, offset).number))]
+        const spelled = offsets.filter((offset) => !this.#inModulePath(file, offset));
+        return [...new Set(spelled.map((offset) => symbolAt(corpus.index, file, offset).number))]
           .map((number) => corpus.index.symbol(number))
           // The top level of a helper holds paths and messages, and runs for every test.
           .filter(({ kind }) => kind !== "module" || isTestPath(file.path));

@@ -177,10 +177,11 @@ export class ImpactSearch {
     ];
   }
 
-  /** Whether a guess is worth following. One common word is weak evidence for a definition whose callers are known. */
-  #isLikely({ symbol, hops }: Reached, user: Sym, hasCallers: boolean): boolean {
+  /** Whether a guess is worth following. One common word is weak evidence after another guess, or beside known callers. */
+  #isLikely({ symbol, hops, link }: Reached, user: Sym, hasCallers: boolean): boolean {
     if (user.file.number === symbol.file.number || isCompound(symbol.name)) return true;
     if (this.#corpus.index.isWired(symbol.number)) return isTestCode(user) && this.#handlers.has(symbol.number);
+    if (link === "name" && !isTestCode(user)) return false;
     if (!hasCallers || hops === 0) return true;
     const [own, other] = [symbol, user].map(({ file }) => dirname(file.path));
     return inside(own, other) !== undefined || inside(other, own) !== undefined || isTestCode(user);
