@@ -179,7 +179,7 @@ Deno.test("coverage selects the tests that ran a function, also after commits ha
   using project = new Project(HIDDEN).commit();
   const moved = `# Sums.\n\n\n${HIDDEN["calc.py"]}`;
   project.write({ "calc.py": moved }).commit().write({ "calc.py": moved.replace("41", "40") });
-  for (const coverage of [REPORT, LCOV, LCOV.replaceAll("\n", "\r\n")]) {
+  for (const coverage of [REPORT, LCOV, LCOV.replaceAll("\n", "\r\n"), LCOV.replaceAll("\n", "\r")]) {
     const data = await project.ask("test_gate", { coverage });
     assert.deepEqual([data.t.map(({ p, why }) => [p, why]), data.untested], [[["tests/test_far.py", "coverage"]], 0]);
   }

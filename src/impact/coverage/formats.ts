@@ -46,7 +46,7 @@ function readLcov(text: string): Run {
   const run: Run = new Map();
   let test = "";
   let file: FileRun | undefined;
-  for (const [at, row] of text.split(/\r?\n/).entries()) {
+  for (const [at, row] of text.split(/\r\n?|\n/).entries()) {
     const [, tag, value] = /^(\w+):?(.*)/.exec(row) ?? [];
     if (tag === "TN") test = value.trim();
     else if (tag === "SF") file = remember(run, value.trim(), emptyRun);
