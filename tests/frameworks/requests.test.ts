@@ -1,5 +1,6 @@
 import { assert } from "../support/assert.ts";
 import { wiringOf } from "./support.ts";
+import { Project } from "../support/project.ts";
 
 const SERVER = `from flask import Flask
 app = Flask(__name__)
@@ -33,4 +34,10 @@ Deno.test("a text that is built from itself ends, and leaves other files their e
     "use.py": 'def load(client): client.get("/plugin")\n',
   });
   assert.deepEqual(edges, ["load call plugins"]);
+});
+
+Deno.test("a handler that nothing requests says that a framework calls it", async () => {
+  using project = new Project({ "app.py": SERVER });
+  const { count, framework, routes } = await project.ask("callers", { symbol: "plugins" });
+  assert.deepEqual({ count, framework, routes }, { count: 0, framework: true, routes: ["GET /plugin"] });
 });

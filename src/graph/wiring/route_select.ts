@@ -21,6 +21,15 @@ function served(index: Index): Route[] {
   return index.routes().filter(({ file }) => !(index.file(file).flags & FileFlag.Test));
 }
 
+function selectorOf(route: Route): string {
+  return `${route.method === "*" ? "" : `${route.method} `}${shownPath(route)}`;
+}
+
+/** The routes that any of these symbols handles, each as a selector. */
+export function routesOf(index: Index, symbols: readonly number[]): string[] {
+  return index.routes().filter(({ handlers }) => handlers.some((handler) => symbols.includes(handler))).map(selectorOf);
+}
+
 /** The routes that a URL leads to. Its parameters may be values, or names in any framework's spelling. */
 export function routesAt(index: Index, selector: string): readonly Route[] {
   const [, written, path] = URL_SELECTOR.exec(selector.trim()) ?? [];
@@ -37,12 +46,11 @@ export function routesAt(index: Index, selector: string): readonly Route[] {
 /** Routes to offer in place of a URL that leads nowhere: its path with other methods, or else similar paths. */
 export function routesNear(index: Index, selector: string): string[] {
   const path = URL_SELECTOR.exec(selector.trim())?.[2] ?? "";
-  const spell = (route: Route) => `${route.method === "*" ? "" : `${route.method} `}${shownPath(route)}`;
   const similar = nearest(path, served(index).map(shownPath));
   const same = routesAt(index, path);
   return [
     ...new Set(
-      (same.length > 0 ? same : served(index).filter((route) => similar.includes(shownPath(route)))).map(spell),
+      (same.length > 0 ? same : served(index).filter((route) => similar.includes(shownPath(route)))).map(selectorOf),
     ),
   ];
 }

@@ -12,13 +12,19 @@ import type { PageArgs } from "../page.ts";
 import { type Hop, hop, type HopRow } from "./hop.ts";
 import { type Maybes, maybesOf, withSource } from "./maybe.ts";
 import { ascending, countOf, selectEach } from "./rows.ts";
+import { routesOf } from "../../graph/wiring/route_select.ts";
 
 /** A list is folded when it is longer than `over` and then fits `page`; a test file, when it has `least` callers. */
 const FOLD = { over: 20, page: 100, least: 3, sites: 6 } as const;
+const MOST_ROUTES = 4;
 
 /** Callers, and how often the definition is used without being called, as when it is passed as a callback. */
 export interface CallersResult extends Hop, Maybes {
   other_uses?: number;
+  /** A framework calls it, so no caller does not mean unused. */
+  framework?: true;
+  /** The first few routes that it handles. */
+  routes?: string[];
   /** The callers in test files that share a row. Any `limit` gives each its own. */
   folded?: number;
   capped?: boolean;
@@ -72,9 +78,14 @@ export async function run(workspace: Workspace, args: { symbol: string } & PageA
   const shown = withSource(workspace, index, folds ? callers : rows, { limit: FOLD.page, ...args }, (row) => ({
     offset: offsets.get(`${row.path}:${row.sites[0]}`) ?? 0,
   }));
+  const wired = symbols.filter(({ number }) => index.isWired(number)).map(({ number }) => number);
+  const routes = wired.length > 0 ? routesOf(index, wired).slice(0, MOST_ROUTES) : [];
+  const framework = wired.length > 0
+    ? { framework: true as const, routes: routes.length > 0 ? routes : undefined }
+    : {};
   const maybes = maybesOf(workspace, index, unresolvedUses(index, workspace, symbols), args);
   return {
     tag: "callers",
-    data: { ...summary, callers: shown, other_uses, ...maybes, ...folds ? { folded, capped: true } : {} },
+    data: { ...summary, callers: shown, other_uses, ...framework, ...maybes, ...folds ? { folded, capped: true } : {} },
   };
 }

@@ -86,7 +86,7 @@ selector for the rest. When the whole file costs less, <src> holds that instead.
     details:
       `p is where the caller is defined and sites the lines of its calls; t="module" is a file's top level. Tests \
 follow other code. In a long list, the callers in one test file share a row with its first sites; callers and folded count \
-them, and any --limit gives each its own. ${EVIDENCE} other_uses counts references that are not calls, such as passing it as a callback: --uses \
+them, and any --limit gives each its own. ${EVIDENCE} framework="1" says that a framework calls it, and routes has the first four that it handles. other_uses counts references that are not calls, such as passing it as a callback: --uses \
 lists them. A row holds the line of its first call. ${MAYBE} ${SEVERAL} ${FLOOR}`,
     flag: "callers",
     subject: "symbol",
