@@ -87,6 +87,7 @@ Deno.test("no sequence of MCP calls changes the canonical set", async () => {
     (mcp || batchable) && (effects.includes("write") || effects.includes("destructive"))
   );
   assert.deepEqual(writers.filter(([, { group }]) => group === "memory").map(([name]) => name), [
+    "note_add",
     "decision_feedback",
     "submit_candidate_decision",
   ]);
