@@ -136,3 +136,19 @@ for (const filter of ["blob:none", "tree:0"]) {
     });
   }
 }
+
+Deno.test("a branch whose files a partial clone lacks is unknown, and the others are still judged", async () => {
+  using project = new Project(FILES).commit("one");
+  project.git(["checkout", "-qb", "far"]);
+  project.write({ "far.py": def("far", 1) }).commit("far").git(["checkout", "-q", "main"]);
+  project.git(["config", "uploadpack.allowFilter", "true"]);
+  project.git(["clone", "-q", "--filter=blob:none", `file://${project.root}`, "../thin"]);
+  project.git(["-C", "../thin", "checkout", "-qb", "near"]);
+  project.write({ "../thin/near.py": def("near", 1) });
+  for (const args of [["add", "-A"], ["commit", "-qm", "near"], ["checkout", "-q", "main"]]) {
+    project.git(["-C", "../thin", ...args]);
+  }
+  const { ref, history_cut } = await project.ask("stray_content", {}, { roots: [`${project.scratch}/thin`] });
+  assert.deepEqual(ref.map(({ name, v }) => [name, v]), [["near", "unmerged"], ["origin/far", "unknown"]]);
+  assert.equal(history_cut, true);
+});

@@ -70,6 +70,7 @@ export class StrayJudge {
   readonly #repository: Repository;
   readonly #head: string;
   readonly #log: readonly Logged[];
+  #disclosed = false;
   #blobs = new Map<string | undefined, Uint8Array | undefined>();
 
   constructor(repository: Repository, head: string, log: readonly Logged[]) {
@@ -80,9 +81,7 @@ export class StrayJudge {
 
   async #load(changes: readonly (MovedChange | undefined)[]): Promise<void> {
     const oids = changes.flatMap((change) => [change?.before, change?.after]).filter((oid) => !this.#blobs.has(oid));
-    (await this.#repository.whole(() => this.#repository.blobs(oids))).forEach((bytes, i) =>
-      this.#blobs.set(oids[i], bytes)
-    );
+    (await this.#repository.blobs(oids)).forEach((bytes, i) => this.#blobs.set(oids[i], bytes));
   }
 
   #counts(oid: string | undefined): Counts {
@@ -143,7 +142,17 @@ export class StrayJudge {
     return Map.groupBy(changes, ({ path }) => path);
   }
 
+  /** A branch for which the clone lacks anything is unknown, since a missing file could change its verdict. */
   async judge(tip: string): Promise<BranchVerdict> {
+    const before = this.#repository.lacked;
+    const judged = await this.#judge(tip);
+    if (this.#repository.lacked === before) return judged;
+    if (!this.#disclosed) this.#repository.discloseLack("some branches are unknown");
+    this.#disclosed = true;
+    return { verdict: "unknown", commits: judged.commits, files: [] };
+  }
+
+  async #judge(tip: string): Promise<BranchVerdict> {
     const repository = this.#repository;
     const base = await repository.mergeBase(this.#head, tip);
     if (base === undefined || base === tip) return { verdict: base ? "merged" : "unknown", commits: 0, files: [] };
@@ -152,9 +161,7 @@ export class StrayJudge {
       .filter(({ parents }) => parents.length < 2);
     const since = new Set(await objects.walk(this.#head, [base], this.#log.length));
     const ours = this.#log.filter(({ sha }) => since.has(sha));
-    const [branch, head] = await repository.whole(() =>
-      changesBetween(repository, [{ base, commit: tip }, { base, commit: this.#head }])
-    );
+    const [branch, head] = await changesBetween(repository, [{ base, commit: tip }, { base, commit: this.#head }]);
     const byOldPath = new Map(head.changes.map((change) => [change.from ?? change.path, change]));
     const counterpart = ({ path, from }: MovedChange) => byOldPath.get(from ?? path) ?? byOldPath.get(path);
     this.#blobs = new Map();
