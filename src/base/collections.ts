@@ -21,6 +21,16 @@ export function doubled(words: Int32Array): Int32Array<ArrayBuffer> {
   return longer;
 }
 
+/** Copies of some arrays in one shared buffer, which another thread can be sent without a further copy. */
+export function sharedCopies(arrays: readonly Int32Array[]): Int32Array[] {
+  const all = new Int32Array(new SharedArrayBuffer(arrays.reduce((sum, { byteLength }) => sum + byteLength, 0)));
+  let at = 0;
+  return arrays.map((array) => {
+    all.set(array, at);
+    return all.subarray(at, at += array.length);
+  });
+}
+
 /** A list of 32-bit integers that grows without boxing them. */
 export class IntList {
   data: Int32Array<ArrayBuffer>;

@@ -1,16 +1,26 @@
 // Fast hashes for keys and change detection. None of them resists an adversary.
 
+const FNV_BASIS = 0x811c9dc5 | 0;
+
+/** V8 has many kinds of string. A loop that meets them all looks `text.charCodeAt` up anew for each character. */
+export const charCodeAt: (this: string, at: number) => number = String.prototype.charCodeAt;
+
 /** FNV-1a over UTF-16 units, as a signed 32-bit integer. `seed` chains one hash onto another. */
-export function hashText(text: string, seed: number = 0x811c9dc5 | 0): number {
-  let hash = seed;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return hash;
+export function hashText(text: string, seed: number = FNV_BASIS): number {
+  return hashSlice(text, 0, text.length, seed);
 }
 
 /** `hashText` of a slice, without making it. */
-export function hashSlice(text: string, start: number, end: number): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let i = start; i < end; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+export function hashSlice(text: string, start: number, end: number, seed: number = FNV_BASIS): number {
+  let hash = seed;
+  for (let i = start; i < end; i++) hash = Math.imul(hash ^ charCodeAt.call(text, i), 0x01000193);
+  return hash;
+}
+
+/** `hashText` of a range of UTF-16 units. */
+export function hashUnits(units: Uint16Array, start: number, end: number): number {
+  let hash = FNV_BASIS;
+  for (let i = start; i < end; i++) hash = Math.imul(hash ^ units[i], 0x01000193);
   return hash;
 }
 
@@ -25,7 +35,7 @@ export function hashBytes(bytes: Uint8Array, seed = 0): number {
   const aligned = bytes.byteOffset % 4 === 0 ? bytes : bytes.slice();
   const words = new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length >>> 2);
   let hash = seed ^ bytes.length;
-  for (let i = 0; i < words.length; i++) {
+  for (let i = 0, count = words.length; i < count; i++) {
     hash = Math.imul(hash ^ words[i], 0x9e3779b1);
     hash = hash << 13 | hash >>> 19;
   }

@@ -48,6 +48,22 @@ export function withLineFeeds(text: string): string {
   return text.includes("\n") ? text : text.replaceAll("\r", "\n");
 }
 
+const lastRead = { text: "", units: new Uint16Array(1) };
+
+/**
+ * A text's UTF-16 units, and then a 0. A loop reads these several times faster than it calls `charCodeAt`. Each pass
+ * over a file asks for them, so the last are kept: do not change them.
+ */
+export function codeUnits(text: string): Uint16Array {
+  if (text === lastRead.text) return lastRead.units;
+  const units = new Uint16Array(text.length + 1);
+  const bytes = new TextEncoder().encode(text);
+  if (bytes.length === text.length) units.set(bytes);
+  else for (let at = text.length - 1; at >= 0; at--) units[at] = text.charCodeAt(at);
+  lastRead.text = text;
+  return lastRead.units = units;
+}
+
 /** Converts between offsets and lines, which count from 1. */
 export class Lines {
   readonly #text: string;
@@ -66,6 +82,13 @@ export class Lines {
   lineAt(offset: number): number {
     const starts = this.#starts;
     return partitionPoint(starts.length, (i) => starts[i] <= offset);
+  }
+
+  /** `lineAt` for offsets in order: `line` is that of an earlier one. */
+  lineFrom(line: number, offset: number): number {
+    const starts = this.#starts;
+    while (line < starts.length && starts[line] <= offset) line++;
+    return line;
   }
 
   /** The offset at which a line starts, or the text's end for a line past it. */

@@ -1,4 +1,4 @@
-// Resolving a new index takes one core. Reading a history for the first time takes as long, so it is done meanwhile.
+// Reading a history for the first time takes about as long as resolving a new index, so it is done meanwhile.
 
 import { startThread } from "../host/workers.ts";
 import { findGitFolder } from "../ingest/git_folder.ts";
@@ -14,18 +14,20 @@ function hasUnreadHistory({ derived, host, roots }: Workspace): boolean {
     roots.some((root) => findGitFolder(host, root.path));
 }
 
-/** The index, for a verb that goes on to read the history. */
+/** The index, for a verb that goes on to read the recent history. */
 export async function indexBeforeHistory(workspace: Workspace): Promise<Index> {
-  let reading: { files: Promise<KeptFiles>; stop(): void } | undefined;
+  let reading: { done: Promise<void>; stop(): void } | undefined;
   try {
     const index = await workspace.index(() => {
-      if (!hasUnreadHistory(workspace)) return;
+      if (!hasUnreadHistory(workspace)) return undefined;
       const thread = startThread<readonly string[], KeptFiles>("history");
       // It ends as soon as it has answered, which frees its heap before the index needs the most memory.
-      const files = thread.ask(workspace.roots.map(({ path }) => path), PATIENCE).catch(() => []).finally(thread.stop);
-      reading = { files, stop: thread.stop };
+      const done = thread.ask(workspace.roots.map(({ path }) => path), PATIENCE).catch(() => []).finally(thread.stop)
+        .then((files) => files.forEach(([name, bytes]) => workspace.derived.write(name, bytes)));
+      reading = { done, stop: thread.stop };
+      return done;
     });
-    for (const [name, bytes] of await reading?.files ?? []) workspace.derived.write(name, bytes);
+    await reading?.done;
     return index;
   } finally {
     reading?.stop();

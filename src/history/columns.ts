@@ -4,7 +4,7 @@ import { IntList, remember } from "../base/collections.ts";
 import { compareText } from "../base/order.ts";
 import { type CommitTable, NOT_MOVED } from "./commit_table.ts";
 import { keepParts, packTexts } from "./kept.ts";
-import { openLog } from "./log.ts";
+import { openLog, type Span } from "./log.ts";
 import type { Repository } from "./repository.ts";
 
 /** Lists of numbers, end to end, and where each starts. */
@@ -47,13 +47,14 @@ function transpose({ items, starts }: Lists, count: number): Lists {
   return turned;
 }
 
-/** Reads the log up to `tip`, and keeps both the columns and the messages under `key`. */
+/** Reads the log up to `tip`, and keeps both the columns and the messages under `key`, with `prefix` before their names. */
 export async function buildColumns(
   repository: Repository,
   tip: string,
   key: string,
+  { prefix, span }: { prefix: string; span?: Span },
 ): Promise<{ columns: Uint8Array[]; messages: Uint8Array[] }> {
-  const { table, order, cut } = await openLog(repository, tip);
+  const { table, order, cut } = await openLog(repository, tip, span);
   const commits = order.filter((commit) => table.changes(commit).length > 0);
   const touched = touchedFiles(table, commits);
   const files = [...new Set(touched.items)].sort((a, b) => compareText(table.paths[a], table.paths[b]));
@@ -67,7 +68,7 @@ export async function buildColumns(
   const authorOf = commits.map((commit) => remember(authors, table.author(commit), () => authors.size));
   const { derived } = repository.workspace;
   return {
-    columns: keepParts(derived, repository.keptName("history"), key, [
+    columns: keepParts(derived, repository.keptName(`${prefix}history`), key, [
       Uint8Array.of(cut ? 1 : 0),
       new Uint32Array(commits.map((commit) => table.time(commit))),
       new Uint8Array(commits.map((commit) => Math.min(table.sizeOf(commit), 255))),
@@ -79,7 +80,7 @@ export async function buildColumns(
       ...packTexts(files.map((file) => table.paths[file])),
       ...packTexts([...authors.keys()]),
     ]),
-    messages: keepParts(derived, repository.keptName("messages"), key, [
+    messages: keepParts(derived, repository.keptName(`${prefix}messages`), key, [
       ...packTexts(commits.map((commit) => table.sha(commit))),
       ...packTexts(commits.map((commit) => table.subject(commit))),
     ]),

@@ -33,6 +33,12 @@ const MOST_TIPS = 8;
 /** In place of the old path of a change that is no rename. */
 export const NOT_MOVED = -1;
 
+/** In place of the size of a commit whose changes nobody has needed yet. */
+export const UNREAD = -1;
+
+/** A slice of a string keeps the whole of it in memory, here a page of git's output. A copy does not. */
+const copyOf = (text: string) => `${text} `.slice(0, -1);
+
 /** Texts, numbered in order of first sight. */
 class Numbering {
   readonly texts: string[];
@@ -52,7 +58,10 @@ class Numbering {
 
   numberOf(text: string): number {
     let number = this.find(text);
-    if (number === undefined) this.#numbers!.set(text, number = this.texts.push(text) - 1);
+    if (number === undefined) {
+      number = this.texts.push(copyOf(text)) - 1;
+      this.#numbers!.set(this.texts[number], number);
+    }
     return number;
   }
 }
@@ -78,24 +87,27 @@ export class CommitTable {
 
   /** Opens what `encode` gave, or starts empty. */
   constructor(parts?: readonly Uint8Array[]) {
-    const [tips = [], subjects = [], shas = [], authors = [], paths = []]: string[][] = parts
-      ? JSON.parse(new TextDecoder().decode(parts[0]))
-      : [];
+    const [rows, lists, lacking, ...texts] = parts ?? [];
+    const [tips = [], subjects = [], shas = [], authors = [], paths = []] = texts.map((bytes): string[] =>
+      JSON.parse(new TextDecoder().decode(bytes))
+    );
     this.tips = tips;
-    this.lacking = parts?.[3]?.[0] === 1;
+    this.lacking = lacking?.[0] === 1;
     this.#subjects = subjects;
     this.#shas = new Numbering(shas);
     this.#authors = new Numbering(authors);
     this.#paths = new Numbering(paths);
-    this.#rows = listOf(parts?.[1] ?? new Uint8Array());
+    this.#rows = listOf(rows ?? new Uint8Array());
     // No list starts at 0.
-    this.#lists = listOf(parts?.[2] ?? new Uint8Array(4));
+    this.#lists = listOf(lists ?? new Uint8Array(4));
   }
 
   encode(): Uint8Array[] {
-    const texts = JSON.stringify([this.tips, this.#subjects, this.#shas.texts, this.#authors.texts, this.paths]);
     const numbers = [this.#rows, this.#lists].map(({ data, length }) => new Uint8Array(data.buffer, 0, length * 4));
-    return [new TextEncoder().encode(texts), ...numbers, Uint8Array.of(Number(this.lacking))];
+    // Apart, since one wide character would make a single string of them all twice as large.
+    const texts = [this.tips, this.#subjects, this.#shas.texts, this.#authors.texts, this.paths]
+      .map((list) => new TextEncoder().encode(JSON.stringify(list)));
+    return [...numbers, Uint8Array.of(Number(this.lacking)), ...texts];
   }
 
   /** How many commits have a number. */
@@ -141,7 +153,7 @@ export class CommitTable {
     }
     const author = this.#authors.numberOf(entry.author);
     this.#rows.data.set([entry.time, author, entry.size, parentsAt, changesAt, lists.length], commit * Row.width);
-    this.#subjects[commit] = entry.subject;
+    this.#subjects[commit] = copyOf(entry.subject);
   }
 
   addTip(sha: string): void {
@@ -164,7 +176,7 @@ export class CommitTable {
     return this.#subjects[commit];
   }
 
-  /** How many files a commit changed, those outside the root included. */
+  /** How many files a commit changed, those outside the root included; or UNREAD. */
   sizeOf(commit: number): number {
     return this.#word(commit, Row.size);
   }

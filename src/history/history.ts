@@ -15,6 +15,17 @@ export const DAY = 86_400;
 export const CHURN_MONTHS = 12;
 export const COCHANGE_MONTHS = 18;
 
+/** How many commits ranking searches. */
+export const RECENT_COMMITS = 8000;
+
+/**
+ * How much of a history is read. `recent` is the newest RECENT_COMMITS and all of the last COCHANGE_MONTHS, which in an old
+ * repository takes a fraction of the time.
+ */
+export type Depth = "whole" | "recent";
+
+const PREFIXES: Readonly<Record<Depth, string>> = { whole: "", recent: "recent-" };
+
 /** A number of months, in days. */
 export const months = (count: number): number => Math.round(count * 365.25 / 12);
 
@@ -45,6 +56,7 @@ export class History {
   /** By commit: how many files it changed, up to 255. */
   readonly sizes: Uint8Array;
   readonly #repository: Repository;
+  readonly #depth: Depth;
   readonly #authorOf: Uint32Array;
   readonly #fileStarts: Uint32Array;
   readonly #files: Uint32Array;
@@ -54,8 +66,9 @@ export class History {
   readonly #authors: Texts;
   readonly #decoded: string[] = [];
 
-  constructor(repository: Repository, head: Head, key: string, parts: Uint8Array[]) {
+  constructor(repository: Repository, head: Head, key: string, depth: Depth, parts: Uint8Array[]) {
     this.#repository = repository;
+    this.#depth = depth;
     this.head = head;
     this.key = key;
     this.cut = parts[0][0] === 1;
@@ -137,29 +150,35 @@ export class History {
   /** Ids and subjects, which are most of the bytes and so are read apart. */
   async messages(): Promise<Messages> {
     const repository = this.#repository;
-    const parts = keptParts(repository.workspace.derived, repository.keptName("messages"), this.key) ??
-      (await build(repository, this.head, this.key)).messages;
+    const parts =
+      keptParts(repository.workspace.derived, repository.keptName(`${PREFIXES[this.#depth]}messages`), this.key) ??
+        (await build(repository, this.head, this.key, this.#depth)).messages;
     const shas = new Texts(parts[0], parts[1]);
     const subjects = new Texts(parts[2], parts[3]);
     return { sha: (commit) => shas.at(commit), subject: (commit) => subjects.at(commit) };
   }
 }
 
-async function build(repository: Repository, head: Head, key: string) {
-  return (await import("./columns.ts")).buildColumns(repository, head.sha, key);
+async function build(repository: Repository, head: Head, key: string, depth: Depth) {
+  const span = depth === "recent"
+    ? { commits: RECENT_COMMITS, since: head.time - months(COCHANGE_MONTHS) * DAY }
+    : undefined;
+  return (await import("./columns.ts")).buildColumns(repository, head.sha, key, { prefix: PREFIXES[depth], span });
 }
 
 /** The history up to HEAD, extended first if HEAD has moved; undefined before the first commit. */
-export async function historyOf(repository: Repository): Promise<History | undefined> {
+export async function historyOf(repository: Repository, depth: Depth = "whole"): Promise<History | undefined> {
   const { head, workspace } = repository;
   if (!head) return undefined;
   const key = `${VERSION} ${head.sha} ${repository.extent}`;
-  const parts = keptParts(workspace.derived, repository.keptName("history"), key) ??
-    (await build(repository, head, key)).columns;
-  return new History(repository, head, key, parts);
+  const parts = keptParts(workspace.derived, repository.keptName(`${PREFIXES[depth]}history`), key) ??
+    (await build(repository, head, key, depth)).columns;
+  return new History(repository, head, key, depth, parts);
 }
 
 /** The histories of the repositories that have one. */
-export async function historiesOf(repositories: readonly Repository[]): Promise<History[]> {
-  return (await Promise.all(repositories.map(historyOf))).filter((history) => history !== undefined);
+export async function historiesOf(repositories: readonly Repository[], depth?: Depth): Promise<History[]> {
+  return (await Promise.all(repositories.map((repository) => historyOf(repository, depth)))).filter((history) =>
+    history !== undefined
+  );
 }

@@ -3,8 +3,8 @@
 
 import { Refusal } from "../base/refusal.ts";
 import type { CommitSummary } from "../host/git/commit.ts";
-import type { CommitPair, TreeChange } from "../host/git/objects.ts";
-import { CommitTable, type Logged } from "./commit_table.ts";
+import { type CommitPair, LOG_PAGE, type TreeChange } from "../host/git/objects.ts";
+import { CommitTable, type Logged, UNREAD } from "./commit_table.ts";
 import { keepParts, keptParts } from "./kept.ts";
 import { findRenames, type MovedChange } from "./renames.ts";
 import type { Repository } from "./repository.ts";
@@ -15,16 +15,28 @@ export type { Logged };
 const MOST_COMMITS = 100_000;
 /** A table that grows past this, from the commits of abandoned branches, is rebuilt. */
 const MOST_KEPT = MOST_COMMITS * 1.5;
-/** Diffs take far more memory as objects than in the table, so only this many are held at once. */
-const COMMITS_A_READ = 10_000;
 const MOST_SUBJECT = 300;
-const VERSION = 2;
+const VERSION = 3;
+
+/** A few more diffs than a span needs cost less than asking git again, for commits that prove empty or out of order. */
+const SPARE_DIFFS = 300;
+
+/** The newest part of a log: at least this many commits that changed a file under the root, and all from a date on. */
+export interface Span {
+  readonly commits: number;
+  /** In seconds. */
+  readonly since: number;
+}
+
+const WHOLE: Span = { commits: Infinity, since: 0 };
 
 /** The commits that a tip reaches. */
 export interface Log {
   readonly table: CommitTable;
-  /** Their numbers in the table, newest first. */
+  /** The numbers in the table of those in the span that was asked for, newest first. */
   readonly order: readonly number[];
+  /** How many there are in all. */
+  readonly reached: number;
   /** Older commits are missing. */
   readonly cut: boolean;
 }
@@ -50,56 +62,88 @@ export async function changesBetween(
     .map((changes, i) => ({ changes, size: whole[i].length - within[i].length + changes.length }));
 }
 
-/** Adds to a table the commits that `tip` reaches and its earlier tips do not. */
-async function addCommits(repository: Repository, table: CommitTable, tip: string): Promise<void> {
-  const listed = await (await repository.objects()).log(tip, table.tips, MOST_COMMITS);
-  const fresh = listed.filter(({ sha }) => !table.holds(sha));
+type Unsized = Omit<Logged, "paths" | "size">;
+
+/** Adds commits that are no merges, with their changes. */
+async function addDiffed(repository: Repository, table: CommitTable, commits: readonly Unsized[]): Promise<void> {
+  const { lacked } = repository;
+  const diffs = await changesBetween(
+    repository,
+    commits.map(({ sha, parents }) => ({ base: parents[0], commit: sha })),
+  );
+  commits.forEach((commit, i) => table.add({ ...commit, size: diffs[i].size }, diffs[i].changes));
+  table.lacking ||= repository.lacked > lacked;
+}
+
+function unsized({ sha, parents, time, name, email, subject }: CommitSummary): Unsized {
+  return { sha, parents, time, author: `${name} <${email}>`, subject: subject.slice(0, MOST_SUBJECT) };
+}
+
+/** Adds the commits that `tip` reaches and the table's earlier tips do not, and the changes of the first `diffed`. */
+async function addCommits(repository: Repository, table: CommitTable, tip: string, diffed: number): Promise<void> {
   // The oldest commits of a shallow clone seem to add every file, and say nothing of who changed what.
   const shallow = new Set(repository.shallow);
-  const inner = fresh.filter(({ sha }) => !shallow.has(sha));
-  const oldest = await repository.commits(fresh.map(({ sha }) => sha).filter((sha) => shallow.has(sha)));
-  const plain = inner.filter(({ parents }) => parents.length < 2);
-  const { lacked } = repository;
-  const add = ({ sha, parents, time, name, email, subject }: Omit<CommitSummary, "tree">, { changes, size }: Diff) =>
-    table.add(
-      { sha, parents, time, author: `${name} <${email}>`, subject: subject.slice(0, MOST_SUBJECT), size },
-      changes,
-    );
-  for (let at = 0; at < plain.length; at += COMMITS_A_READ) {
-    const some = plain.slice(at, at + COMMITS_A_READ);
-    const diffs = await changesBetween(repository, some.map(({ sha, parents }) => ({ base: parents[0], commit: sha })));
-    some.forEach((commit, i) => add(commit, diffs[i]));
+  for await (const page of (await repository.objects()).log(tip, table.tips, MOST_COMMITS)) {
+    const fresh = page.filter(({ sha }) => !table.holds(sha));
+    const inner = fresh.filter(({ sha }) => !shallow.has(sha));
+    const oldest = await repository.commits(fresh.map(({ sha }) => sha).filter((sha) => shallow.has(sha)));
+    const plain = inner.filter(({ parents }) => parents.length < 2).map(unsized);
+    await addDiffed(repository, table, plain.slice(0, diffed));
+    for (const commit of plain.slice(diffed)) table.add({ ...commit, size: UNREAD }, []);
+    diffed = Math.max(0, diffed - plain.length);
+    for (const commit of [...inner.filter(({ parents }) => parents.length > 1), ...oldest]) {
+      table.add({ ...unsized(commit), size: 0 }, []);
+    }
   }
-  for (const commit of [...inner.filter(({ parents }) => parents.length > 1), ...oldest]) {
-    add(commit, { changes: [], size: 0 });
-  }
-  table.lacking ||= repository.lacked > lacked;
   table.addTip(tip);
 }
 
-async function logFrom(repository: Repository, table: CommitTable, tip: string, key: string): Promise<Log> {
-  if (!table.holds(tip)) {
-    await addCommits(repository, table, tip);
-    keepParts(repository.workspace.derived, repository.keptName("log"), key, table.encode());
+/** How many of the commits in `order` a span takes. One whose changes are unread is taken to have some. */
+function lengthOf(table: CommitTable, order: readonly number[], { commits, since }: Span): number {
+  let length = 0;
+  for (let left = commits; left > 0 && length < order.length; length++) {
+    if (table.sizeOf(order[length]) === UNREAD || table.changes(order[length]).length > 0) left--;
   }
-  const { order, cut } = table.newestFirst(tip);
-  return { table, order: order.slice(0, MOST_COMMITS), cut: cut || table.lacking || order.length > MOST_COMMITS };
+  return Math.max(length, order.findLastIndex((commit) => table.time(commit) >= since) + 1);
 }
 
-/** The log of a tip. Only commits that are not cached are read from git. */
-export async function openLog(repository: Repository, tip: string): Promise<Log> {
+async function logFrom(repository: Repository, table: CommitTable, tip: string, key: string, span: Span): Promise<Log> {
+  let grown = !table.holds(tip);
+  if (grown) await addCommits(repository, table, tip, span.commits + SPARE_DIFFS);
+  const { order: all, cut } = table.newestFirst(tip);
+  const order = all.slice(0, MOST_COMMITS);
+  for (;; grown = true) {
+    const length = lengthOf(table, order, span);
+    const isUnread = (commit: number) => table.sizeOf(commit) === UNREAD;
+    if (order.slice(0, length).some(isUnread)) {
+      const unread = order.slice(0, length + SPARE_DIFFS).filter(isUnread).slice(0, LOG_PAGE);
+      await addDiffed(repository, table, unread.map((commit) => table.logged(commit)));
+      continue;
+    }
+    if (grown) keepParts(repository.workspace.derived, repository.keptName("log"), key, table.encode());
+    return {
+      table,
+      order: order.slice(0, length),
+      cut: cut || table.lacking || all.length > MOST_COMMITS,
+      reached: order.length,
+    };
+  }
+}
+
+/** The log of a tip, or its newest part. Only what is not cached is read from git. */
+export async function openLog(repository: Repository, tip: string, span: Span = WHOLE): Promise<Log> {
   const key = `${VERSION} ${repository.extent}`;
   const parts = keptParts(repository.workspace.derived, repository.keptName("log"), key);
   const table = parts && new CommitTable(parts);
   try {
-    const log = table && table.size < MOST_KEPT ? await logFrom(repository, table, tip, key) : undefined;
+    const log = table && table.size < MOST_KEPT ? await logFrom(repository, table, tip, key, span) : undefined;
     // A truncated log cannot serve an older tip, which needs commits from beyond the truncation.
-    if (log && (!log.cut || log.table.size < MOST_COMMITS || log.order.length === MOST_COMMITS)) return log;
+    if (log && (!log.cut || log.table.size < MOST_COMMITS || log.reached === MOST_COMMITS)) return log;
   } catch (error) {
     // An earlier tip may have been pruned since.
     if (!(error instanceof Refusal)) throw error;
   }
-  return logFrom(repository, new CommitTable(), tip, key);
+  return logFrom(repository, new CommitTable(), tip, key, span);
 }
 
 /** The commits that `tip` reaches, newest first, and whether older ones are missing. */

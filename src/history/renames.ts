@@ -1,7 +1,7 @@
 // Renames are found here and not by git, so that both back ends and the work tree follow one rule.
 
-import { append } from "../base/collections.ts";
-import { hashText } from "../base/hash.ts";
+import { append, IntList } from "../base/collections.ts";
+import { charCodeAt, hashSlice } from "../base/hash.ts";
 import { basename } from "../base/path.ts";
 import type { TreeChange } from "../host/git/objects.ts";
 
@@ -13,17 +13,24 @@ export interface MovedChange extends TreeChange {
 /** Reads blobs by id. */
 export type ReadBlobs = (oids: readonly string[]) => Promise<(Uint8Array | undefined)[]>;
 
+const SPACE = 32;
 const ALIKE = 0.5;
 /** Beyond this many pairs in one commit, only files with the same name are compared. */
 const MOST_PAIRS = 900;
-const BLOBS_A_READ = 1000;
+const BLOBS_A_READ = 500;
 const COMPARED_BYTES = 1 << 17;
 const EMPTY_BLOB = /^(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
 
 /** The sorted hashes of a text's lines, without indentation and without those too short to tell anything. */
 export function lineHashes(text: string): Int32Array {
-  const lines = text.split("\n").map((line) => line.trim()).filter((line) => line.length > 2);
-  return Int32Array.from(lines, (line) => hashText(line)).sort();
+  const hashes = new IntList(16 + (text.length >> 5));
+  for (let start = 0, next = 0; start < text.length; start = next) {
+    let end = next = text.indexOf("\n", start) + 1 || text.length;
+    while (start < end && charCodeAt.call(text, start) <= SPACE) start++;
+    while (start < end && charCodeAt.call(text, end - 1) <= SPACE) end--;
+    if (end - start > 2) hashes.push(hashSlice(text, start, end));
+  }
+  return hashes.toArray().sort();
 }
 
 /** The share of the longer text's lines that the other holds too. */
@@ -32,7 +39,7 @@ export function likeness(a: Int32Array, b: Int32Array): number {
   for (let i = 0, j = 0; i < a.length && j < b.length;) {
     if (a[i] < b[j]) i++;
     else if (a[i] > b[j]) j++;
-    else [shared, i, j] = [shared + 1, i + 1, j + 1];
+    else shared++, i++, j++;
   }
   return shared / Math.max(a.length, b.length, 1);
 }

@@ -1,4 +1,4 @@
-// A thread that reads the histories of some roots, and returns the cache files that it would have written.
+// A thread that reads the recent histories of some roots, and returns the cache files that it would have written.
 
 import { system } from "../host/system.ts";
 import { serveThread } from "../host/workers.ts";
@@ -12,7 +12,7 @@ export type KeptFiles = [name: string, bytes: Uint8Array][];
 async function answer(roots: readonly string[]): Promise<KeptFiles> {
   try {
     const { result } = await openSession(system, { roots, cache: false }).request(async (workspace) => {
-      await historiesOf(await openRepositories(workspace));
+      await historiesOf(await openRepositories(workspace), "recent");
       return workspace.derived.names().map((name): KeptFiles[number] => [name, workspace.derived.read(name)!]);
     });
     return result;

@@ -4,7 +4,7 @@ import { IntList, remember } from "../base/collections.ts";
 import { hashText, hex32 } from "../base/hash.ts";
 import { dirname } from "../base/path.ts";
 import { eachTerm } from "../base/terms.ts";
-import type { History } from "../history/history.ts";
+import { type History, RECENT_COMMITS } from "../history/history.ts";
 import { keepParts, keptParts, words } from "../history/kept.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { greatest, idf, repeated, type Signals } from "./signals.ts";
@@ -12,8 +12,6 @@ import { CHANGE_TERMS, STOP_TERMS } from "./stopwords.ts";
 import { oftenOf, type Task } from "./task.ts";
 
 const VERSION = 3;
-/** Only the newest commits are searched. */
-const MOST_COMMITS = 8000;
 const SIMILAR_COMMITS = 40;
 const PARTNER_COMMITS = 100;
 const BUCKET_BITS = 12;
@@ -46,13 +44,13 @@ async function arrange(history: History): Promise<Uint32Array[]> {
   const [total, recent, last] = [0, 0, 0].map(() => new Float32Array(history.fileCount));
   const found = new IntList();
   const buckets = new Uint32Array((1 << BUCKET_BITS) + 1);
-  for (let commit = 0; commit < Math.min(history.commitCount, MOST_COMMITS); commit++) {
+  for (let commit = 0; commit < Math.min(history.commitCount, RECENT_COMMITS); commit++) {
     if (history.isBulk(commit)) continue;
     const share = 1 / Math.sqrt(history.sizes[commit]);
     for (const file of history.filesOf(commit)) {
       total[file] += share;
       recent[file] += share * 2 ** (-history.age(commit) / RECENT_DAYS);
-      last[file] ||= 1 - Math.log1p(commit) / Math.log(MOST_COMMITS + 1);
+      last[file] ||= 1 - Math.log1p(commit) / Math.log(RECENT_COMMITS + 1);
     }
     const subject = messages.subject(commit);
     const terms = new Set<number>();
@@ -174,7 +172,7 @@ export function matchPast(signals: Signals, task: Task, pasts: readonly Past[]):
       last[indexed[file]] = past.last[file];
       churn[indexed[file]] = Math.log1p(past.total[file]);
     }
-    const count = Math.min(history.commitCount, MOST_COMMITS);
+    const count = Math.min(history.commitCount, RECENT_COMMITS);
     const [byTitle, byText] = [new Float32Array(count), new Float32Array(count)];
     let whole = 1;
     for (const term of task.terms) {

@@ -144,7 +144,8 @@ Deno.test("each runner's command", () => {
       [
         "src/x/y.rs",
         {
-          "Cargo.toml": "",
+          "Cargo.toml": "[features]\na = []\nb = []\n",
+          "src/x/y.rs": 'const SAMPLE: &str = r#"#[cfg(feature = "undeclared")] fn f() {}"#;',
           "src/lib.rs": '#[cfg(all(feature = "a", not(feature = "b")))]\n#[path = "x/y.rs"]\nmod z;',
         },
         "cargo test --features a z::",

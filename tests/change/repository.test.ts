@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
+import { longHistory } from "../../bench/speed/shapes.ts";
+import { LOG_PAGE } from "../../src/host/git/objects.ts";
 import { indexBeforeHistory } from "../../src/history/ahead.ts";
-import { historyOf } from "../../src/history/history.ts";
+import { DAY, historyOf, RECENT_COMMITS } from "../../src/history/history.ts";
 import { openRepository } from "../../src/history/repository.ts";
 import { workingChanges } from "../../src/history/working.ts";
 import { assert } from "../support/assert.ts";
@@ -189,7 +191,7 @@ Deno.test("a history that is read beside a new index equals one that is read aft
   const host = await project.host();
   const beside = await project.request(async (workspace) => {
     await indexBeforeHistory(workspace);
-    assert.equal(workspace.derived.names().some((name) => name.startsWith("git-history-")), host.cores > 1);
+    assert.equal(workspace.derived.names().some((name) => name.startsWith("git-recent-history-")), host.cores > 1);
     return describe(workspace);
   });
   assert.deepEqual(beside, await project.request(describe, { cache: false }));
@@ -221,4 +223,27 @@ Deno.test("no program that a repository's config names is run, and a ref is neve
   assert.equal((await project.ask("stray_content")).merged, 1);
   await assert.rejects(project.ask("pr_context", { ref: `--output=${mark}` }), { kind: "not-found" });
   assert.equal(existsSync(mark), false);
+});
+
+Deno.test("the recent history is the newest part of the whole one, whichever is read first", async () => {
+  using project = new Project();
+  const count = Math.max(LOG_PAGE, RECENT_COMMITS) + 1000;
+  await longHistory(project.root, count, DAY);
+  const read = (depths, { root = project.root, path = "p0/m0.py" } = {}) =>
+    project.request(async (workspace) => {
+      const subjects = {};
+      for (const depth of depths) {
+        const history = await historyOf(await openRepository(workspace), depth);
+        const { subject } = await history.messages();
+        subjects[depth] = Array.from(history.commitsOf(path), subject);
+      }
+      return subjects;
+    }, { cache: false, roots: [root] });
+  const whole = Array.from({ length: count }, (_, i) => `Run step ${count - 1 - i}`);
+  for (const depths of [["recent", "whole"], ["whole", "recent"]]) {
+    assert.deepEqual(await read(depths), { whole, recent: whole.slice(0, RECENT_COMMITS) });
+  }
+  // Few commits touch this folder, so its recent ones go back to the first.
+  const inFolder = await read(["recent"], { root: `${project.root}/p1`, path: "m1.py" });
+  assert.equal(inFolder.recent.at(-1), "Run step 1");
 });

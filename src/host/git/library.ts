@@ -7,6 +7,7 @@ import { messageOf, Refusal } from "../../base/refusal.ts";
 import type { Host, Reader } from "../host.ts";
 import { Ancestry } from "./ancestry.ts";
 import { type Commit, parseCommit } from "./commit.ts";
+import { LOG_PAGE } from "./objects.ts";
 import type { CommitPair, GitObject, GitPlace, Objects, TreeChange, TreeEntry } from "./objects.ts";
 import { RefFiles } from "./refs.ts";
 import { diffTrees, listTree, parseTree } from "./trees.ts";
@@ -159,8 +160,11 @@ export class LibraryObjects implements Objects {
     return this.#ancestry.walk(tip, not, limit);
   }
 
-  async log(tip: string, not: readonly string[], limit: number): Promise<Commit[]> {
-    return Promise.all((await this.walk(tip, not, limit)).map((sha) => this.#commit(sha)));
+  async *log(tip: string, not: readonly string[], limit: number): AsyncGenerator<Commit[]> {
+    const shas = await this.walk(tip, not, limit);
+    for (let at = 0; at < shas.length; at += LOG_PAGE) {
+      yield await Promise.all(shas.slice(at, at + LOG_PAGE).map((sha) => this.#commit(sha)));
+    }
   }
 
   mergeBases(a: string, b: string): Promise<string[]> {

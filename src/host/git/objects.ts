@@ -39,6 +39,9 @@ export interface CommitPair {
   readonly commit: string;
 }
 
+/** About how many commits a page of a log holds. */
+export const LOG_PAGE = 6000;
+
 export interface Objects {
   readonly backend: "git" | "isomorphic-git";
   /** One result an id; undefined for an object that the repository lacks. */
@@ -47,8 +50,11 @@ export interface Objects {
   resolve(revision: string): Promise<string | undefined>;
   /** Up to `limit` of the newest commits that `tip` reaches and no commit of `not` does, in no particular order. */
   walk(tip: string, not: readonly string[], limit: number): Promise<string[]>;
-  /** The commits that `walk` names. Those at the cut of a shallow clone may be given without their parents. */
-  log(tip: string, not: readonly string[], limit: number): Promise<CommitSummary[]>;
+  /**
+   * The commits that `walk` names, in pages, so that a long history is never held whole. Those at the cut of a shallow
+   * clone may be given without their parents.
+   */
+  log(tip: string, not: readonly string[], limit: number): AsyncIterable<CommitSummary[]>;
   /** The best common ancestors, in no particular order. */
   mergeBases(a: string, b: string): Promise<string[]>;
   /** Everything in a commit's tree, in git's order. */

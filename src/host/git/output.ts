@@ -24,12 +24,11 @@ export function parseBatch(out: Uint8Array, count: number): (GitObject | undefin
 /** A line for each field, after the `commit` line that `rev-list` adds. Git ends a message at its first NUL. */
 export const LOG_FORMAT = "%T%n%P%n%an%n%ae%n%ct%n%B%x00";
 
-/** The commits that `rev-list` printed in LOG_FORMAT. */
-export function parseLog(out: string): (CommitSummary & { tree: string })[] {
-  const commits: (CommitSummary & { tree: string })[] = [];
+/** Adds the whole commits in a part of what `rev-list` printed in LOG_FORMAT, and returns the text after them. */
+export function parseLog(out: string, commits: (CommitSummary & { tree: string })[]): string {
   let at = 0;
   const upTo = (mark: string) => out.slice(at, (at = out.indexOf(mark, at) + 1 || out.length) - 1);
-  while (at < out.length) {
+  for (const end = out.lastIndexOf("\0\n"); at < end;) {
     const sha = upTo("\n").slice("commit ".length);
     const tree = upTo("\n");
     const parents = upTo("\n");
@@ -40,7 +39,7 @@ export function parseLog(out: string): (CommitSummary & { tree: string })[] {
     commits.push({ sha, tree, parents: parents ? parents.split(" ") : [], name, email, time, subject });
     at++;
   }
-  return commits;
+  return out.slice(at);
 }
 
 /** A pair's heading, or a change: the modes and ids of its sides, and its path. The mode of a file starts with 100. */

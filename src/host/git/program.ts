@@ -12,6 +12,7 @@ import {
   type GitPlace,
   isOid,
   kindOfMode,
+  LOG_PAGE,
   type Objects,
   type TreeChange,
   type TreeEntry,
@@ -49,12 +50,24 @@ function environment(host: Host, place: GitPlace): Record<string, string> {
   };
 }
 
+function revList(
+  tip: string,
+  not: readonly string[],
+  limit: number,
+  ...options: string[]
+): { args: string[]; lines: string[] } {
+  return {
+    args: ["rev-list", `--max-count=${limit}`, ...options, "--stdin"],
+    lines: [tip, ...not.map((sha) => `^${sha}`)],
+  };
+}
+
 /** Reads a repository through the git program. */
 export class ProgramObjects implements Objects {
   readonly backend = "git";
   readonly #host: Host;
   readonly #place: GitPlace;
-  /** The trees of the commits that `log` gave. Comparing trees saves git from reading each commit twice more. */
+  /** The trees of the commits on the last page of a `log`. Comparing trees saves git from reading each commit twice more. */
   readonly #trees = new Map<string | undefined, string>();
   /** The ids of all objects, once one has proved absent. */
   #held: Promise<Set<string>> | undefined;
@@ -64,7 +77,8 @@ export class ProgramObjects implements Objects {
     this.#place = place;
   }
 
-  async #run(args: string[], lines?: readonly string[]): Promise<Deno.CommandOutput> {
+  /** Starts git and writes `lines` to it. */
+  #start(args: string[], lines?: readonly string[]): { child: Deno.ChildProcess; fed: Promise<void> | undefined } {
     let child: Deno.ChildProcess;
     try {
       child = new Deno.Command("git", {
@@ -85,16 +99,24 @@ export class ProgramObjects implements Objects {
       await writer.close();
     };
     // A write fails only when git has stopped, which its exit status reports.
-    const [done] = await Promise.all([child.output(), lines && feed(`${lines.join("\n")}\n`).catch(() => {})]);
-    return done;
+    return { child, fed: lines && feed(`${lines.join("\n")}\n`).catch(() => {}) };
+  }
+
+  async #run(args: string[], lines?: readonly string[]): Promise<Deno.CommandOutput> {
+    const { child, fed } = this.#start(args, lines);
+    return (await Promise.all([child.output(), fed]))[0];
+  }
+
+  #failure(stderr: Uint8Array): Refusal {
+    const cause = utf8.decode(stderr).trim().split("\n").at(-1)?.replace(/^(?:fatal|error): /, "");
+    return new Refusal("failed", `cannot read the git repository at ${this.#place.top}: ${cause}`);
   }
 
   /** The output of a command. `none` is the status by which it says that it found nothing. */
   async #text(args: string[], { lines, none }: { lines?: readonly string[]; none?: number } = {}): Promise<string> {
     const done = await this.#run(args, lines);
     if (done.success || done.code === none) return utf8.decode(done.stdout);
-    const cause = utf8.decode(done.stderr).trim().split("\n").at(-1)?.replace(/^(?:fatal|error): /, "");
-    throw new Refusal("failed", `cannot read the git repository at ${this.#place.top}: ${cause}`);
+    throw this.#failure(done.stderr);
   }
 
   /** Whether git starts at all. */
@@ -122,20 +144,34 @@ export class ProgramObjects implements Objects {
     return isOid(sha) ? sha : undefined;
   }
 
-  #revList(tip: string, not: readonly string[], limit: number, ...options: string[]): Promise<string> {
-    const lines = [tip, ...not.map((sha) => `^${sha}`)];
-    return this.#text(["rev-list", `--max-count=${limit}`, ...options, "--stdin"], { lines });
-  }
-
   async walk(tip: string, not: readonly string[], limit: number): Promise<string[]> {
-    return (await this.#revList(tip, not, limit)).split("\n").filter(isOid);
+    const { args, lines } = revList(tip, not, limit);
+    return (await this.#text(args, { lines })).split("\n").filter(isOid);
   }
 
-  async log(tip: string, not: readonly string[], limit: number): Promise<CommitSummary[]> {
-    const commits = parseLog(await this.#revList(tip, not, limit, "--encoding=UTF-8", `--format=${LOG_FORMAT}`));
+  #noted(page: (CommitSummary & { tree: string })[]): CommitSummary[] {
     this.#trees.clear();
-    for (const { sha, tree } of commits) this.#trees.set(sha, tree);
-    return commits;
+    for (const { sha, tree } of page) this.#trees.set(sha, tree);
+    return page;
+  }
+
+  async *log(tip: string, not: readonly string[], limit: number): AsyncGenerator<CommitSummary[]> {
+    const { args, lines } = revList(tip, not, limit, "--encoding=UTF-8", `--format=${LOG_FORMAT}`);
+    const { child, fed } = this.#start(args, lines);
+    const stderr = child.stderr.bytes();
+    const page: (CommitSummary & { tree: string })[] = [];
+    let rest = "";
+    try {
+      // Leaving the loop closes the pipe, which ends git.
+      for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
+        rest = parseLog(rest + text, page);
+        if (page.length >= LOG_PAGE) yield this.#noted(page.splice(0));
+      }
+    } finally {
+      await Promise.all([child.status, stderr, fed]);
+    }
+    if (!(await child.status).success) throw this.#failure(await stderr);
+    yield this.#noted(page);
   }
 
   async mergeBases(a: string, b: string): Promise<string[]> {

@@ -1,6 +1,6 @@
 import type { Answer } from "../../base/answer.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { historyOf } from "../../history/history.ts";
+import { historiesOf } from "../../history/history.ts";
 import { openRepositories } from "../../history/repository.ts";
 import { confineTyped } from "../../host/confine.ts";
 import { View } from "../../store/view.ts";
@@ -21,7 +21,8 @@ export async function run(workspace: Workspace, { base }: { base: string }): Pro
   if (!(index instanceof View)) {
     throw new Refusal("argument", "--index-out does not store the edges of --scip; leave that out");
   }
-  for (const repository of await openRepositories(workspace)) await historyOf(repository);
+  const repositories = await openRepositories(workspace);
+  for (const depth of ["whole", "recent"] as const) await historiesOf(repositories, depth);
   const rich = new Map(
     derived.names().flatMap((name) => {
       const bytes = derived.read(name);

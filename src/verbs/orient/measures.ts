@@ -35,9 +35,14 @@ export async function unlessUnreadable<T>(
   }
 }
 
-/** The histories of the roots; none where there is no git. */
+/** The recent histories of the roots; none where there is no git. */
 export function historiesIn(workspace: Workspace): Promise<History[]> {
-  return unlessUnreadable(workspace, "history is", [], async () => historiesOf(await openRepositories(workspace)));
+  return unlessUnreadable(
+    workspace,
+    "history is",
+    [],
+    async () => historiesOf(await openRepositories(workspace), "recent"),
+  );
 }
 
 /** Measures the rows of one answer. */
