@@ -16,11 +16,14 @@ const V8_FLAGS = [
   "--no-lazy",
   // The top tier of JavaScript's compiler costs more processor time than it saves, even in a cold index.
   "--no-turbofan",
+  // Neither repays the compiling that it costs.
+  "--no-maglev-loop-peeling",
+  "--no-wasm-inlining",
   // Optimizing a grammar's lexer takes half a second, which only megabytes of its language repay.
   "--wasm-tiering-budget=2000000000",
   // By default each thread's heap keeps up to four times what is alive in it.
-  "--max-semi-space-size=16",
-  "--heap-growing-percent=50",
+  "--max-semi-space-size=8",
+  "--heap-growing-percent=30",
 ];
 
 /** All kinds start with these, and read no configuration from the folder that they are run in. */

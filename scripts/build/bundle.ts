@@ -103,6 +103,7 @@ export async function bundle(packages: Packages, folder: string): Promise<Set<Pa
   const inputs = await Promise.all([
     bundleEntry(packages, folder, "main", "cli.ts", CORE),
     bundleEntry(packages, folder, "ingest_worker", "src/ingest/worker.ts", ["src/ingest/ingest_file.ts"]),
+    bundleEntry(packages, folder, "workspace_worker", "src/workspace/worker.ts", ["src/graph/linker.ts"]),
     bundleEntry(packages, folder, "history_worker", "src/history/worker.ts", ["src/history/columns.ts"]),
   ]).finally(esbuild.stop);
   const used = new Set(inputs.flat().flatMap((path) => packages.holding(path) ?? []));

@@ -1,6 +1,8 @@
 // Search terms. Text is cut into the words of its identifiers, each lower-cased, stemmed and hashed, without allocating
 // strings.
 
+import { charCodeAt } from "./hash.ts";
+
 const FNV_BASIS = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 const MAX_WORD = 40;
@@ -59,19 +61,21 @@ export function eachTerm(text: string, start: number, end: number, emit: (term: 
   let whole = 0;
   let last: Class = Class.Other;
   for (let at = start; at <= end; at++) {
-    const code = at < end ? text.charCodeAt(at) : 32;
-    const kind: Class = code < 128 ? ASCII[code] : classOf(code);
-    if (kind === last && kind === Class.Other) continue;
-    // Most letters go on with a word.
-    if (kind === last && kind === Class.Lower && code < 128) {
+    const code = at < end ? charCodeAt.call(text, at) : 32;
+    // Most characters go on with a word, or with white space.
+    if (code >= 97 && code <= 122) {
       if (length < MAX_WORD) word[length] = code;
       length++;
       whole = Math.imul(whole ^ code, FNV_PRIME);
+      last = Class.Lower;
       continue;
     }
+    if (code < 48 && last === Class.Other) continue;
+    const kind: Class = code < 128 ? ASCII[code] : classOf(code);
+    if (kind === last && kind === Class.Other) continue;
     const letter = kind === Class.Lower || kind === Class.Upper || kind === Class.Digit;
     const hump = kind === Class.Upper &&
-      (last !== Class.Upper || (at + 1 < end && ASCII[text.charCodeAt(at + 1)] === Class.Lower));
+      (last !== Class.Upper || (at + 1 < end && ASCII[charCodeAt.call(text, at + 1)] === Class.Lower));
     if (length > 0 && (!letter || hump)) {
       if (length > 1 && length <= MAX_WORD && (ASCII[word[0]] !== Class.Digit || length < 5)) emit(stemmed(length));
       words++;

@@ -13,7 +13,13 @@ export const OPTIONS = {
   "scip": { type: "string", value: "FILE", summary: "Take precise edges from a SCIP index" },
   "cache": { type: "string", value: "PATH", summary: "Start from an index written by --index-out" },
   "no-cache": { type: "boolean", summary: "Keep no index on disk" },
-  "workers": { type: "integer", value: "N", min: 1, max: 64, summary: "Parser threads; one a core by default" },
+  "workers": {
+    type: "integer",
+    value: "N",
+    min: 1,
+    max: 64,
+    summary: "Threads that parse and resolve; one a core by default",
+  },
   "no-redact": { type: "boolean", summary: "Leave credentials unmasked" },
   "mcp": { type: "boolean", summary: "Serve the verbs over MCP on stdio" },
   "mcp-tools": {

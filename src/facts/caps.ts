@@ -21,6 +21,10 @@ export const CAPS = {
   nesting: 200,
   /** Nesting of evaluation, across files. */
   depth: 160,
+  /** Nesting of interface queries. */
+  queryLevels: 6,
+  /** Nesting of evaluation within one of those. */
+  queryDepth: 48,
   /** Steps of evaluation for each expression of a file, beyond `baseSteps`. */
   steps: 400,
   baseSteps: 200_000,

@@ -112,7 +112,7 @@ export class Exprs {
   readonly lists: IntList = new IntList(256);
   readonly texts: string[] = [""];
   readonly #textIds = new Map<string, number>([["", 0]]);
-  readonly #listIds = new Map<string | number, number>();
+  readonly #listIds = new Map<number, number>();
   #slots = new Int32Array(512);
 
   constructor() {
@@ -128,14 +128,22 @@ export class Exprs {
 
   list(items: readonly number[]): number {
     if (items.length === 0) return 0;
-    const key = items.length === 1 ? items[0] : items.join();
-    let at = this.#listIds.get(key);
-    if (at === undefined) {
-      this.#listIds.set(key, at = this.lists.length);
-      this.lists.push(items.length);
-      for (const item of items) this.lists.push(item);
+    const { lists } = this;
+    let hash = items.length;
+    for (let i = 0; i < items.length; i++) hash = mix(hash, items[i]);
+    // Keys stay small integers, and one that another list has taken is followed by the next.
+    for (let key = hash >>> 3;; key++) {
+      const at = this.#listIds.get(key);
+      if (at === undefined) {
+        this.#listIds.set(key, lists.length);
+        lists.push(items.length);
+        for (let i = 0; i < items.length; i++) lists.push(items[i]);
+        return lists.length - items.length - 1;
+      }
+      let same = 0;
+      while (same < lists.data[at] && lists.data[at + 1 + same] === (items[same] | 0)) same++;
+      if (same === items.length && same === lists.data[at]) return at;
     }
-    return at;
   }
 
   op(expr: Expr): number {

@@ -33,24 +33,24 @@ function rulesFor(handlers: Handlers, vocabulary: Vocabulary): NodeRule<Declarer
   const known = compiled.get(handlers)!;
   const rules = known.get(vocabulary) ??
     compileTables(vocabulary, handlers.syntax ?? {}, handlers.declare, handlers.evaluate);
-  // Bare trees each have a vocabulary of their own.
-  if (vocabulary.types.length > 2) known.set(vocabulary, rules);
+  known.set(vocabulary, rules);
   return rules;
 }
 
 /** What a language's handlers are given. They record with `DefinitionCollector`'s methods, and work out values with `ExpressionLowering`'s. */
 export class Extractor extends ExpressionLowering {
   readonly #handlers: Handlers;
-  readonly #rules: NodeRule<Declarer, Evaluator>[];
+  /** By node type. */
+  readonly nodeRules: readonly NodeRule<Declarer, Evaluator>[];
 
   constructor(tree: Tree, handlers: Handlers, original: string) {
     super(tree, handlers, original);
     this.#handlers = handlers;
-    this.#rules = rulesFor(handlers, tree.vocabulary);
+    this.nodeRules = rulesFor(handlers, tree.vocabulary);
   }
 
   rule(node: Node): NodeRule<Declarer, Evaluator> {
-    return this.#rules[this.tree.columns.types[node]];
+    return this.nodeRules[this.tree.columns.types[node]];
   }
 
   protected handled(node: Node): Expr | undefined {
@@ -75,7 +75,7 @@ export class Extractor extends ExpressionLowering {
     for (let node = ROOT; node < size; node++) {
       if (named[types[node]] !== 1) continue;
       while (afters[this.scope.node] <= node && this.scope.outer) this.scope = this.scope.outer;
-      const rule = this.#rules[types[node]];
+      const rule = this.nodeRules[types[node]];
       if (this.marks[node] & OPENS) this.scope = this.opening.get(node)!;
       this.place(node);
       if (rule.ignored || this.roleAt(node) === "skip") {

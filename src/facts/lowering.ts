@@ -22,12 +22,16 @@ export abstract class ExpressionLowering extends DefinitionCollector {
   readonly #options: LoweringOptions;
   /** Each node's expression plus one; 0 before it is worked out. */
   readonly #values: Int32Array;
+  /** Each name's place in `#bindings`, counted from 1; 0 before it is looked up. */
+  readonly #bindingOf: Int32Array;
+  readonly #bindings: (Binding | undefined)[] = [undefined];
   #depth = 0;
 
   constructor(tree: Tree, options: LoweringOptions, original: string) {
     super(tree, original);
     this.#options = options;
     this.#values = new Int32Array(tree.columns.size);
+    this.#bindingOf = new Int32Array(tree.columns.size);
   }
 
   /** What the language's own handler makes of a node, if it has one for the node's type. */
@@ -50,10 +54,24 @@ export abstract class ExpressionLowering extends DefinitionCollector {
   unlessVariable(node: Node): Expr {
     const rule = this.rule(node);
     if (!rule.name) return this.value(node);
-    const name = this.tree.text(node);
-    const binding = this.bindingOf(name, node);
-    if (binding && !binding.def && !binding.imported) return UNKNOWN;
-    return rule.evaluate ? this.value(node) : this.#meaning(name, node, this.namespaceAt(node), binding);
+    if (this.isVariable(node)) return UNKNOWN;
+    if (rule.evaluate) return this.value(node);
+    return this.#meaning(this.tree.text(node), node, this.namespaceAt(node), this.#bindingAt(node));
+  }
+
+  /** The binding of the name at a node. Several passes ask, so it is looked up once. */
+  #bindingAt(node: Node): Binding | undefined {
+    if (this.#bindingOf[node] === 0) {
+      const binding = this.bindingOf(this.tree.text(node), node);
+      this.#bindingOf[node] = binding ? this.#bindings.push(binding) : 1;
+    }
+    return this.#bindings[this.#bindingOf[node] - 1];
+  }
+
+  /** Whether the name at a node is that of a local variable or a parameter. */
+  isVariable(node: Node): boolean {
+    const binding = this.#bindingAt(node);
+    return binding !== undefined && !binding.def && !binding.imported;
   }
 
   #meaning(name: string, at: Node, namespace: Namespace, binding: Binding | undefined): Expr {
@@ -146,7 +164,7 @@ export abstract class ExpressionLowering extends DefinitionCollector {
     const rule = this.rule(node);
     const handled = this.handled(node);
     if (handled !== undefined) return handled;
-    if (rule.name) return this.lookup(tree.text(node), node);
+    if (rule.name) return this.#meaning(tree.text(node), node, this.namespaceAt(node), this.#bindingAt(node));
     if (rule.member) {
       const name = tree.text(tree.child(node, rule.member[1]));
       return exprs.member(this.receiver(tree.child(node, rule.member[0])), name, this.namespaceAt(node));

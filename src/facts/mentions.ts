@@ -25,13 +25,13 @@ export const MENTION_KINDS = [
 export type MentionKind = typeof MENTION_KINDS[number];
 
 const KIND_BITS = bitsFor(MENTION_KINDS);
-const LINE_SHIFT = KIND_BITS + 5;
+const LINE_SHIFT = KIND_BITS + 6;
 /** Enough for any offset or line in a file that is indexed. */
 const OFFSET_BITS = 23;
 assertFits("a mention's info", LINE_SHIFT + OFFSET_BITS, 32);
 export const MOST_LEAD: number = maskOf(31 - OFFSET_BITS);
 
-/** A mention's `info`, from the low bits up: its kind, five flags and its line. */
+/** A mention's `info`, from the low bits up: its kind, six flags and its line. */
 export const MentionBit = {
   kind: maskOf(KIND_BITS),
   /** The file has a reference here. */
@@ -45,6 +45,8 @@ export const MentionBit = {
    * string: it stands where a name is expected.
    */
   strict: 16 << KIND_BITS,
+  /** It leads a path, as `fmt` does in `fmt::Result`, so it stands for a module or a type. */
+  qualifier: 32 << KIND_BITS,
   lineShift: LINE_SHIFT,
 } as const;
 

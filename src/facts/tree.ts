@@ -1,5 +1,8 @@
 // A syntax tree as columns of numbers: walking it makes no objects and no calls into WebAssembly.
 
+import { remember } from "../base/collections.ts";
+import { codeUnits } from "../base/text.ts";
+
 /** A node's position in pre-order. 0 is "no node": it is falsy, has no children and has empty text. */
 export type Node = number;
 
@@ -31,12 +34,30 @@ export interface TreeColumns {
 
 export const ROOT: Node = 1;
 
+/** Texts up to this long are interned, in a table with at most this many slots. */
+const INTERNED = { length: 48, slots: 4096 } as const;
+
+/** Memoizes a table with an entry for each node type, so that a walk tests no type by its name. */
+export function byType<T>(entry: (type: string, named: number) => T): (tree: Tree) => readonly T[] {
+  const tables = new Map<Vocabulary, T[]>();
+  const make = ({ types, named }: Vocabulary) => types.map((type, id) => entry(type, named[id]));
+  // A closure here would be allocated on every call, hits included.
+  return ({ vocabulary }) => tables.get(vocabulary) ?? remember(tables, vocabulary, make.bind(undefined, vocabulary));
+}
+
+const BARE: Vocabulary = { types: ["", "file"], named: Uint8Array.of(0, 1), fields: new Map(), fieldNames: [""] };
+
 export class Tree {
   readonly source: string;
   readonly vocabulary: Vocabulary;
   readonly columns: TreeColumns;
   readonly #types: Uint16Array;
   readonly #afters: Int32Array;
+  /** See `codeUnits`. */
+  readonly units: Uint16Array;
+  /** By hash: the last short text that was asked for, and where it starts. */
+  readonly #interned: string[];
+  readonly #internedAt: Int32Array;
 
   constructor(source: string, vocabulary: Vocabulary, columns: TreeColumns) {
     this.source = source;
@@ -44,12 +65,15 @@ export class Tree {
     this.columns = columns;
     this.#types = columns.types;
     this.#afters = columns.afters;
+    this.units = codeUnits(source);
+    const slots = Math.min(INTERNED.slots, 2 ** Math.ceil(Math.log2(columns.size)));
+    this.#interned = new Array(slots).fill("");
+    this.#internedAt = new Int32Array(slots);
   }
 
   /** A tree of the root alone, for a language with no grammar. */
   static bare(source: string): Tree {
-    const vocabulary = { types: ["", "file"], named: Uint8Array.of(0, 1), fields: new Map(), fieldNames: [""] };
-    return new Tree(source, vocabulary, {
+    return new Tree(source, BARE, {
       size: 2,
       types: Uint16Array.of(0, 1),
       fields: new Uint16Array(2),
@@ -83,8 +107,23 @@ export class Tree {
     return this.columns.ends[node];
   }
 
+  /** A name is mostly the same string object each time, which a Map hashes once and then compares by identity. */
   text(node: Node): string {
-    return this.source.slice(this.columns.starts[node], this.columns.ends[node]);
+    const { units, columns } = this;
+    const start = columns.starts[node];
+    const length = columns.ends[node] - start;
+    if (length <= 0 || length > INTERNED.length) return this.source.slice(start, start + length);
+    const hash = ((length * 31 + units[start]) * 31 + units[start + (length >> 1)]) * 31 + units[start + length - 1];
+    const slot = hash & this.#interned.length - 1;
+    const known = this.#interned[slot];
+    if (known.length === length) {
+      const at = this.#internedAt[slot];
+      let same = at === start ? length : 0;
+      while (same < length && units[at + same] === units[start + same]) same++;
+      if (same === length) return known;
+    }
+    this.#internedAt[slot] = start;
+    return this.#interned[slot] = this.source.slice(start, start + length);
   }
 
   parent(node: Node): Node {

@@ -144,6 +144,11 @@ export class Unit {
     return this.#literals ??= bytes.length === 0 ? NO_LITERALS : JSON.parse(new TextDecoder().decode(bytes));
   }
 
+  /** Frees the parsed literals, which are large and which few other files read. */
+  dropLiterals(): void {
+    this.#literals = this.#calls = undefined;
+  }
+
   /** The kept calls whose parent is this one, in source order. */
   callsIn(parent: LiteralId): readonly LiteralId[] {
     if (!this.#calls) {

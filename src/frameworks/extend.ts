@@ -6,6 +6,7 @@ import { FormsReader } from "../facts/literals/reader.ts";
 import type { Declarers, Language } from "../languages/language.ts";
 import type { Framework } from "./framework.ts";
 import { wholeName } from "./registry.ts";
+import { NO_FORMS } from "../facts/literals/forms.ts";
 
 export interface ExtendedLanguage extends Language {
   /** Undefined when no framework reads the language. */
@@ -32,7 +33,7 @@ export function withFrameworks(language: Language, frameworks: readonly Framewor
   };
   const signatures = frameworks.flatMap(({ signatures }) => signatures ?? []);
   const kept = {
-    forms: language.literals?.forms ?? {},
+    forms: language.literals?.forms ?? NO_FORMS,
     always: wholeName(signatures.flatMap(({ functions = {} }) => Object.keys(functions))),
     withType: wholeName(signatures.flatMap(({ typeTaking }) => typeTaking ?? [])),
   };

@@ -11,7 +11,7 @@ export interface Thread<Request, Reply> {
 }
 
 /** Starts a thread that runs the `worker.ts` of a folder of the source. */
-export function startThread<Request, Reply>(folder: "ingest" | "history"): Thread<Request, Reply> {
+export function startThread<Request, Reply>(folder: "ingest" | "workspace" | "history"): Thread<Request, Reply> {
   const code = new URL(BUNDLED ? `./${folder}_worker.js` : `../${folder}/worker.ts`, import.meta.url);
   const worker = new Worker(code, { type: "module" });
   let abandon = (_: Error) => {};
@@ -51,11 +51,16 @@ export function checkCancelled(signal: AbortSignal | undefined): void {
 /** How long synchronous work may keep a server from reading its input, in milliseconds. */
 const TIME_SLICE = 100;
 
+/** Lets other events in, such as a thread's reply. */
+export function yieldToEvents(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
 /** For long work that can be cancelled: awaiting the result between its steps lets other events in now and then. */
 export function pacer(signal: AbortSignal | undefined): () => Promise<void> | undefined {
   let isDue = startWatchdog(TIME_SLICE);
   async function pause(): Promise<void> {
-    await new Promise((resolve) => setTimeout(resolve));
+    await yieldToEvents();
     checkCancelled(signal);
     isDue = startWatchdog(TIME_SLICE);
   }
@@ -67,10 +72,10 @@ interface WorkerScope<Request> {
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;
 }
 
-/** Inside a thread: answers each request, transferring the reply's buffers instead of copying them. */
+/** Inside a thread: answers each request. A reply's `buffersOf` are moved, not copied, which slows what the thread does next. */
 export function serveThread<Request, Reply>(
   answer: (request: Request) => Promise<Reply>,
-  buffersOf: (reply: Reply) => ArrayBuffer[],
+  buffersOf: (reply: Reply) => ArrayBuffer[] = () => [],
 ): void {
   const scope = globalThis as unknown as WorkerScope<Request>;
   scope.onmessage = async ({ data }) => {

@@ -2,14 +2,14 @@
 // language's handlers overlook is kept rather than lost. A word is dropped only for a reason that is written here.
 
 import { IntList } from "../base/collections.ts";
-import { hashSlice, hashText } from "../base/hash.ts";
+import { hashText, hashUnits } from "../base/hash.ts";
 import { isWordPart, offsetsOfName } from "../base/identifiers.ts";
 import { ROLES } from "../base/model.ts";
-import type { Lines } from "../base/text.ts";
+import { codeUnits, type Lines } from "../base/text.ts";
 import { type Expr, EXPR_WIDTH, Op } from "../facts/expr.ts";
 import type { Extractor } from "../facts/extractor.ts";
-import { MentionBit, MOST_LEAD, withKind, withLead } from "../facts/mentions.ts";
-import { type Node, ROOT } from "../facts/tree.ts";
+import { MENTION_KINDS, MentionBit, MOST_LEAD, withKind, withLead } from "../facts/mentions.ts";
+import { byType, type Node, ROOT } from "../facts/tree.ts";
 import { R, RefBit } from "../facts/unit.ts";
 import { stringFlags } from "./string_mentions.ts";
 
@@ -21,33 +21,59 @@ enum Mark {
   Variable = 4,
 }
 
+/** What a node's type says of it, beside the first two Marks. */
+enum Trait {
+  String = 8,
+  Inert = 16,
+  Declares = 32,
+  Statement = 64,
+  Shorthand = 128,
+}
+
 const STRING = /string|heredoc|nowdoc|symbol|^word$|^attribute_value$|^quoted/;
 /** Literals and labels that name nothing. */
 const INERT =
-  /regex|escape|number|integer|float|^(?:int|char|character|rune|real)_literal|jsx_(?:text|closing|opening|self_closing)|label|statement_identifier|lifetime|shebang|hash_bang|heredoc_(?:beginning|start|end)/;
+  /regex|escape|number|integer|float|^(?:int|char|character|rune|real)_literal|jsx_(?:text|closing|opening|self_closing)|label|statement_identifier|lifetime|^metavariable$|shebang|hash_bang|heredoc_(?:beginning|start|end)/;
 /** The name in one of these declares something, even where it makes no definition, as an overload's signature does. */
 const DECLARES = /signature|parameter|declarator|declaration|definition/;
 const CALL = ROLES.indexOf("call");
+const UNBOUND = MENTION_KINDS.indexOf("unbound");
 const MEMBER_BEFORE = /(?:[^.]\.|->|::)\s*$/;
-const CALL_AFTER = /[?!]?\(/y;
 const ASSIGNED_AFTER = /[ \t]*[-+*|&]{0,2}=(?![=~>])/y;
 const KEY_AFTER = /\??[ \t]*(?::(?!:)|=(?!=))/y;
+const PATH_AFTER = /::[\w{*]/y;
 /** What may stand between the start of a reference and its name: a sigil, a quote, or namespaces with backslashes. */
 const LEAD = /^(?:[@$:#"'`]{1,2}|\\?(?:\w+\\)*)$/;
 /** How far into a definition its name is looked for. */
 const HEAD_CHARS = 500;
+/** In place of a word's info. */
+const EXPLAINED = -1;
+
+const traitsOf = byType((type, named) =>
+  (named === 2 ? Mark.Explained : type === "ERROR" ? Mark.Error : 0) |
+  (named === 1 && STRING.test(type) ? Trait.String : 0) | (INERT.test(type) ? Trait.Inert : 0) |
+  (DECLARES.test(type) ? Trait.Declares : 0) | (type === "expression_statement" ? Trait.Statement : 0) |
+  (type.includes("shorthand") ? Trait.Shorthand : 0)
+);
+
+/** Tests one UTF-16 unit for being among some ASCII characters, which spares most calls of a regular expression. */
+function among(chars: string): Uint8Array {
+  return new Uint8Array(128).map((_, code) => Number(chars.includes(String.fromCharCode(code))));
+}
+
+const [STARTS_ASSIGNMENT, STARTS_KEY, ENDS_NAME, ENDS_LEAD] = [" \t-+*|&=", "? \t:=", "?!$", "@$:#\"'`\\"].map(among);
+const [BANG, OPEN, QUESTION] = [..."!(?"].map((char) => char.charCodeAt(0));
 
 function follows(pattern: RegExp, text: string, at: number): boolean {
   pattern.lastIndex = at;
   return pattern.test(text);
 }
 
-function marksOf(x: Extractor, isString: readonly boolean[]): Uint8Array {
+function markNames(x: Extractor, marks: Uint8Array, traits: readonly number[]): void {
   const { tree } = x;
-  const { size, types, parents } = tree.columns;
-  const marks = new Uint8Array(size);
+  const { types } = tree.columns;
   const firstString = (node: Node) => {
-    for (let at = node; at < tree.after(node); at++) if (isString[types[at]]) return at;
+    for (let at = node; at < tree.after(node); at++) if (traits[types[at]] & Trait.String) return at;
     return 0;
   };
   for (const { spec, kind } of x.defs) {
@@ -56,113 +82,30 @@ function marksOf(x: Extractor, isString: readonly boolean[]): Uint8Array {
     marks[spec.doc ?? 0] = Mark.Explained;
   }
   for (const { node } of x.variables) marks[node] |= Mark.Variable;
+}
+
+function markReferences(x: Extractor, marks: Uint8Array, traits: readonly number[]): void {
+  const { types } = x.tree.columns;
   for (const { name, role, value, offset } of x.references) {
     if (offset !== undefined) continue;
-    if (role === "import" && isString[types[name]]) marks[name] = Mark.Explained;
-    if (value !== name || !x.rule(name).name) continue;
-    const binding = x.bindingOf(tree.text(name), name);
-    if (binding && !binding.def && !binding.imported) marks[name] |= Mark.Variable;
+    if (role === "import" && traits[types[name]] & Trait.String) marks[name] = Mark.Explained;
+    if (value === name && x.rule(name).name && x.isVariable(name)) marks[name] |= Mark.Variable;
   }
+}
+
+function marksOf(x: Extractor, traits: readonly number[]): Uint8Array {
+  const { size, types, parents } = x.tree.columns;
+  const marks = new Uint8Array(size);
+  markNames(x, marks, traits);
+  markReferences(x, marks, traits);
   marks[0] = 0;
-  const byType = tree.vocabulary.types.map((type, id) =>
-    tree.vocabulary.named[id] === 2 ? Mark.Explained : type === "ERROR" ? Mark.Error : 0
-  );
   for (let node = ROOT; node < size; node++) {
-    marks[node] |= marks[parents[node]] | byType[types[node]];
+    const own = traits[types[node]];
     // A string that is a statement of its own is documentation.
-    if (isString[types[node]] && tree.type(parents[node]) === "expression_statement") marks[node] |= Mark.Explained;
+    const isDoc = own & Trait.String && traits[types[parents[node]]] & Trait.Statement;
+    marks[node] |= marks[parents[node]] | own & (Mark.Explained | Mark.Error) | (isDoc ? Mark.Explained : 0);
   }
   return marks;
-}
-
-/** Whether a reference is really one to a member of a name, as that to a variable is after `const { name } = value`. */
-function standsForMember({ exprs }: Extractor, references: Int32Array, at: number, word: string): boolean {
-  const rows = exprs.rows.data;
-  let expr = references[at + R.expr] as Expr;
-  if ((references[at + R.info] & RefBit.role) === CALL) expr = rows[expr * EXPR_WIDTH + 1] as Expr;
-  return exprs.op(expr) === Op.Member && exprs.texts[rows[expr * EXPR_WIDTH + 2]] === word;
-}
-
-/** Rows of `M`, in order of offset. `references` are the file's rows of `R`. */
-export function mentionsOf(x: Extractor, references: Int32Array, lines: Lines): Int32Array<ArrayBuffer> {
-  const { tree, original: text } = x;
-  const { size, types, starts, ends, parents } = tree.columns;
-  const isString = tree.vocabulary.types.map((type, id) => tree.vocabulary.named[id] === 1 && STRING.test(type));
-  const isInert = tree.vocabulary.types.map((type) => INERT.test(type));
-  const marks = marksOf(x, isString);
-  // Some definitions have no node for their name, which is then its first occurrence in them.
-  const named = new Set(
-    x.defs.flatMap(({ name, spec }) =>
-      typeof spec.name === "string" && spec.node !== ROOT
-        ? offsetIn(text, name, spec.span?.start ?? starts[spec.node], spec.body ? starts[spec.body] : ends[spec.node])
-        : []
-    ),
-  );
-  const rows = new IntList(references.length);
-  let reached = ROOT;
-  let next = 0;
-
-  /** The word's info without its line, or undefined when it is explained. */
-  const classify = (node: Node, start: number, end: number, reference: number): number | undefined => {
-    const mark = marks[node];
-    const blanked = tree.source.charCodeAt(start) !== text.charCodeAt(start);
-    if ((mark & Mark.Explained && !blanked) || (reference < 0 && named.has(start))) return undefined;
-    const shape = (follows(CALL_AFTER, text, end) ? MentionBit.called : 0) |
-      (follows(ASSIGNED_AFTER, text, end) ? MentionBit.assigned : 0);
-    if (reference >= 0) {
-      if (mark & Mark.Variable && !standsForMember(x, references, reference, text.slice(start, end))) return undefined;
-      const info = shape | MentionBit.referenced |
-        ((references[reference + R.info] & RefBit.role) === CALL ? MentionBit.called : 0);
-      return withKind(info, mark & Mark.Error ? "syntax" : isString[types[node]] ? "string" : "unbound");
-    }
-    if (blanked) return withKind(shape, "unparsed");
-    // A shorthand pattern both binds a variable and reads a member.
-    if (mark & Mark.Variable) return /shorthand/.test(tree.type(node)) ? withKind(0, "receiver") : undefined;
-    const isLeaf = tree.after(node) === node + 1;
-    const isKey = follows(KEY_AFTER, text, end) && starts[node] === start && ends[node] <= end + 1;
-    const inString = isString[types[node]] || (isString[types[parents[node]]] && !x.rule(node).name);
-    if (inString && !isKey && !isInert[types[node]]) {
-      const flags = stringFlags(text, { start, end }, { start: starts[node], end: ends[node] });
-      return flags === undefined
-        ? undefined
-        : withKind(tree.type(node) === "word" ? flags | MentionBit.weak : flags, "string");
-    }
-    if (mark & Mark.Error) return withKind(shape, "syntax");
-    const isKeyword = isLeaf && !tree.isNamed(node) && starts[node] >= start - 1 && ends[node] <= end + 1;
-    if (isKeyword || (!isKey && (isInert[types[node]] || isInert[types[parents[node]]]))) return undefined;
-    const declares = /^(?:name|pattern|declarator)$/.test(tree.fieldName(node)) &&
-      DECLARES.test(tree.type(parents[node]));
-    if (tree.fieldName(node) === "alias" || (declares && isLeaf)) return undefined;
-    if (MEMBER_BEFORE.test(text.slice(Math.max(0, start - 3), start))) return withKind(shape, "receiver");
-    return withKind(shape, isKey ? "key" : "unparsed");
-  };
-
-  for (let start = 0, end = 0, line = 1; start < text.length; start = end) {
-    end = start + 1;
-    const first = text.charCodeAt(start);
-    if (!isWordPart(first)) continue;
-    while (isWordPart(text.charCodeAt(end))) end++;
-    while (reached + 1 < size && starts[reached + 1] <= start) reached++;
-    let node = reached;
-    while (node > ROOT && ends[node] <= start) node = parents[node];
-    while (next < references.length && references[next + R.offset] <= start) next += R.width;
-    if (first >= 48 && first <= 57) continue;
-    const lead = next > 0 ? start - references[next - R.width + R.offset] : Infinity;
-    const isReferenced = lead === 0 ||
-      (lead <= MOST_LEAD && "@$:#\"'`\\".includes(text[start - 1]) && LEAD.test(text.slice(start - lead, start)));
-    const info = classify(node, start, end, isReferenced ? next - R.width : -1);
-    if (info === undefined) continue;
-    while (line < lines.count && lines.start(line + 1) <= start) line++;
-    // The marks that can end a name belong to it when its token includes them.
-    const marked = "?!$".includes(text[end] ?? " ") && ends[node] > end && tree.after(node) === node + 1;
-    // A `super` that is itself the call names the method around it.
-    const isSuperCall = isReferenced && end - start === 5 && text.startsWith("super", start) &&
-      standsForMember(x, references, next - R.width, x.scopeAt(node).def.name);
-    rows.push(isSuperCall ? hashText(x.scopeAt(node).def.name) : hashSlice(text, start, marked ? end + 1 : end));
-    rows.push(withLead(start, isReferenced ? lead : 0));
-    rows.push(info | line << MentionBit.lineShift);
-  }
-  return rows.toArray();
 }
 
 /** Where the first word of a name first stands in a range of a text. */
@@ -170,4 +113,161 @@ function offsetIn(text: string, name: string, from: number, to: number): number 
   const word = /[\p{L}\p{M}\p{N}_]+/u.exec(name)?.[0] ?? "";
   const [at] = offsetsOfName(text.slice(from, Math.min(to, from + HEAD_CHARS)), word);
   return at === undefined ? [] : from + at;
+}
+
+class MentionFinder {
+  readonly #x: Extractor;
+  readonly #text: string;
+  readonly #units: Uint16Array;
+  readonly #references: Int32Array;
+  readonly #lines: Lines;
+  readonly #traits: readonly number[];
+  readonly #marks: Uint8Array;
+  /** Some definitions have no node for their name, which is then its first occurrence in them. */
+  readonly #named: Set<number>;
+  readonly #rows: IntList;
+  #line = 1;
+  /** The first reference that starts after the last word. */
+  #next = 0;
+
+  constructor(x: Extractor, references: Int32Array, lines: Lines) {
+    const { starts, ends } = x.tree.columns;
+    const text = this.#text = x.original;
+    this.#x = x;
+    this.#units = codeUnits(text);
+    this.#references = references;
+    this.#lines = lines;
+    this.#traits = traitsOf(x.tree);
+    this.#marks = marksOf(x, this.#traits);
+    this.#named = new Set(
+      x.defs.flatMap(({ name, spec }) =>
+        typeof spec.name === "string" && spec.node !== ROOT
+          ? offsetIn(text, name, spec.span?.start ?? starts[spec.node], spec.body ? starts[spec.body] : ends[spec.node])
+          : []
+      ),
+    );
+    this.#rows = new IntList(references.length);
+  }
+
+  /** Whether a reference is really one to a member of a name, as that to a variable is after `const { name } = value`. */
+  #standsForMember(reference: number, word: string): boolean {
+    const { exprs } = this.#x;
+    const rows = exprs.rows.data;
+    let expr = this.#references[reference + R.expr] as Expr;
+    if ((this.#references[reference + R.info] & RefBit.role) === CALL) expr = rows[expr * EXPR_WIDTH + 1] as Expr;
+    return exprs.op(expr) === Op.Member && exprs.texts[rows[expr * EXPR_WIDTH + 2]] === word;
+  }
+
+  /** Whether what follows a word calls it or assigns to it. */
+  #shapeAfter(end: number): number {
+    const next = this.#units[end];
+    if (next === OPEN || ((next === QUESTION || next === BANG) && this.#units[end + 1] === OPEN)) {
+      return MentionBit.called;
+    }
+    return STARTS_ASSIGNMENT[next & 127] && follows(ASSIGNED_AFTER, this.#text, end) ? MentionBit.assigned : 0;
+  }
+
+  #referenced(node: Node, start: number, end: number, reference: number): number {
+    const mark = this.#marks[node];
+    if (mark & Mark.Variable && !this.#standsForMember(reference, this.#text.slice(start, end))) return EXPLAINED;
+    const info = this.#shapeAfter(end) | MentionBit.referenced |
+      ((this.#references[reference + R.info] & RefBit.role) === CALL ? MentionBit.called : 0);
+    if (mark & Mark.Error) return withKind(info, "syntax");
+    return this.#traits[this.#x.tree.columns.types[node]] & Trait.String ? withKind(info, "string") : info | UNBOUND;
+  }
+
+  #unreferenced(node: Node, start: number, end: number): number {
+    const { tree } = this.#x;
+    const { types, starts, ends, parents } = tree.columns;
+    const text = this.#text;
+    const mark = this.#marks[node];
+    const own = this.#traits[types[node]];
+    const outer = this.#traits[types[parents[node]]];
+    // A shorthand pattern both binds a variable and reads a member.
+    if (mark & Mark.Variable) return own & Trait.Shorthand ? withKind(0, "receiver") : EXPLAINED;
+    const isLeaf = tree.after(node) === node + 1;
+    const isKey = starts[node] === start && ends[node] <= end + 1 && STARTS_KEY[this.#units[end] & 127] === 1 &&
+      follows(KEY_AFTER, text, end);
+    const inString = own & Trait.String || (outer & Trait.String && !this.#x.rule(node).name);
+    if (inString && !isKey && !(own & Trait.Inert)) {
+      const flags = stringFlags(text, { start, end }, { start: starts[node], end: ends[node] });
+      if (flags === undefined) return EXPLAINED;
+      return withKind(tree.type(node) === "word" ? flags | MentionBit.weak : flags, "string");
+    }
+    if (mark & Mark.Error) return withKind(this.#shapeAfter(end), "syntax");
+    const isKeyword = isLeaf && !tree.isNamed(node) && starts[node] >= start - 1 && ends[node] <= end + 1;
+    if (isKeyword || (!isKey && (own | outer) & Trait.Inert)) return EXPLAINED;
+    // The name behind a `&` has no field of its own.
+    const field = tree.fieldName(tree.type(parents[node]) === "reference_declarator" ? parents[node] : node);
+    const declares = outer & Trait.Declares && (field === "name" || field === "pattern" || field === "declarator");
+    if (field === "alias" || (declares && isLeaf)) return EXPLAINED;
+    const isMember = MEMBER_BEFORE.test(text.slice(Math.max(0, start - 3), start));
+    const shape = follows(PATH_AFTER, text, end) ? MentionBit.qualifier : this.#shapeAfter(end);
+    return withKind(shape, isMember ? "receiver" : isKey ? "key" : "unparsed");
+  }
+
+  /** How far before a word its reference starts; -1 when it has none. */
+  #leadOf(start: number): number {
+    const references = this.#references;
+    let next = this.#next;
+    while (next < references.length && references[next + R.offset] <= start) next += R.width;
+    this.#next = next;
+    if (next === 0) return -1;
+    const lead = start - references[next - R.width + R.offset];
+    if (lead === 0) return 0;
+    const leads = lead <= MOST_LEAD && ENDS_LEAD[this.#units[start - 1] & 127] === 1;
+    return leads && LEAD.test(this.#text.slice(start - lead, start)) ? lead : -1;
+  }
+
+  #keyOf(node: Node, start: number, end: number, isReferenced: boolean): number {
+    const x = this.#x;
+    // A `super` that is itself the call names the method around it.
+    if (isReferenced && end - start === 5 && this.#text.startsWith("super", start)) {
+      const { name } = x.scopeAt(node).def;
+      if (this.#standsForMember(this.#next - R.width, name)) return hashText(name);
+    }
+    // The marks that can end a name belong to it when its token includes them.
+    const after = this.#units[end];
+    const marked = after < 128 && ENDS_NAME[after] === 1 && x.tree.end(node) > end && x.tree.after(node) === node + 1;
+    return hashUnits(this.#units, start, marked ? end + 1 : end);
+  }
+
+  /** Adds a word that lies in no explained node. `blanked` says that `Language.prepare` hid it from the grammar. */
+  #addWord(node: Node, start: number, end: number, blanked: boolean): void {
+    const lead = this.#leadOf(start);
+    let info = EXPLAINED;
+    if (lead >= 0) info = this.#referenced(node, start, end, this.#next - R.width);
+    else if (this.#named.has(start)) return;
+    else info = blanked ? withKind(this.#shapeAfter(end), "unparsed") : this.#unreferenced(node, start, end);
+    if (info === EXPLAINED) return;
+    const rows = this.#rows;
+    rows.push(this.#keyOf(node, start, end, lead >= 0));
+    rows.push(withLead(start, Math.max(lead, 0)));
+    rows.push(info | (this.#line = this.#lines.lineFrom(this.#line, start)) << MentionBit.lineShift);
+  }
+
+  find(): Int32Array<ArrayBuffer> {
+    const { columns: { size, starts, ends, parents }, units: parsed } = this.#x.tree;
+    const units = this.#units;
+    const marks = this.#marks;
+    const length = units.length - 1;
+    for (let start = 0, end = 0, reached = ROOT; start < length; start = end) {
+      end = start + 1;
+      const first = units[start];
+      if (!isWordPart(first)) continue;
+      while (isWordPart(units[end])) end++;
+      if (first >= 48 && first <= 57) continue;
+      while (reached + 1 < size && starts[reached + 1] <= start) reached++;
+      let node = reached;
+      while (node > ROOT && ends[node] <= start) node = parents[node];
+      const blanked = parsed[start] !== first;
+      if (blanked || !(marks[node] & Mark.Explained)) this.#addWord(node, start, end, blanked);
+    }
+    return this.#rows.toArray();
+  }
+}
+
+/** Rows of `M`, in order of offset. `references` are the file's rows of `R`. */
+export function mentionsOf(x: Extractor, references: Int32Array, lines: Lines): Int32Array<ArrayBuffer> {
+  return new MentionFinder(x, references, lines).find();
 }

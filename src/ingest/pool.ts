@@ -1,9 +1,10 @@
-// Spreads files over parser threads, largest first. A file that kills or hangs its thread is reported, and the rest go
+// Spreads files over parser threads. A file that kills or hangs its thread is reported, and the rest go
 // on.
 
 import { messageOf, Refusal } from "../base/refusal.ts";
 import type { Reader } from "../host/host.ts";
 import { checkCancelled, startThread, type Thread } from "../host/workers.ts";
+import { languageOfPath } from "../languages/registry.ts";
 import { isCrash, type Job, type Outcome } from "./outcome.ts";
 import type { WorkerReply } from "./worker.ts";
 
@@ -18,12 +19,12 @@ const MOST_BATCH_BYTES = 600_000;
 const FILE_BYTES = 1000;
 /** How long a batch may take, in milliseconds: far beyond any real file on a busy machine. */
 const PATIENCE = 120_000;
-/** What two threads parse in about a second. */
-const LAST_BYTES = 4_000_000;
+/** With this many threads, parsing is over too soon for other work to wait for its end. */
+const MANY_THREADS = 6;
 
 export interface PoolOptions {
   workers: number;
-  /** Called once, when threads are at work and have at most LAST_BYTES left. */
+  /** Called once if threads are used: when the first has ended and freed its memory, or at once if they are many. */
   meanwhile?: () => void;
   onProgress?: (done: number, total: number) => void;
   signal?: AbortSignal;
@@ -32,13 +33,26 @@ export interface PoolOptions {
 
 const bytesOf = (jobs: readonly Job[]) => jobs.reduce((sum, job) => sum + job.size, 0);
 
-/** Batches, the smallest files first, so that taking from the end takes the largest. */
+/**
+ * The reverse of the order of work: the language with most bytes first, and its largest files first. Code that V8 has
+ * optimized for one language is thrown away when it meets the next, and a rare language is then loaded by one thread only.
+ */
+function lastFirst(jobs: readonly Job[], huge: number): Job[] {
+  // A huge file goes first in any case, or one thread would end long after the others.
+  const { usual = [], first = [] } = Object.groupBy(jobs, ({ size }) => size > huge ? "first" : "usual");
+  const languages = [...Map.groupBy(usual, ({ path }) => languageOfPath(path)).values()];
+  return [...languages.sort((a, b) => bytesOf(a) - bytesOf(b)), first].flatMap((own) =>
+    own.sort((a, b) => a.size - b.size)
+  );
+}
+
+/** Batches, to be taken from the end. */
 function batchesOf(jobs: readonly Job[], threads: number): Job[][] {
   const total = bytesOf(jobs) + jobs.length * FILE_BYTES;
   const most = Math.min(MOST_BATCH_BYTES, total / threads / BATCHES_A_THREAD);
   const batches: Job[][] = [];
   let bytes = Infinity;
-  for (const job of jobs.toSorted((a, b) => a.size - b.size)) {
+  for (const job of lastFirst(jobs, total / threads / 4)) {
     if (bytes + job.size > most) {
       batches.push([]);
       bytes = 0;
@@ -67,15 +81,13 @@ async function inThreads(
   };
   let over = false;
   let { meanwhile } = options;
-  let left = bytesOf(jobs);
+  const announce = () => {
+    meanwhile?.();
+    meanwhile = undefined;
+  };
   async function work(slot: number): Promise<void> {
     for (let batch = queue.pop(); batch; batch = queue.pop()) {
-      const asked = threads[slot].ask(batch, PATIENCE).catch((error) => ({ died: messageOf(error) }));
-      if ((left -= bytesOf(batch)) <= LAST_BYTES && slot === threads.length - 1) {
-        meanwhile?.();
-        meanwhile = undefined;
-      }
-      const reply = await asked;
+      const reply = await threads[slot].ask(batch, PATIENCE).catch((error) => ({ died: messageOf(error) }));
       checkCancelled(options.signal);
       if (over) return;
       if (typeof reply === "string") throw new Refusal("unavailable", reply);
@@ -91,10 +103,14 @@ async function inThreads(
         threads[slot] = start();
       }
     }
+    threads[slot].stop();
+    announce();
   }
   options.signal?.addEventListener("abort", stopAll);
   try {
-    await Promise.all(threads.map((_, slot) => work(slot)));
+    const working = threads.map((_, slot) => work(slot));
+    if (threads.length >= MANY_THREADS) announce();
+    await Promise.all(working);
   } finally {
     over = true;
     options.signal?.removeEventListener("abort", stopAll);

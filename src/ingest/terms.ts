@@ -28,46 +28,69 @@ function ownRanges(unit: Unit, length: number): number[][] {
   return ranges;
 }
 
+/** Counts the terms of one definition after another. */
+class TermCounter {
+  readonly out: IntList;
+  /** Positions in `out`, by hash. One below `#first` belongs to an earlier definition, and counts as empty. */
+  #slots = new Int32Array(0);
+  #mask = 0;
+  #first = 0;
+  #step = 0;
+  #full = 0;
+
+  constructor(capacity: number) {
+    this.out = new IntList(capacity);
+  }
+
+  /** Starts a definition of at most this many terms. Using only as much of the table as it needs keeps that in the cache. */
+  open(size: number): void {
+    this.#mask = (1 << 32 - Math.clz32(size)) - 1;
+    if (this.#mask >= this.#slots.length) this.#slots = new Int32Array(this.#mask + 1);
+    this.out.push(0);
+    this.#first = this.out.length;
+  }
+
+  readonly #add = (term: number): void => {
+    const { out } = this;
+    const { data } = out;
+    const slots = this.#slots;
+    let slot = (term ^ term >>> 15) & this.#mask;
+    for (let at = slots[slot]; at >= this.#first; at = slots[slot = slot + 1 & this.#mask]) {
+      if (data[at] !== term) continue;
+      if ((data[at + 1] & this.#full) !== this.#full) data[at + 1] += this.#step;
+      return;
+    }
+    slots[slot] = out.length;
+    out.push(term);
+    out.push(this.#step);
+  };
+
+  count(text: string, start: number, end: number, field: Count, most: number): void {
+    if (start >= end) return;
+    this.#step = field;
+    this.#full = field * most;
+    eachTerm(text, start, end, this.#add);
+  }
+
+  close(): void {
+    this.out.data[this.#first - 1] = (this.out.length - this.#first) >> 1;
+  }
+}
+
 /** For each definition in turn: how many distinct terms it has, then each as (term, counts). */
 export function termsOf(unit: Unit, text: string): Int32Array<ArrayBuffer> {
-  const out = new IntList(text.length >> 3);
-  // Positions in `out`, by hash. One below `first` belongs to an earlier definition, and counts as empty.
-  const owned = ownRanges(unit, text.length);
-  // A definition has fewer terms than characters. Using only as much of the table as it needs keeps that in the cache.
-  const sizes = owned.map((ranges) => ranges.reduce((sum, at, i) => i % 2 ? sum + at : sum - at, MOST_NAME_TERMS));
-  const maskFor = (size: number) => (1 << 32 - Math.clz32(size)) - 1;
-  const slots = new Int32Array(maskFor(sizes.reduce((a, b) => Math.max(a, b))) + 1);
-  let mask = 0;
-  let first = 0;
-  let step: number = Count.body;
-  let full = 0;
-  const add = (term: number) => {
-    let slot = (term ^ term >>> 15) & mask;
-    while (slots[slot] >= first && out.data[slots[slot]] !== term) slot = slot + 1 & mask;
-    if (slots[slot] < first) {
-      slots[slot] = out.length;
-      out.push(term);
-      out.push(step);
-    } else if ((out.data[slots[slot] + 1] & full) !== full) out.data[slots[slot] + 1] += step;
-  };
-  const count = (source: string, start: number, end: number, field: number, most: number) => {
-    if (start >= end) return;
-    step = field;
-    full = field * most;
-    eachTerm(source, start, end, add);
-  };
-  owned.forEach((ranges, index) => {
-    mask = maskFor(sizes[index]);
+  const counter = new TermCounter(text.length >> 3);
+  ownRanges(unit, text.length).forEach((ranges, index) => {
     const def = unit.def(index);
-    out.push(0);
-    first = out.length;
-    count(def.name, 0, def.name.length, Count.name, 0x7f);
+    // A definition has fewer terms than characters.
+    counter.open(ranges.reduce((sum, at, i) => i % 2 ? sum + at : sum - at, MOST_NAME_TERMS));
+    counter.count(def.name, 0, def.name.length, Count.name, 0x7f);
     const headEnd = Math.max(Math.min(def.bodyStart, def.word(D.start) + 400), def.word(D.docEnd));
     for (let i = 0; i < ranges.length; i += 2) {
-      count(text, ranges[i], Math.min(ranges[i + 1], headEnd), Count.head, 0xff);
-      count(text, Math.max(ranges[i], headEnd), ranges[i + 1], Count.body, 0xffff);
+      counter.count(text, ranges[i], Math.min(ranges[i + 1], headEnd), Count.head, 0xff);
+      counter.count(text, Math.max(ranges[i], headEnd), ranges[i + 1], Count.body, 0xffff);
     }
-    out.data[first - 1] = (out.length - first) / 2;
+    counter.close();
   });
-  return out.toArray();
+  return counter.out.toArray();
 }

@@ -1,5 +1,6 @@
 // A parser thread. It reads its files itself and hands back buffers.
 
+import { sharedCopies } from "../base/collections.ts";
 import { messageOf } from "../base/refusal.ts";
 import { reader } from "../host/reader.ts";
 import { serveThread } from "../host/workers.ts";
@@ -24,36 +25,16 @@ async function answer(jobs: readonly Job[]): Promise<WorkerReply> {
   return packed(outcomes);
 }
 
-function arraysOf(outcomes: readonly Outcome[]): Int32Array[] {
-  return outcomes.flatMap((outcome) =>
-    "skipped" in outcome ? [] : [outcome.outline, outcome.references, outcome.mentions, outcome.terms]
-  );
-}
-
 /** The outcomes with all their arrays in one buffer. Scattered, they would pin the thread's memory after it has ended. */
 function packed(outcomes: readonly Outcome[]): Outcome[] {
-  const all = new Int32Array(arraysOf(outcomes).reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  const moved = (array: Int32Array) => {
-    all.set(array, at);
-    return all.subarray(at, at += array.length);
-  };
-  return outcomes.map((outcome) =>
-    "skipped" in outcome ? outcome : {
-      ...outcome,
-      outline: moved(outcome.outline),
-      references: moved(outcome.references),
-      mentions: moved(outcome.mentions),
-      terms: moved(outcome.terms),
-    }
+  const copies = sharedCopies(
+    outcomes.flatMap((one) => "skipped" in one ? [] : [one.outline, one.references, one.mentions, one.terms]),
   );
+  return outcomes.map((outcome) => {
+    if ("skipped" in outcome) return outcome;
+    const [outline, references, mentions, terms] = copies.splice(0, 4);
+    return { ...outcome, outline, references, mentions, terms };
+  });
 }
 
-function buffersOf(reply: WorkerReply): ArrayBuffer[] {
-  return typeof reply === "string" ? [] : arraysOf(reply).slice(0, 1).map(({ buffer }) => buffer as ArrayBuffer);
-}
-
-// V8 throws away all optimized code when a thread first detaches a buffer, as a reply does. Now there is none yet.
-new ArrayBuffer(1).transfer();
-
-serveThread(answer, buffersOf);
+serveThread(answer);

@@ -5,13 +5,14 @@ import { basename, extname } from "../base/path.ts";
 
 export { type LanguageEntry, LANGUAGES };
 
+const byId = new Map(LANGUAGES.map((entry) => [entry.id, entry]));
 const byFile = new Map(LANGUAGES.flatMap((entry) => entry.files.map((file) => [file, entry] as const)));
 
 /** Lock files are large, machine-written and full of names that nobody looks for. */
 const LOCK_FILE = /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json)$/;
 
 export function languageById(id: string): LanguageEntry | undefined {
-  return LANGUAGES.find((entry) => entry.id === id);
+  return byId.get(id);
 }
 
 /** What a text file is indexed as when no language claims it. */

@@ -140,7 +140,7 @@ export type Sort = "member" | "macro" | "part" | "interface" | "adopted";
 /**
  * The repository's files and definitions. Every call is recorded, misses too, so that an edit invalidates exactly the
  * files that it can affect. A hook must therefore learn of other files through these calls alone, and keep nothing
- * between calls except through `cached`.
+ * between calls except through `cached` and `Resolver.shared`.
  */
 export interface Project {
   /** The indexed file at a path. */
@@ -179,8 +179,10 @@ export interface Project {
 /** What a hook can ask of the resolver. */
 export interface Resolver {
   readonly project: Project;
-  /** The file whose references are being resolved. */
+  /** The file whose references are being resolved, or that of the subject of an interface query. */
   readonly unit: Unit;
+  /** In an interface query, other files depend on what is read of `unit`, so that too must go through `project`. */
+  readonly inQuery: boolean;
   /** The rules of the language that a definition is written in. */
   rulesOf(def: Def): Rules;
   evaluate(unit: Unit, expr: Expr): Value;
@@ -202,6 +204,8 @@ export interface Resolver {
   bases(instance: Instance): readonly Value[];
   /** Memoizes a result, which may depend on evaluation, while one file is resolved. A cycle gives undefined. */
   memo<T>(owner: object, key: string, make: () => T): T | undefined;
+  /** Memoizes an interface query across all files, so `make` may depend on nothing but its subject and its key. */
+  shared<T>(subject: Def, key: string, make: () => T): T | undefined;
 }
 
 /** What a function or method of a library gives back. */
@@ -260,6 +264,8 @@ export interface Rules {
   /** A loop over a map gives its keys, not pairs. */
   iteratesKeys?: boolean;
 
+  /** Whether a name is looked for in all the types around it before any that they inherit from, as a constant is in Ruby. */
+  isLexical?(name: string): boolean;
   /** What a module specifier means. Undefined when the module is external. */
   module?(r: Resolver, scope: Def, specifier: string): Value | undefined;
   /** A name that no scope, alias or wildcard has: a sibling file's, or one found by linkage. Undefined means built in. */

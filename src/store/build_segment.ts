@@ -72,10 +72,13 @@ function addSymbols(sections: Map<string, Section>, records: readonly FileRecord
   fileKeys.forEach(([, module], i) => modules[places[i]] = module);
 }
 
-function addPostings(sections: Map<string, Section>, records: readonly FileRecord[], count: number): void {
+/** Adds the search postings, which the resolver does not need, and which are therefore made after it has freed its memory. */
+export function addPostings(sections: Map<string, Section>): void {
+  const count = required(sections, "kind").length;
+  const files = required(sections, "fileTerms").parts!;
   const keys = new Int32Array((required(sections, "fileTerms").length - count) / 2);
   let row = 0;
-  for (const { terms } of records) {
+  for (const terms of files) {
     for (let at = 0; at < terms.length;) {
       for (let left = terms[at++]; left > 0; left--, at += 2) keys[row++] = terms[at];
     }
@@ -83,7 +86,7 @@ function addPostings(sections: Map<string, Section>, records: readonly FileRecor
   const postings = invert(sections, "postings", keys, 2);
   const lengths = new Int32Array(count);
   let symbol = row = 0;
-  for (const { terms } of records) {
+  for (const terms of files) {
     for (let at = 0; at < terms.length; symbol++) {
       for (let left = terms[at++]; left > 0; left--, at += 2, row++) {
         const counts = terms[at + 1];
@@ -110,7 +113,6 @@ export function buildDefinitions(records: readonly FileRecord[]): Map<string, Se
     ["settings", joined(records.map((record) => record.settings))],
   ]);
   addSymbols(sections, records, count);
-  addPostings(sections, records, count);
   return sections;
 }
 

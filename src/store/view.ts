@@ -46,6 +46,7 @@ export class View implements Index {
   readonly #files: (IndexedFile | undefined)[] = [];
   readonly #units = new Map<number, Unit>();
   readonly #symbols = new Map<number, Sym>();
+  readonly #definitions = new Map<number, Definition>();
   readonly #columns = new Map<string, Int32Array>();
   #allFiles: IndexedFile[] | undefined;
   #names: string[] | undefined;
@@ -157,10 +158,12 @@ export class View implements Index {
     const { overlay } = this;
     const file = overlay.fileOf(symbol);
     if (this.#units.has(file)) return this.def(symbol);
-    const index = symbol - overlay.firstSymbols[file];
-    const at = overlay.fileWord(file, F.outlines) + OUTLINE_HEADER + index * D.width;
-    const row = overlay.segmentOf(file).section("outlines").slice(at, at + D.width);
-    return new StoredDefinition(index, row, () => this.symbol(symbol), () => this.def(symbol));
+    return remember(this.#definitions, symbol, () => {
+      const index = symbol - overlay.firstSymbols[file];
+      const at = overlay.fileWord(file, F.outlines) + OUTLINE_HEADER + index * D.width;
+      const row = overlay.segmentOf(file).section("outlines").slice(at, at + D.width);
+      return new StoredDefinition(index, row, () => this.symbol(symbol), () => this.def(symbol));
+    });
   }
 
   /** A definition within its whole outline, as the resolver needs it. */
@@ -194,8 +197,8 @@ export class View implements Index {
     for (const module of this.#rows("openFiles", key, 1)) {
       const file = this.file(this.fileOf(module));
       const rows = this.overlay.segmentOf(file.number).linkedPart(this.overlay.ownFile(file.number), "open");
-      for (let at = 0; at < rows.length; at += M.width) {
-        if (rows[at + M.key] === key) found.push({ file, row: rows.subarray(at, at + M.width) });
+      for (let at = rows.indexOf(key); at >= 0; at = rows.indexOf(key, at + 1)) {
+        if (at % M.width === M.key) found.push({ file, row: rows.subarray(at - M.key, at - M.key + M.width) });
       }
     }
     return found;

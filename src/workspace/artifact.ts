@@ -73,7 +73,7 @@ export function adoptArtifact(
       ? { segment: new Segment(delta), order: words("order"), moves: words("moves") }
       : undefined;
     const view = new View(new Overlay(new Segment(under(BASE)), over), { paths: () => [], skipped: () => [] });
-    for (const [name, section] of under(DERIVED)) derived.write(name, unpackBytes(section));
+    for (const [name, section] of under(DERIVED)) derived.write(name, unpackBytes(section).slice());
     return view;
   } catch (error) {
     notice(`cannot use the index ${path}, so the files are parsed instead: ${messageOf(error)}`);

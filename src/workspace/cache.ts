@@ -8,6 +8,7 @@ import {
   bytesOf,
   encodeSections,
   inMemory,
+  joined,
   packTexts,
   required,
   type Section,
@@ -151,9 +152,11 @@ export class Cache {
   }
 
   writeDerived(name: string, bytes: Uint8Array): void {
-    const words = new Int32Array(Math.ceil(bytes.length / 4));
-    bytesOf(words).set(bytes);
-    const sections = new Map([["length", inMemory(Int32Array.of(bytes.length))], ["bytes", inMemory(words)]]);
+    // A history is tens of megabytes, so only the last, partial word is copied.
+    const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+    const last = new Int32Array(1);
+    bytesOf(last).set(bytes.subarray(words.byteLength));
+    const sections = new Map([["length", inMemory(Int32Array.of(bytes.length))], ["bytes", joined([words, last])]]);
     this.#write(DERIVED + encodeURIComponent(name), sections);
   }
 

@@ -83,7 +83,7 @@ export class CacheManager implements DerivedStore {
 
   write(name: string, bytes: Uint8Array): void {
     this.#unsaved.delete(name);
-    if (!this.tryWrite((cache) => cache.writeDerived(name, bytes))) this.#unsaved.set(name, bytes.slice());
+    if (!this.tryWrite((cache) => cache.writeDerived(name, bytes))) this.#unsaved.set(name, bytes);
   }
 
   names(): string[] {

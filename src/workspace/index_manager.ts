@@ -81,7 +81,7 @@ export class IndexManager {
   async #refresh(dirtySet: DirtySet | undefined, request: IndexRequest, saves: boolean): Promise<View> {
     const context = this.#context;
     const { store, snapshot } = this;
-    const { rescan } = await import("./rescan.ts");
+    const [{ rescan }, { pacer }] = await Promise.all([import("./rescan.ts"), import("../host/workers.ts")]);
     let view = snapshot?.view;
     if (!view && typeof context.options.cache === "string" && !this.#distrusted) {
       view = (await import("./artifact.ts")).adoptArtifact(context, context.options.cache, store);
@@ -100,7 +100,9 @@ export class IndexManager {
       view.listing = scan;
       this.snapshot = { view, scan };
       for (const other of others) if (other.view === start && others.delete(other)) store.cache!.adopt(other);
+      const pause = pacer(request.signal);
       if (saves && (view !== snapshot?.view || changes.rescanned)) await this.#save(snapshot?.view, branch);
+      await pause();
       return view;
     } finally {
       for (const other of others) other.close();

@@ -6,6 +6,7 @@ import { NameCounts } from "../graph/resolve/name_counts.ts";
 import { activeAmong } from "../graph/wiring/active.ts";
 import { lookupsOf } from "../store/carry.ts";
 import type { FileRecord } from "../store/layout.ts";
+import { whole } from "../store/sections.ts";
 import type { View } from "../store/view.ts";
 
 /** A file of the next index. */
@@ -55,6 +56,8 @@ export function markDependents(last: View, files: readonly Planned[]): void {
   if (frameworksChanged(last, files)) return files.forEach((file) => file.relink = true);
   const keys = keysChanged(last, files);
   if (keys.size === 0) return;
+  // Every file's are needed, and one read costs less than a read of each page.
+  whole(last.overlay.base.section("lookups"));
   // Most lookups miss this filter, which is cheaper to ask than the set.
   const filter = new Uint8Array(1 << 16);
   for (const key of keys) filter[key & 0xffff] = 1;

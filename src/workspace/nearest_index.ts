@@ -47,7 +47,12 @@ export function nearestIndex(
   const differing = (view: View | undefined) =>
     view === current ? [...changed.keys()] : paths.filter((path) => !holds(view!.fileAt(path), path));
   const sizeOf = (path: string) => changed.get(path)?.size ?? current!.fileAt(path)!.bytes;
-  const starts = [current, ...others.filter((other) => other.prefix === prefix).map(({ view }) => view)].map((view) => {
+  // With no file removed, an index is nearer only if it has one of the changed ones. That spares comparing the rest.
+  const mayBeNearer = (view: View) =>
+    paths.length - jobs.filter(({ path }) => !current?.fileAt(path)).length !== current?.fileCount ||
+    jobs.some(({ path }) => holds(view.fileAt(path), path));
+  const rivals = others.filter((other) => other.prefix === prefix).map(({ view }) => view).filter(mayBeNearer);
+  const starts = [current, ...rivals].map((view) => {
     const lacked = differing(view);
     const kept = paths.length - lacked.filter((path) => !view?.fileAt(path)).length;
     const removed = (view?.fileCount ?? 0) - kept;

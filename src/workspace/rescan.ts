@@ -24,7 +24,7 @@ export interface WorkspaceContext {
 
 export interface IndexRequest extends RequestOptions {
   /** See `Workspace.index`. */
-  meanwhile?: () => void;
+  meanwhile?: () => Promise<unknown> | undefined;
 }
 
 export interface Rescan {
@@ -33,6 +33,8 @@ export interface Rescan {
   readonly start: View | undefined;
   /** How many files were parsed. */
   readonly parsed: number;
+  /** The work that the request's `meanwhile` has started on a core. */
+  readonly beside: Promise<unknown> | undefined;
   /** The facts of the files that `start` lacks. */
   readonly fresh: Map<string, Facts>;
   /** The paths that the index should hold, in order. */
@@ -78,16 +80,21 @@ function restamp(host: Host, scan: Scan, rows: readonly number[], now: number): 
   return { controls: { names, stamps }, sources: scan.sources.names, listed: inMemory(whole(scan.listed)) };
 }
 
+/** How many threads an update may keep busy. */
+export function threadsOf({ host, options }: WorkspaceContext): number {
+  return options.workers ?? Math.min(host.cores, 12);
+}
+
 async function ingest(
-  { host, options }: WorkspaceContext,
+  context: WorkspaceContext,
   jobs: readonly Job[],
-  request: IndexRequest,
+  request: RequestOptions & { meanwhile: () => void },
 ): Promise<Map<string, Outcome>> {
   if (jobs.length === 0) return new Map();
   const { ingestAll } = await import("../ingest/pool.ts");
   // A file that is parsed is then resolved, which counts as a second step.
   const onProgress = (done: number, total: number) => request.onProgress?.(done, total * 2, "parsing");
-  return ingestAll(host.reader, jobs, { ...request, onProgress, workers: options.workers ?? Math.min(host.cores, 12) });
+  return ingestAll(context.host.reader, jobs, { ...request, onProgress, workers: threadsOf(context) });
 }
 
 function sameNumbers(a: Float64Array, b: Float64Array): boolean {
@@ -137,7 +144,9 @@ export async function rescan(
   const differs = jobs.length > 0 || paths.length !== index?.fileCount;
   const nearest = differs ? nearestIndex(host.reader, index, paths, jobs, candidates(jobs)) : undefined;
   jobs = jobs.filter(({ path }) => nearest!.unknown.has(path));
-  const outcomes = await ingest(context, jobs, request);
+  let beside: Rescan["beside"];
+  const meanwhile = () => void (beside = request.meanwhile?.());
+  const outcomes = await ingest(context, jobs, { ...request, meanwhile });
   const fresh = nearest?.borrowed ?? new Map<string, Facts>();
   for (const { path, row, stamp } of jobs) {
     const outcome = outcomes.get(path)!;
@@ -155,6 +164,7 @@ export async function rescan(
     scan: new Scan(controls, { names: sources, stamps }, listed),
     start: nearest?.view ?? index,
     parsed: jobs.length,
+    beside,
     fresh,
     indexed: indexed(),
     rescanned: !kept || !sameNumbers(stamps, last.scan.sources.stamps) ||

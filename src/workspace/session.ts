@@ -18,7 +18,7 @@ import { IndexManager } from "./index_manager.ts";
 import { RequestQueue } from "./request_queue.ts";
 import { isHome, JOURNAL_FILE, resolveRoots, splitPath } from "./roots.ts";
 import { Changed, Parts, readSource } from "./sources.ts";
-import type { WorkspaceContext } from "./rescan.ts";
+import type { IndexRequest, WorkspaceContext } from "./rescan.ts";
 import type { RequestOptions, Root, Session, Source, Workspace, WorkspaceOptions } from "./workspace.ts";
 
 const ATTEMPTS = 6;
@@ -79,7 +79,7 @@ function workspaceFor(
     const [root, rest] = roots.length === 1 ? [roots[0], path] : splitPath(roots, normalize(path));
     return confine(host.reader, root.path, rest);
   };
-  const current = async (meanwhile?: () => void): Promise<Index> => {
+  const current = async (meanwhile?: IndexRequest["meanwhile"]): Promise<Index> => {
     const own = await manager.current({ ...request, meanwhile });
     const { scip } = context.options;
     return scip === undefined ? own : (await import("./scip.ts")).overlayScip(workspace, own, scip);

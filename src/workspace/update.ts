@@ -1,25 +1,22 @@
 // Incremental update: makes the next index from the last one and the files that changed. The work is proportional to
 // what an edit invalidates, and the result reads exactly as a cold build would.
 
-import { messageOf, Refusal } from "../base/refusal.ts";
-import { decode } from "../base/text.ts";
-import { R } from "../facts/unit.ts";
-import { openLinker } from "../graph/linker.ts";
 import { joinWiring } from "../graph/wiring/join.ts";
 import { pacer } from "../host/workers.ts";
-import { addEdges, buildDefinitions } from "../store/build_segment.ts";
+import { addEdges, addPostings, buildDefinitions } from "../store/build_segment.ts";
 import { addLaterLookups, isLinkedAs, linkedOf, recordOf } from "../store/carry.ts";
 import { classify } from "../store/classify.ts";
 import { addJoined } from "../store/joined.ts";
-import { F, type Linked } from "../store/layout.ts";
+import { F } from "../store/layout.ts";
 import { Overlay } from "../store/overlay.ts";
-import { Damaged, type Section } from "../store/sections.ts";
+import type { Section } from "../store/sections.ts";
 import { Segment } from "../store/segment.ts";
 import { View } from "../store/view.ts";
 import { markDependents, type Planned } from "./invalidate.ts";
+import { linkAll } from "./link_pool.ts";
 import { movesOf, successorsOf, wiringsOf } from "./renumber.ts";
-import type { Rescan, WorkspaceContext } from "./rescan.ts";
-import { locationOf, splitPath } from "./roots.ts";
+import { type Rescan, threadsOf, type WorkspaceContext } from "./rescan.ts";
+import { splitPath } from "./roots.ts";
 import type { RequestOptions } from "./workspace.ts";
 
 /** Every edit rewrites the delta, so past this share of the source it is compacted into a new base. */
@@ -68,38 +65,6 @@ function draft(last: View | undefined, files: readonly Planned[], changed: (file
   return { written, sections, order, overlay };
 }
 
-/** Resolves some files of a view. `before` is how much of the request's progress was parsing. */
-async function linkAll(
-  context: WorkspaceContext,
-  view: View,
-  files: readonly number[],
-  { onProgress, signal }: RequestOptions,
-  before: number,
-): Promise<Map<number, Linked>> {
-  const { host, roots, options } = context;
-  const read = (path: string) =>
-    decode(host.reader.read(locationOf(roots, path)) ?? new Uint8Array(), options.encoding)?.text;
-  const link = await openLinker(view, files, read);
-  const pause = pacer(signal);
-  const linked = new Map<number, Linked>();
-  for (const file of files) {
-    await pause();
-    try {
-      linked.set(file, link(file));
-    } catch (error) {
-      if (error instanceof Damaged || error instanceof Refusal) throw error;
-      // A failure in one file must not fail the whole index. Its references count as unresolved, and any later change
-      // to it tries again.
-      context.notice(`${view.pathOf(file)} has no edges: resolving it failed (${messageOf(error)})`);
-      const unresolved = view.part(file, "references").length / R.width;
-      const none = new Int32Array(0);
-      linked.set(file, { links: none, lookups: none, open: view.part(file, "mentions"), ambiguous: 0, unresolved });
-    }
-    onProgress?.(before + linked.size, before + files.length, "resolving");
-  }
-  return linked;
-}
-
 /** The next index. It shares the last one's base unless too much has changed. */
 export async function update(
   context: WorkspaceContext,
@@ -116,13 +81,13 @@ export async function update(
   await pause();
   const successors = last ? successorsOf(last, new View(first.overlay(), changes.scan), files) : new Int32Array(0);
   const relinked = [...files.keys()].filter((file) => files[file].relink);
-  const linked = await linkAll(
-    context,
-    new View(first.overlay(), changes.scan),
-    relinked,
-    request,
-    changes.parsed ?? 0,
-  );
+  const { parsed = 0, beside } = changes;
+  const linked = await linkAll(context, new View(first.overlay(), changes.scan), relinked, {
+    spare: threadsOf(context) - 1,
+    beside,
+    signal: request.signal,
+    onProgress: (done) => request.onProgress?.(parsed + done, parsed + relinked.length, "resolving"),
+  });
 
   // Early cutoff: a file of the base that resolves as it did before stays there.
   const moved = new Set(
@@ -135,10 +100,13 @@ export async function update(
     : draft(last, files, (file) => files[file].fresh !== undefined || moved.has(file));
   await pause();
   addEdges(sections, written.map((file) => linked.get(file) ?? linkedOf(last!, files[file].old, successors)));
+  await pause();
+  addPostings(sections);
   if (order) addLaterLookups(sections, last!.overlay, order, linked);
   await pause();
   const next = overlay(order && movesOf(last!.overlay, order, successors));
   const wirings = wiringsOf(last, files, linked, successors);
   if (wirings.size > 0) addJoined(sections, wirings, joinWiring(new View(next, changes.scan), wirings));
+  await pause();
   return new View(next, changes.scan);
 }

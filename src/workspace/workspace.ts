@@ -24,7 +24,7 @@ export interface WorkspaceOptions {
   cache?: false | string;
   /** A SCIP index whose edges replace ours where it is current. */
   scip?: string;
-  /** How many parser threads a large update may start. By default, one a core. */
+  /** How many threads a large update may keep busy. By default, one a core. */
   workers?: number;
 }
 
@@ -44,7 +44,7 @@ export interface Source extends Decoded {
 export interface DerivedStore {
   /** Undefined when it is absent or damaged. The bytes are aligned for any typed array. */
   read(name: string): Uint8Array | undefined;
-  /** Keeps it in memory when the cache cannot be written. */
+  /** Keeps it in memory when the cache cannot be written, so the bytes must be a buffer of their own that stays as it is. */
   write(name: string, bytes: Uint8Array): void;
   names(): string[];
 }
@@ -59,9 +59,10 @@ export interface Workspace {
   readonly cacheFolder: string | undefined;
   /**
    * Brings the index up to date on the first call of a request. A verb that never calls it pays nothing for it.
-   * `meanwhile` is called shortly before a large update has parsed its files: resolving them leaves cores idle.
+   * `meanwhile` is called by the time that a large update has parsed its files. It may start work on a core of its own,
+   * which resolving then does without until that work ends.
    */
-  index(meanwhile?: () => void): Promise<Index>;
+  index(meanwhile?: () => Promise<unknown> | undefined): Promise<Index>;
   /** The index as it would be if indexed files held other bytes, without a SCIP overlay. Nothing is written. */
   preview(files: ReadonlyMap<string, Uint8Array>): Promise<Index>;
   /** Whether this request has asked for the index. */

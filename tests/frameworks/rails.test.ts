@@ -145,3 +145,13 @@ end`,
   has(calls, "Tour.walk casks.years", "Cask.lock Cellar.lock", "CaskTest.test_it Cask.taste");
   assert.deepEqual(calls.filter((call) => call.includes("Tea.")), []);
 });
+
+Deno.test("Rails: an instance variable that a concern never sets is not taken for the library's", async () => {
+  const { calls } = await wiringOf({
+    Gemfile,
+    "app/models/bed.rb": "class Bed\n  def newest_plant; end\nend\n",
+    "app/controllers/concerns/latest.rb":
+      "module Latest\n  extend ActiveSupport::Concern\n  def latest = @bed.newest_plant\nend\n",
+  });
+  has(calls, "Latest.latest Bed.newest_plant");
+});

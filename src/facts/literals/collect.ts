@@ -8,7 +8,7 @@ import { Op } from "../expr.ts";
 import type { Extent } from "../extent.ts";
 import type { Extractor } from "../extractor.ts";
 import { type Node, ROOT } from "../tree.ts";
-import type { CallForm, Forms } from "./forms.ts";
+import { type CallForm, type Forms, NO_FORMS } from "./forms.ts";
 import type { CallLiteral, LiteralId, Literals, LiteralSelection } from "./model.ts";
 import { FormsReader } from "./reader.ts";
 import { type Iterated, LiteralTable } from "./table.ts";
@@ -40,7 +40,7 @@ class Collector {
     extents: readonly Extent[],
   ) {
     this.#x = x;
-    this.#reader = new FormsReader(x, syntax?.forms ?? {});
+    this.#reader = new FormsReader(x, syntax?.forms ?? NO_FORMS);
     this.#selection = selection;
     this.table = new LiteralTable(x, this.#reader, lines, extents, syntax?.iterated);
   }
@@ -53,7 +53,10 @@ class Collector {
   scan(): void {
     const x = this.#x;
     const { tree } = x;
-    for (let node = ROOT; node < tree.columns.size; node++) {
+    const { size, types } = tree.columns;
+    const matters = x.nodeRules.map(({ decorator, flow }) => decorator || flow === "return");
+    for (let node = ROOT; node < size; node++) {
+      if (!matters[types[node]]) continue;
       const { decorator, flow } = x.rule(node);
       if (flow === "return" && tree.child(node, 0)) {
         const { home } = x.scopeAt(node);

@@ -1,6 +1,6 @@
 // How a language writes strings, collections and calls. Its `forms` table adds to what its syntax tables already say.
 
-import type { Child, Node, Tree } from "../tree.ts";
+import { byType, type Child, type Node, type Tree } from "../tree.ts";
 
 export interface CallForm {
   readonly is: "call";
@@ -28,18 +28,24 @@ export type FormReader = (tree: Tree, node: Node) => Form | undefined;
 /** By node type. */
 export type Forms = Readonly<Record<string, FormReader>>;
 
+export const NO_FORMS: Forms = {};
+
 const QUOTE = /^(?:[a-zA-Z$@]{0,3}#*("""|'''|["'`])|:(["'])?|%[qQ]?[({[])/;
-const PLAIN_PART = /string|escape|heredoc|interpolation_(?:start|quote)/;
+const isPlainPart = byType((type) => /string|escape|heredoc|interpolation_(?:start|quote)/.test(type));
 
 /** A string or a symbol. Any child that is not plain text is interpolated. Escapes stay as they are written. */
 export const quoted: FormReader = (tree, node) => {
   const written = tree.text(node);
   const [open = "", quote, symbolQuote] = QUOTE.exec(written) ?? [];
-  const close = quote ? quote.length + (/#*$/.exec(written)?.[0].length ?? 0) : symbolQuote || open[0] === "%" ? 1 : 0;
+  const close = quote
+    ? quote.length + (written.endsWith("#") ? /#*$/.exec(written)![0].length : 0)
+    : symbolQuote || open[0] === "%"
+    ? 1
+    : 0;
   const parts: (string | Node)[] = [];
   let at = tree.start(node) + open.length;
   for (const child of tree.children(node)) {
-    if (PLAIN_PART.test(tree.type(child))) continue;
+    if (isPlainPart(tree)[tree.columns.types[child]]) continue;
     const wrapped = /interpolation|substitution/.test(tree.type(child));
     const inside = wrapped ? tree.children(child).find((part) => !tree.type(part).endsWith("_brace")) ?? 0 : child;
     // Braces that are tokens of the string itself belong to what they surround.

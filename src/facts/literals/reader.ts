@@ -1,10 +1,10 @@
 // Reads the form of a node, and finds the node that gives a variable its value.
 
-import { append } from "../../base/collections.ts";
+import { append, remember } from "../../base/collections.ts";
 import type { Binding } from "../builders.ts";
 import type { Extractor } from "../extractor.ts";
-import type { Node } from "../tree.ts";
-import type { CallForm, Form, Forms } from "./forms.ts";
+import { byType, type Node, type Tree } from "../tree.ts";
+import type { CallForm, Form, FormReader, Forms } from "./forms.ts";
 
 /** A call with its callee taken apart. */
 export interface WrittenCallee {
@@ -13,23 +13,39 @@ export interface WrittenCallee {
   readonly typeArguments: readonly Node[];
 }
 
-const TYPE_ARGUMENTS = /^type_argument(?:s|_list)$/;
+const READERS = new Map<Forms, (tree: Tree) => readonly (FormReader | undefined)[]>();
+const isTypeArguments = byType((type) => /^type_argument(?:s|_list)$/.test(type));
+const isAssigning = byType((type) => /^[:+.]?=$/.test(type));
 
 export class FormsReader {
   readonly #x: Extractor;
-  readonly #forms: Forms;
+  /** By node type. */
+  readonly #readers: readonly (FormReader | undefined)[];
+  /** A node is read again for each call around it and each name that leads to it. */
+  readonly #known = new Map<Node, Form | undefined>();
   #writes: Map<string, Node[]> | undefined;
 
   constructor(x: Extractor, forms: Forms) {
     this.#x = x;
-    this.#forms = forms;
+    this.#readers = remember(
+      READERS,
+      forms,
+      () => byType((type) => Object.hasOwn(forms, type) ? forms[type] : undefined),
+    )(x.tree);
   }
 
   /** The language's own reading, or else what its syntax tables say. */
   form(node: Node): Form | undefined {
+    const read = this.#readers[this.#x.tree.columns.types[node]];
+    const { call, methodCall, wrapper } = this.#x.rule(node);
+    if (!read && !call && !methodCall && wrapper === undefined) return undefined;
+    let form = this.#known.get(node);
+    if (!form) this.#known.set(node, form = read ? read(this.#x.tree, node) : this.#usualForm(node));
+    return form;
+  }
+
+  #usualForm(node: Node): Form | undefined {
     const { tree } = this.#x;
-    const type = tree.type(node);
-    if (Object.hasOwn(this.#forms, type)) return this.#forms[type](tree, node);
     const { call, methodCall, wrapper } = this.#x.rule(node);
     if (call) return { is: "call", callee: tree.child(node, call[0]), args: tree.children(tree.child(node, call[1])) };
     if (methodCall) {
@@ -45,20 +61,27 @@ export class FormsReader {
     return node;
   }
 
+  #typeArgumentsAfter(before: Node, call: Node): Node {
+    const { tree } = this.#x;
+    const lists = isTypeArguments(tree);
+    for (let next = tree.next(before), left = 2; left > 0; next = tree.next(next), left--) {
+      if (lists[tree.columns.types[next]] && tree.contains(call, next)) return next;
+    }
+    return 0;
+  }
+
   callee(node: Node, form: CallForm): WrittenCallee {
     const x = this.#x;
     const callee = this.unwrap(form.callee);
     const { member } = x.rule(callee);
     const name = member ? this.unwrap(x.tree.child(callee, member[1])) : callee;
     // Type arguments follow the name, or the whole callee.
-    const list = [name, callee, form.callee].flatMap((
-      before,
-    ) => [x.tree.next(before), x.tree.next(x.tree.next(before))])
-      .find((next) => TYPE_ARGUMENTS.test(x.tree.type(next)) && x.tree.contains(node, next));
+    const list = this.#typeArgumentsAfter(name, node) || this.#typeArgumentsAfter(callee, node) ||
+      this.#typeArgumentsAfter(form.callee, node);
     return {
       name,
       receiver: form.receiver || (member ? x.tree.child(callee, member[0]) : 0),
-      typeArguments: form.typeArguments ?? x.tree.children(list ?? 0),
+      typeArguments: form.typeArguments ?? x.tree.children(list),
     };
   }
 
@@ -85,11 +108,12 @@ export class FormsReader {
   /** What follows the `=` after a name, which may end a longer target such as `self.url`, or start a list of them. */
   assigned(name: Node): { operator: string; value: Node } | undefined {
     const { tree } = this.#x;
+    const assigns = isAssigning(tree);
     for (let node = name, up = 0; node && up < 3; node = tree.parent(node), up++) {
       for (let next = tree.next(node); next; next = tree.next(next)) {
         const operator = tree.type(next);
         if (operator === ",") break;
-        if (!/^[:+.]?=$/.test(operator)) continue;
+        if (!assigns[tree.columns.types[next]]) continue;
         while (next && !tree.isNamed(next)) next = tree.next(next);
         return { operator, value: next };
       }

@@ -50,7 +50,7 @@ export function callbacksOf(type: Def, method: string, wiring: Wiring): Def[] {
 
 /** The tables that a model may have: its own, and those of its parents. */
 function tablesOf(type: Def, r: Resolver): readonly Def[] {
-  return r.memo(
+  return r.shared(
     type,
     "tables",
     () =>

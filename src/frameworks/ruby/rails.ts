@@ -9,6 +9,7 @@ import { classAround, classNamed, macrosOf, namesIn } from "./classes.ts";
 import { declareCallbackBlock } from "./declare.ts";
 import { ROUTING_CALLS } from "./route_mapper.ts";
 import { actionOf, declareRoutes, FILTERS } from "./routes.ts";
+import { NOTHING } from "../../languages/rules.ts";
 
 const URL_HELPER = "\\w+_(?:path|url)";
 /** What has the route helpers, besides `self`. */
@@ -72,6 +73,16 @@ export const framework: Framework = {
     "tests|link_to|button_to|form_\\w+|redirect_to|assert_redirected_to"() {},
   },
   // `with` gives a mailer whose class methods are still its actions.
-  signatures: { members: { "\\w+Mailer": ({ name, owner }) => name === "with" ? giving(owner) : undefined } },
+  signatures: {
+    members: {
+      "\\w+Mailer": ({ name, owner }) => name === "with" ? giving(owner) : undefined,
+      // A concern's instance variables are those of the classes that include it, not the library's.
+      Concern: ({ name, owner }, r) =>
+        name.startsWith("@") && owner.is === "instance" &&
+          r.bases(owner).some((base) => base.is === "external" && base.name === "Concern")
+          ? NOTHING
+          : undefined,
+    },
+  },
   texts: { [URL_HELPER]: helperUrl },
 };

@@ -107,7 +107,7 @@ export class FileLinker {
     if (receiver?.is !== "instance" || receiver.type.kind !== "cls" || !holder || holder.type === receiver.type) {
       return false;
     }
-    return r.memo(receiver.type, `inherits ${def.name}`, () => {
+    return r.shared(receiver.type, `inherits ${def.unit.file.firstSymbol + def.index}`, () => {
       const namesakes = r.project.named(def.name, CAPS.namesakes, "member");
       return namesakes.length > 0 && !namesakes.some((other) => other !== def && inSubtype(r, other, receiver));
     }) ?? false;

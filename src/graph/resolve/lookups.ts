@@ -33,49 +33,84 @@ class KeySet {
     for (let i = 0; i < length; i++) this.#slots[this.#slotOf(data[i])] = data[i];
   }
 
-  addAll(keys: Int32Array): void {
+  addAll(keys: readonly number[]): void {
     for (let i = 0; i < keys.length; i++) this.add(keys[i]);
   }
 
-  toArray(): Int32Array {
-    return this.#keys.toArray();
+  view(): Int32Array {
+    return this.#keys.data.subarray(0, this.#keys.length);
+  }
+
+  toList(): readonly number[] {
+    const { data, length } = this.#keys;
+    if (length === 0) return NONE;
+    const list = new Array<number>(length);
+    for (let i = 0; i < length; i++) list[i] = data[i];
+    return list;
   }
 }
 
-/** The keys that a result memoized across files depends on. */
+/** The keys that a result memoized across files depends on: its own, and those of the results that it used. */
 export interface SharedKeys {
-  readonly files: Int32Array;
-  readonly definitions: Int32Array;
-  /** The serial number of the last Lookups that copied them, so that it does not copy them twice. */
+  readonly files: readonly number[];
+  readonly definitions: readonly number[];
+  readonly used: readonly SharedKeys[];
+  /** The serial number of the last Lookups that took them, so that it does not take them twice. */
   takenBy: number;
 }
 
+const NONE: readonly never[] = [];
 let serials = 0;
 
 export class Lookups {
   /** Keys of `fileKey`. */
   readonly files: KeySet = new KeySet();
   readonly definitions: KeySet = new KeySet();
+  readonly #used: SharedKeys[] = [];
   readonly #serial = serials++;
-
-  share(): SharedKeys {
-    const bounded = (keys: Int32Array, any: number) => keys.length > MOST_SHARED_KEYS ? Int32Array.of(any) : keys;
-    return {
-      files: bounded(this.files.toArray(), ANY_FILE),
-      definitions: bounded(this.definitions.toArray(), ANY_DEFINITION),
-      takenBy: -1,
-    };
-  }
 
   take(shared: SharedKeys): void {
     if (shared.takenBy === this.#serial) return;
     shared.takenBy = this.#serial;
-    this.files.addAll(shared.files);
-    this.definitions.addAll(shared.definitions);
+    this.#used.push(shared);
+  }
+
+  /** Its own keys, with a reference to those that it took. */
+  share(): SharedKeys {
+    const used = this.#used.length > 0 ? this.#used.slice() : NONE;
+    return { files: this.files.toList(), definitions: this.definitions.toList(), used, takenBy: -1 };
+  }
+
+  /** Copies in the keys that it took. */
+  #flatten(): void {
+    const serial = serials++;
+    // In order of first use, which is the same whether or not a result was memoized before.
+    for (const shared of this.#used) {
+      if (shared.takenBy === serial) continue;
+      shared.takenBy = serial;
+      this.files.addAll(shared.files);
+      this.definitions.addAll(shared.definitions);
+      for (const next of shared.used) if (next.takenBy !== serial) this.#used.push(next);
+    }
+    this.#used.length = 0;
+  }
+
+  /** `share`, for a result that may rest on a key for each of the repository's files. */
+  shareBounded(): SharedKeys {
+    this.#flatten();
+    const { files, definitions } = this.share();
+    const bounded = (keys: readonly number[], any: number) => keys.length > MOST_SHARED_KEYS ? [any] : keys;
+    return {
+      files: bounded(files, ANY_FILE),
+      definitions: bounded(definitions, ANY_DEFINITION),
+      used: NONE,
+      takenBy: -1,
+    };
   }
 
   toArray(): Int32Array {
-    const [files, definitions] = [this.files.toArray(), this.definitions.toArray()];
+    this.#flatten();
+    const [files, definitions] = [this.files.view(), this.definitions.view()];
     const all = new Int32Array(files.length + definitions.length);
     all.set(files);
     all.set(definitions, files.length);

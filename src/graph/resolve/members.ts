@@ -58,7 +58,7 @@ function partsOf(r: Engine, type: Def): readonly Def[] {
     );
     return twins.length > 1 ? twins : [type];
   }
-  return r.memo(type, "parts", () => {
+  return r.shared(type, "parts", () => {
     const self: Instance = { is: "instance", type, args: [] };
     const others = possibleParts(r, type).filter((def) => def.kind !== "ext" || belongsTo(r, def, self));
     return [type, ...others];
@@ -93,7 +93,7 @@ export function ownMembers(r: Engine, type: Def, name: string): readonly Def[] {
     return type.unit.countNamed(name) > MANY ? r.memo(type, name, written, Memo.OwnMembers) ?? [] : written();
   }
   if (r.project.holdsNone(type, name)) return r.project.children(type, name);
-  return r.memo(type, name, () => {
+  return r.shared(type, name, () => {
     const written = r.project.children(type, name);
     const added = addedMembers(r, { is: "instance", type, args: [] }, name);
     return added.length === 0 ? written : [...new Set([...written, ...added])];
@@ -105,7 +105,7 @@ export function basesOf(r: Engine, instance: Instance): readonly Value[] {
   for (const part of partsOf(r, instance.type)) {
     if (part.bases.length === 0) continue;
     const named = () => part.bases.flatMap((base) => optionsOf(r.instance(r.evaluate(part.unit, base))));
-    const bases = r.memo(part, "bases", named) ?? [];
+    const bases = r.shared(part, "bases", named) ?? [];
     const bindings = instance.args.length > 0 && bases.length > 0 ? bindingsOf(r.self(part), instance) : undefined;
     for (const base of bases) all.push(bindings ? substitute(base, bindings) : base);
   }
@@ -131,7 +131,7 @@ export function linearize(r: Engine, instance: Instance): readonly Value[] {
     return order.reverse();
   };
   return (instance.args.length === 0
-    ? r.memo(instance.type, "linearize", make)
+    ? r.shared(instance.type, "linearize", make)
     : r.memo(instance, "linearize", make)) ??
     [instance];
 }

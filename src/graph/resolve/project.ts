@@ -187,7 +187,7 @@ export class RecordingProject implements Project {
       const outer = this.lookups;
       const inner = this.lookups = new Lookups();
       try {
-        this.#cache.set(key, entry = { value: make(), keys: inner.share() });
+        this.#cache.set(key, entry = { value: make(), keys: inner.shareBounded() });
       } finally {
         this.lookups = outer;
       }

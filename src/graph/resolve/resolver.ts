@@ -1,5 +1,5 @@
-// Evaluates expressions for one file. Evaluation is never memoized across files, so a file's result does not depend on
-// the order in which files are resolved, and its recorded lookups are complete.
+// Evaluates expressions for one file after another. Only interface queries are memoized across files, so a file's result
+// does not depend on the order in which files are resolved, and its recorded lookups are complete.
 
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { type Expr, EXPR_WIDTH, type Namespace, Op } from "../../facts/expr.ts";
@@ -19,53 +19,68 @@ import { evaluatorOf } from "../../languages/operations.ts";
 import { Def, type Unit } from "../../facts/unit.ts";
 import { type Arguments, callbackParameter, memberBindings, partOf, resultOf } from "./calls.ts";
 import { type Engine, Memo } from "./engine.ts";
+import { Frame } from "./frame.ts";
 import { substitute } from "../../languages/generics.ts";
-import { basesOf, linearize, member } from "./members.ts";
+import { basesOf, linearize, member, ownMembers } from "./members.ts";
 import type { RecordingProject } from "./project.ts";
 import { lookup, moduleValue } from "./scopes.ts";
 import { CAPS } from "../../facts/caps.ts";
 import { resultByName } from "./by_name.ts";
+import { type Answer, InterfaceQueries } from "./interfaces.ts";
+import { Lookups } from "./lookups.ts";
 
 const PENDING = Symbol("pending");
+const NO_RULES: Rules = {};
 
+/** One serves all the files of a language, since a shared value, such as a function's type, may call back into it. */
 export class FileResolver implements Engine {
   readonly project: RecordingProject;
-  readonly unit: Unit;
-  readonly rules: Rules;
+  unit!: Unit;
+  rules: Rules = NO_RULES;
   readonly inFramework: boolean = false;
   readonly #allRules: ReadonlyMap<string, Rules>;
-  readonly #own: (Value | undefined)[];
-  readonly #foreign = new Map<Unit, Map<number, Value>>();
-  /** By sort, owner and key. */
-  readonly #memos: Map<object, Map<string, unknown>>[] = [];
-  #depth = 0;
-  #steps: number;
+  readonly queries: InterfaceQueries = new InterfaceQueries();
+  #frame = new Frame(0);
+  #last = { language: "", rules: NO_RULES };
 
-  constructor(project: RecordingProject, unit: Unit, rules: ReadonlyMap<string, Rules>) {
+  constructor(project: RecordingProject, rules: ReadonlyMap<string, Rules>) {
     this.project = project;
-    this.unit = unit;
     this.#allRules = rules;
-    this.rules = this.rulesOf(unit.module);
-    this.#own = new Array(unit.exprs.length / EXPR_WIDTH);
-    this.#steps = CAPS.baseSteps + this.#own.length * CAPS.steps;
   }
 
-  rulesOf(def: Def): Rules {
-    return this.#allRules.get(def.unit.file.language) ?? {};
+  #enter(unit: Unit, frame: Frame): void {
+    this.unit = unit;
+    this.rules = this.rulesOf(unit.module);
+    this.#frame = frame;
+  }
+
+  get inQuery(): boolean {
+    return this.#frame.subject !== undefined;
+  }
+
+  /** Starts on a file. */
+  open(unit: Unit): void {
+    this.#enter(unit, new Frame(unit.exprs.length / EXPR_WIDTH));
+  }
+
+  rulesOf({ unit: { file: { language } } }: Def): Rules {
+    if (language !== this.#last.language) this.#last = { language, rules: this.#allRules.get(language) ?? NO_RULES };
+    return this.#last.rules;
   }
 
   descend(): boolean {
-    if (this.#depth >= CAPS.depth || this.#steps-- <= 0) return false;
-    this.#depth++;
+    const frame = this.#frame;
+    if (frame.depth === 0 || frame.steps-- <= 0) return false;
+    frame.depth--;
     return true;
   }
 
   ascend(): void {
-    this.#depth--;
+    this.#frame.depth++;
   }
 
   memo<T>(owner: object, key: string, make: () => T, sort: number = Memo.Plain): T | undefined {
-    const owners = this.#memos[sort] ??= new Map();
+    const owners = this.#frame.memos[sort] ??= new Map();
     let memos = owners.get(owner);
     if (!memos) owners.set(owner, memos = new Map());
     let value = memos.get(key);
@@ -76,20 +91,57 @@ export class FileResolver implements Engine {
     return value === PENDING || value === null ? undefined : value as T;
   }
 
+  shared<T>(subject: Def, key: string, make: () => T, sort: number = Memo.Plain): T | undefined {
+    const frame = this.#frame;
+    // A type's bases are named without those bases, so a query's own subject is not asked at a lower level.
+    if (subject === frame.subject) return this.memo(subject, key, make, sort);
+    const answer = frame.levels === 0 ? undefined : this.queries.find(subject, key, sort, frame.levels) ??
+      this.queries.add(subject, key, sort, this.#answer(subject, () => this.memo(subject, key, make, sort)));
+    frame.height = Math.max(frame.height, answer?.height ?? Infinity);
+    if (answer) this.project.lookups.take(answer);
+    return answer?.value as T | undefined;
+  }
+
+  #answer(subject: Def, make: () => unknown): Answer {
+    const { unit, project, project: { lookups } } = this;
+    const outer = this.#frame;
+    const inner = new Frame(0, subject, outer.levels - 1);
+    const recorded = project.lookups = new Lookups();
+    this.#enter(subject.unit, inner);
+    try {
+      const value = make();
+      const { files, definitions, used, takenBy } = recorded.share();
+      return {
+        files,
+        definitions,
+        used,
+        takenBy,
+        value,
+        height: inner.height + 1,
+        levels: outer.levels,
+        other: undefined,
+      };
+    } finally {
+      project.lookups = lookups;
+      this.#enter(unit, outer);
+    }
+  }
+
   evaluate(unit: Unit, expr: Expr): Value {
     if (expr === 0) return NOTHING;
-    const isOwn = unit === this.unit;
-    let foreign = isOwn ? undefined : this.#foreign.get(unit);
-    const known = isOwn ? this.#own[expr] : foreign?.get(expr);
+    const frame = this.#frame;
+    const own = unit === this.unit ? frame.own : undefined;
+    let foreign = own ? undefined : frame.foreign.get(unit);
+    const known = own ? own[expr] : foreign?.get(expr);
     if (known) return known;
     if (!this.descend()) return NOTHING;
-    if (!isOwn && !foreign) this.#foreign.set(unit, foreign = new Map());
+    if (!own && !foreign) frame.foreign.set(unit, foreign = new Map());
     // An expression that needs its own value finds it unknown.
-    if (foreign) foreign.set(expr, NOTHING);
-    else this.#own[expr] = NOTHING;
+    if (own) own[expr] = NOTHING;
+    else foreign!.set(expr, NOTHING);
     const value = this.#compute(unit, expr);
-    if (foreign) foreign.set(expr, value);
-    else this.#own[expr] = value;
+    if (own) own[expr] = value;
+    else foreign!.set(expr, value);
     this.ascend();
     return value;
   }
@@ -199,6 +251,10 @@ export class FileResolver implements Engine {
 
   member(owner: Value, name: string, namespace: Namespace): Value | undefined {
     return member(this, owner, name, namespace);
+  }
+
+  ownMembers(type: Def, name: string): readonly Def[] {
+    return ownMembers(this, type, name);
   }
 
   call(callee: Value, args: readonly Value[] = [], count: number = args.length): Value {

@@ -174,12 +174,27 @@ function inScope(
   return shared ?? valueOf(own, "scope") ?? throughWildcards(r, scope, name, namespace, AliasFlag.Inside) ?? aliased;
 }
 
+/** A name among what the types around a definition have themselves, and then among what the innermost inherits. */
+function lexically(r: Engine, from: Def, name: string, namespace: Namespace, rules: Rules): Value | undefined {
+  let innermost: Def | undefined;
+  for (let scope = from; scope.outer; scope = scope.outer) {
+    if (scope.unit !== r.unit || r.inQuery) r.project.touch(scope);
+    if (!isType(scope.kind)) continue;
+    innermost ??= scope;
+    if (r.ownMembers(scope, name).length > 0) return inScope(r, scope, name, namespace, rules, false);
+  }
+  return innermost && inScope(r, innermost, name, namespace, rules, false);
+}
+
 /** Looks a name up from a definition outwards. One that nothing defines is built in. */
 export function lookup(r: Engine, from: Def, name: string, namespace: Namespace): Value {
   const rules = r.rulesOf(from);
-  for (let scope: Def | undefined = from; scope; scope = scope.outer) {
+  const isLexical = rules.isLexical?.(name);
+  const around = isLexical && lexically(r, from, name, namespace, rules);
+  if (around) return around;
+  for (let scope: Def | undefined = isLexical ? from.unit.module : from; scope; scope = scope.outer) {
     const at = scope;
-    if (at.unit !== r.unit) r.project.touch(at);
+    if (at.unit !== r.unit || r.inQuery) r.project.touch(at);
     const value = (at.index === 0 || at.kind === "package") && at !== from
       ? r.memo(at, name, () => inScope(r, at, name, namespace, rules, true), Memo.InScope + namespace)
       : inScope(r, at, name, namespace, rules, at === from);

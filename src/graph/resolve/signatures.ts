@@ -1,7 +1,6 @@
 // Lets the active frameworks' signatures answer where the resolver meets a library.
 
 import { isType } from "../../base/model.ts";
-import type { Unit } from "../../facts/unit.ts";
 import { dispatcher } from "../../frameworks/registry.ts";
 import type { LibraryCall, Signature, Signatures } from "../../frameworks/signatures.ts";
 import {
@@ -21,6 +20,9 @@ import { FileResolver } from "./resolver.ts";
 
 type Typed = External | Instance;
 
+/** Of more ancestors than this, those that have rules are picked out once for a file. */
+const FEW = 4;
+
 /** A library's method, with the instance of ours that inherits it. */
 interface Inherited extends External {
   readonly on?: Instance;
@@ -34,12 +36,15 @@ function isTyped(value: Value): value is Typed {
 function firstAnswer<Rule>(
   r: Resolver,
   value: Typed,
+  table: string,
   rulesFor: (type: string) => readonly Rule[],
   ask: (rule: Rule, type: Typed) => Value | undefined,
 ): Value | undefined {
-  for (const type of value.is === "instance" ? linearize(r as Engine, value) : [value]) {
-    if (!isTyped(type)) continue;
-    for (const rule of rulesFor(type.is === "instance" ? type.type.name : type.name)) {
+  const rulesOf = (type: Typed) => rulesFor(type.is === "instance" ? type.type.name : type.name);
+  const ancestors = value.is === "instance" ? linearize(r as Engine, value) : [value];
+  const ruled = () => ancestors.filter(isTyped).filter((type) => rulesOf(type).length > 0);
+  for (const type of ancestors.length > FEW ? r.memo(ancestors, table, ruled)! : ruled()) {
+    for (const rule of rulesOf(type)) {
       const answer = ask(rule, type);
       if (answer) return answer;
     }
@@ -99,11 +104,12 @@ export class SignatureSet {
     const onType = asked.is === "defs" && isType(asked.defs[0].kind);
     const owner = onType ? r.instance(asked) : asked;
     if (!isTyped(owner)) return undefined;
-    const gained = firstAnswer(r, owner, this.#members, (rule) => rule({ name, owner, onType }, r));
+    const gained = firstAnswer(r, owner, "members", this.#members, (rule) => rule({ name, owner, onType }, r));
     if (gained || owner.is !== "instance") return gained;
     return firstAnswer(
       r,
       owner,
+      "methods",
       this.#methods,
       (table, of): Inherited | undefined =>
         of.is === "external" && table(name).length > 0 ? { is: "external", name, args: [], of, on: owner } : undefined,
@@ -115,7 +121,8 @@ export class SignatureSet {
     if (variable.is !== "defs") return held;
     const { defs: [def], receiver } = variable;
     const readAs = (value: Value) =>
-      isTyped(value) && firstAnswer(r, value, this.#reads, (rule) => rule({ def, value, receiver }, r)) || value;
+      isTyped(value) && firstAnswer(r, value, "reads", this.#reads, (rule) => rule({ def, value, receiver }, r)) ||
+      value;
     return either(optionsOf(held).map(readAs), held.cut);
   }
 
@@ -124,7 +131,8 @@ export class SignatureSet {
     if (!this.#methodReads || method.is !== "defs" || method.defs[0].kind !== "method") return method;
     const { defs: [def], receiver } = method;
     const value = r.call(method);
-    return isTyped(value) && firstAnswer(r, value, this.#methodReads, (rule) => rule({ def, value, receiver }, r)) ||
+    return isTyped(value) &&
+        firstAnswer(r, value, "method reads", this.#methodReads, (rule) => rule({ def, value, receiver }, r)) ||
       method;
   }
 
@@ -147,8 +155,8 @@ export class SignatureResolver extends FileResolver {
   override readonly inFramework = true;
   readonly #signatures: SignatureSet;
 
-  constructor(project: RecordingProject, unit: Unit, rules: ReadonlyMap<string, Rules>, signatures: SignatureSet) {
-    super(project, unit, rules);
+  constructor(project: RecordingProject, rules: ReadonlyMap<string, Rules>, signatures: SignatureSet) {
+    super(project, rules);
     this.#signatures = signatures;
   }
 

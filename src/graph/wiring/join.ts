@@ -164,12 +164,14 @@ class Join {
       const same = paths.length > 0 ? groups.get(file)!.filter(({ path }) => paths.includes(path)) : named;
       return { routes: same.filter((route) => takesMethod(route, method)), certain };
     };
+    // Tests ask for the same few URLs again and again.
+    const shared = new Map<string, Match>();
     for (const { row: { at, method, url, role }, file } of requests) {
       const site = this.#site(file, at);
       const wanted = method ?? (role === "link" && !url.includes(NAMED) ? "GET" : undefined);
       const matches = url.split(OR).map((one) => {
         const own = matchIn(file, wanted, one);
-        return own.routes.length > 0 ? own : matchIn(-1, wanted, one);
+        return own.routes.length > 0 ? own : remember(shared, `${wanted} ${one}`, () => matchIn(-1, wanted, one));
       }).filter(({ routes }) => routes.length > 0);
       const match = { routes: matches.flatMap(({ routes }) => routes), certain: matches.every((one) => one.certain) };
       const nearest = match.routes.length > 1 ? this.#nearest(match.routes, file, site.from) : match.routes;

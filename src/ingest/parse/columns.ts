@@ -1,6 +1,5 @@
 // Converts the driver's accepted stack to a flat tree, identical to the one that `flatten` makes from the runtime's.
 
-import { doubled } from "../../base/collections.ts";
 import type { TreeColumns } from "../../facts/tree.ts";
 import { BOTTOM, Cell, EXTRA, type Stacks } from "./stacks.ts";
 import { Action, type Tables } from "./tables.ts";
@@ -15,29 +14,8 @@ enum Waiting {
 }
 
 const ROOT = 1;
-
-let waiting: Int32Array = new Int32Array(Waiting.width * 1024);
-
-function wait(at: number, cell: number, alias: number, field: number, parent: number): number {
-  if (at === waiting.length) waiting = doubled(waiting);
-  waiting[at + Waiting.cell] = cell;
-  waiting[at + Waiting.alias] = alias;
-  waiting[at + Waiting.field] = field;
-  waiting[at + Waiting.parent] = parent;
-  return at + Waiting.width;
-}
-
-/** Lists a rule's children, last first, and returns the new end of the list. */
-function waitForChildren(tables: Tables, cells: Int32Array, rule: number, at: number, field: number, parent: number) {
-  const action = cells[rule + Cell.action];
-  const first = tables.actions[action + Action.production] * tables.longestProduction;
-  let slot = first + (tables.actions[action] >> 8);
-  for (let child = cells[rule + Cell.last]; slot > first; child = cells[child + Cell.below]) {
-    if (cells[child + Cell.symbol] >= EXTRA) at = wait(at, child, 0, 0, parent);
-    else at = wait(at, child, tables.aliases[--slot], tables.fields[slot] || field, parent);
-  }
-  return at;
-}
+/** Stands in `alias` for the root's own cell, whose node is made beforehand. */
+const MADE = -1;
 
 function emptyColumns(capacity: number): Omit<TreeColumns, "size" | "errors"> {
   const buffer = new ArrayBuffer(capacity * 20);
@@ -54,27 +32,48 @@ function emptyColumns(capacity: number): Omit<TreeColumns, "size" | "errors"> {
 }
 
 /** Adds the waiting nodes and all inside them, and returns one more than the last. */
-function addNodes(tables: Tables, cells: Int32Array, at: number, columns: ReturnType<typeof emptyColumns>): number {
-  const { visible, publicSymbols } = tables;
+function addNodes(
+  tables: Tables,
+  cells: Int32Array,
+  waiting: number[],
+  columns: ReturnType<typeof emptyColumns>,
+): number {
+  const { visible, publicSymbols, actions, aliases, fields: slotFields, longestProduction } = tables;
   const { types, fields, starts, ends, parents } = columns;
   let size = ROOT + 1;
-  while (at > 0) {
+  for (let at = waiting.length; at > 0;) {
     at -= Waiting.width;
-    const cell = waiting[at + Waiting.cell];
-    const alias = waiting[at + Waiting.alias];
-    const symbol = alias || cells[cell + Cell.symbol] & ~EXTRA;
+    let cell = waiting[at + Waiting.cell];
+    let alias = waiting[at + Waiting.alias];
     let field = waiting[at + Waiting.field];
     let parent = waiting[at + Waiting.parent];
-    if (alias !== 0 || visible[symbol] !== 0) {
-      types[size] = publicSymbols[symbol];
-      fields[size] = field;
-      starts[size] = cells[cell + Cell.start];
-      ends[size] = cells[cell + Cell.end];
-      parents[size] = parent;
-      parent = size++;
-      field = 0;
+    // Goes down through first children, and lists the others, last first.
+    for (;;) {
+      const symbol = alias || cells[cell + Cell.symbol] & ~EXTRA;
+      if (alias > 0 || (alias === 0 && visible[symbol] !== 0)) {
+        types[size] = publicSymbols[symbol];
+        fields[size] = field;
+        starts[size] = cells[cell + Cell.start];
+        ends[size] = cells[cell + Cell.end];
+        parents[size] = parent;
+        parent = size++;
+        field = 0;
+      }
+      const action = cells[cell + Cell.action];
+      cell = cells[cell + Cell.last];
+      if (cell === 0) break;
+      const first = actions[action + Action.production] * longestProduction;
+      for (let slot = first + (actions[action] >> 8) - 1;; cell = cells[cell + Cell.below], at += Waiting.width) {
+        const isExtra = cells[cell + Cell.symbol] >= EXTRA;
+        if (slot === first && !isExtra) break;
+        waiting[at + Waiting.cell] = cell;
+        waiting[at + Waiting.alias] = isExtra ? 0 : aliases[slot];
+        waiting[at + Waiting.field] = isExtra ? 0 : slotFields[slot--] || field;
+        waiting[at + Waiting.parent] = parent;
+      }
+      alias = aliases[first];
+      field = slotFields[first] || field;
     }
-    if (cells[cell + Cell.last] !== 0) at = waitForChildren(tables, cells, cell, at, field, parent);
   }
   return size;
 }
@@ -90,17 +89,15 @@ function fillAfters(parents: Int32Array, afters: Int32Array, size: number): void
 export function columnsOf(tables: Tables, { cells, count }: Stacks, finished: number): TreeColumns {
   const columns = emptyColumns(count + 1);
   // The root takes in the comments around it.
-  let at = 0;
+  const waiting: number[] = [];
   for (let cell = finished; cell !== BOTTOM; cell = cells[cell + Cell.below]) {
-    if (cells[cell + Cell.symbol] >= EXTRA) at = wait(at, cell, 0, 0, ROOT);
-    else {
-      columns.types[ROOT] = tables.publicSymbols[cells[cell + Cell.symbol]];
-      at = waitForChildren(tables, cells, cell, at, 0, ROOT);
-    }
+    const isRoot = cells[cell + Cell.symbol] < EXTRA;
+    if (isRoot) columns.types[ROOT] = tables.publicSymbols[cells[cell + Cell.symbol]];
+    if (!isRoot || cells[cell + Cell.last] !== 0) columns.starts[ROOT] = cells[cell + Cell.start];
+    waiting.push(cell, isRoot ? MADE : 0, 0, ROOT);
   }
-  columns.starts[ROOT] = cells[waiting[at - Waiting.width] + Cell.start];
   columns.ends[ROOT] = cells[finished + Cell.end];
-  const size = addNodes(tables, cells, at, columns);
+  const size = addNodes(tables, cells, waiting, columns);
   const { types, fields, starts, ends, parents, afters } = columns;
   fillAfters(parents, afters, size);
   return { size, types, fields, starts, ends, parents, afters, errors: 0 };

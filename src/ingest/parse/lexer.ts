@@ -1,5 +1,6 @@
 // Tokens from a grammar's own lexers: the external scanner first, then the generated lexer, then the keyword lexer.
 
+import { codeUnits } from "../../base/text.ts";
 import { createCursor, Cursor } from "./cursor.ts";
 import { checkSaved, MOST_SAVED } from "./guards.ts";
 import type { Runtime } from "./runtime.ts";
@@ -13,10 +14,8 @@ type Native = (a?: number, b?: number, c?: number) => number;
 
 /** Writes the code point that starts at each UTF-16 unit, and then 0. */
 function writeCodePoints(text: string, codePoints: Int32Array): void {
-  const bytes = new TextEncoder().encode(text);
-  if (bytes.length === text.length) codePoints.set(bytes);
-  else for (let at = 0; at < text.length; at++) codePoints[at] = text.codePointAt(at)!;
-  codePoints[text.length] = 0;
+  codePoints.set(codeUnits(text));
+  for (const { index } of text.matchAll(/[\ud800-\udbff]/g)) codePoints[index] = text.codePointAt(index)!;
 }
 
 export class Lexer {

@@ -1,6 +1,7 @@
 // web-tree-sitter's runtime, started on first use. Grammars are loaded into its memory and its table of functions.
 
 import { Parser } from "web-tree-sitter";
+import { codeUnits } from "../../base/text.ts";
 import { loadWasm, withoutNode } from "../../host/assets.ts";
 
 /** The pinned runtime, whose memory layout `flatten` reads. */
@@ -8,6 +9,12 @@ export const RUNTIME = { package: "web-tree-sitter@0.27.2", file: "web-tree-sitt
 
 /** The runtime's input buffer holds 10 KB. */
 const CHUNK = 5000;
+
+/**
+ * Growing the memory detaches its buffer, and from a thread's first detached buffer on, V8 checks for one at every use of
+ * a typed array. Pages that are never touched cost nothing.
+ */
+const FIRST_MEMORY = 128 << 20;
 
 export interface Runtime {
   readonly memory: WebAssembly.Memory;
@@ -23,18 +30,9 @@ export interface Runtime {
   feed(text: string): void;
 }
 
-/** A text's UTF-16 units, as bytes where it is ASCII. */
-function unitsOf(text: string): Uint8Array | Uint16Array {
-  const bytes = new TextEncoder().encode(text);
-  if (bytes.length === text.length) return bytes;
-  const units = new Uint16Array(text.length);
-  for (let i = 0; i < text.length; i++) units[i] = text.charCodeAt(i);
-  return units;
-}
-
 function instantiate(module: WebAssembly.Module, imports: WebAssembly.Imports): [WebAssembly.Instance, Runtime] {
   const memory = imports.env.memory as WebAssembly.Memory;
-  let input: Uint8Array | Uint16Array = new Uint8Array(0);
+  let input: Uint16Array = new Uint16Array(0);
   // Hands the parser its text a block at a time. The runtime's own copies it one character at a time, a tenth of a
   // parse.
   imports.env.tree_sitter_parse_callback = (
@@ -64,7 +62,7 @@ function instantiate(module: WebAssembly.Module, imports: WebAssembly.Imports): 
     },
     realloc: instance.exports.realloc as Runtime["realloc"],
     free: instance.exports.free as Runtime["free"],
-    feed: (text) => input = unitsOf(text),
+    feed: (text) => input = codeUnits(text).subarray(0, -1),
   }];
 }
 
@@ -73,6 +71,7 @@ async function start(): Promise<Runtime> {
   const { promise, resolve } = Promise.withResolvers<Runtime>();
   await withoutNode(() =>
     Parser.init({
+      INITIAL_MEMORY: FIRST_MEMORY,
       instantiateWasm(imports: WebAssembly.Imports, done: (i: WebAssembly.Instance, m: WebAssembly.Module) => void) {
         const [instance, runtime] = instantiate(module, imports);
         resolve(runtime);

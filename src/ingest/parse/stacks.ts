@@ -56,8 +56,17 @@ export class Stacks {
     return this.#end / Cell.width;
   }
 
-  /** Adds a cell with no children. */
-  push(below: number, state: number, symbol: number, start: number, end: number, saved: number): number {
+  #add(
+    below: number,
+    state: number,
+    symbol: number,
+    start: number,
+    end: number,
+    saved: number,
+    last: number,
+    action: number,
+    precedence: number,
+  ): number {
     const cell = this.#end;
     if (cell === this.cells.length) this.cells = doubled(this.cells);
     const { cells } = this;
@@ -67,34 +76,34 @@ export class Stacks {
     cells[cell + Cell.start] = start;
     cells[cell + Cell.end] = end;
     cells[cell + Cell.saved] = saved;
-    cells[cell + Cell.last] = cells[cell + Cell.precedence] = cells[cell + Cell.alternatives] = 0;
-    cells[cell + Cell.score] = cells[below + Cell.score];
+    cells[cell + Cell.last] = last;
+    cells[cell + Cell.action] = action;
+    cells[cell + Cell.precedence] = precedence;
+    cells[cell + Cell.score] = cells[below + Cell.score] + precedence;
+    cells[cell + Cell.alternatives] = 0;
     this.#end = cell + Cell.width;
     return cell;
   }
 
-  #adopt(cell: number, last: number, action: number, precedence: number): number {
-    const { cells } = this;
-    cells[cell + Cell.last] = last;
-    cells[cell + Cell.action] = action;
-    cells[cell + Cell.precedence] = precedence;
-    cells[cell + Cell.score] += precedence;
-    return cell;
+  /** Adds a cell with no children. */
+  push(below: number, state: number, symbol: number, start: number, end: number, saved: number): number {
+    return this.#add(below, state, symbol, start, end, saved, 0, 0, 0);
   }
 
   /** Puts a cell's tree on another stack. */
   copy(cell: number, below: number, state: number): number {
-    const { cells } = this;
-    const symbol = cells[cell + Cell.symbol];
-    const copy = this.push(
+    const word = (field: Cell) => this.cells[cell + field];
+    return this.#add(
       below,
       state,
-      symbol,
-      cells[cell + Cell.start],
-      cells[cell + Cell.end],
-      cells[cell + Cell.saved],
+      word(Cell.symbol),
+      word(Cell.start),
+      word(Cell.end),
+      word(Cell.saved),
+      word(Cell.last),
+      word(Cell.action),
+      word(Cell.precedence),
     );
-    return this.#adopt(copy, cells[cell + Cell.last], cells[cell + Cell.action], cells[cell + Cell.precedence]);
   }
 
   /** The stack after a reduction; 0 when a cell that it pops has several parse alternatives. */
@@ -117,8 +126,17 @@ export class Stacks {
     const rule = actions[action + Action.target];
     const state = this.#tables.entry(cells[below + Cell.state], rule);
     const end = last || top;
-    const cell = this.push(below, state, rule, start, cells[end + Cell.end], cells[end + Cell.saved]);
-    this.#adopt(cell, last, action, precedence);
+    const cell = this.#add(
+      below,
+      state,
+      rule,
+      start,
+      cells[end + Cell.end],
+      cells[end + Cell.saved],
+      last,
+      action,
+      precedence,
+    );
     return end === top ? cell : this.#restack(top, end, cell);
   }
 

@@ -60,6 +60,8 @@ function isImported(r: Resolver, def: Def): boolean {
 
 /** Every extension of a name that the file being resolved could use. */
 export function extensionsNamed(r: Resolver, name: string): readonly Def[] {
+  // Interface queries ask for types, which an extension never is.
+  if (r.inQuery) return [];
   const usable = (def: Def) =>
     !isType(def.kind) && def.bases.length > 0 && (def.unit === r.unit || !(def.flags & Flag.Private));
   return r.memo(r.unit, `extensions ${name}`, () => r.project.named(name, CAPS.parts).filter(usable)) ?? [];

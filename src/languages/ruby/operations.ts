@@ -15,6 +15,11 @@ export const commonMembers = words(
   "send name message read write close open sort sort_by uniq compact flatten replace update slice index hash new",
 );
 
+/** The names of a class and of its ancestors in the repository. */
+function namesAbove(r: Resolver, type: Def): ReadonlySet<string> {
+  return new Set(ancestry(r, r.self(type)).flatMap((base) => base.is === "instance" ? base.type.name : []));
+}
+
 /** What a bare name calls. A mixin or a base class also calls what those that take it in define. */
 function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
   const method = r.member(self, name, Namespace.Call) ?? r.lookup(scope, name, Namespace.Call);
@@ -24,11 +29,9 @@ function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
   }
   if (self.is === "unknown") return NOTHING;
   if (self.is !== "instance" || commonMembers.has(name)) return { ...external(name), of: EXTERNAL };
-  const isSelf = (base: Value) => base.is === "instance" && base.type.name === self.type.name;
-  const derived = r.project.named(name, CAPS.namesakes).filter((def) => {
-    const holder = def.kind === "method" ? r.self(def.outer!) : NOTHING;
-    return holder.is === "instance" && ancestry(r, holder).some(isSelf);
-  });
+  const derived = r.project.named(name, CAPS.namesakes).filter(({ kind, outer }) =>
+    kind === "method" && r.shared(outer!, "ancestors' names", () => namesAbove(r, outer!))?.has(self.type.name)
+  );
   // With none, it may still come from a library's base, or from a module that is mixed in beside this one.
   return found(derived, "name") ?? { ...external(name), of: OPAQUE };
 }

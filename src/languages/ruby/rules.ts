@@ -69,6 +69,8 @@ export const rules: Rules = {
     const_get: "unknown",
   },
 
+  isLexical: (name) => /^[A-Z]/.test(name),
+
   module({ project }, scope, specifier) {
     const folder = dirname(scope.unit.path);
     const file = specifier.endsWith(".rb") ? specifier : `${specifier}.rb`;

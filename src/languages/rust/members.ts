@@ -42,7 +42,7 @@ export function associated(r: Resolver, owner: Instance, method: string, type: s
 function implementedFor(r: Resolver, trait: Def): readonly Value[] {
   const { project } = r;
   const { unit } = trait;
-  return r.memo(trait, "impls", () => {
+  return r.shared(trait, "impls", () => {
     // Generated code has thousands of impls, and their names rule most out once for all files.
     const mayBeTrait = (base: Expr) => base !== UNKNOWN && (unit.lastName(base) ?? trait.name) === trait.name;
     const impls = project.cached(
@@ -83,7 +83,7 @@ function extensionMethod(r: Resolver, owner: Value, name: string): Value | undef
 /** The methods of impl blocks that name a type by an alias beside it. */
 function throughAlias(r: Resolver, owner: Instance, name: string): Value | undefined {
   const { type } = owner;
-  const aliases = r.memo(type, "aliases", () =>
+  const aliases = r.shared(type, "aliases", () =>
     r.project.allChildren(type.outer!).filter((def) => {
       const meant = def.kind === "type" ? r.evaluate(def.unit, def.type) : NOTHING;
       return meant.is === "instance" && meant.type === type;
