@@ -6,13 +6,14 @@ import { basename, dirname, inside, join } from "../base/path.ts";
 import { Refusal } from "../base/refusal.ts";
 import { Lines } from "../base/text.ts";
 import { isCode } from "../graph/symbols.ts";
-import { filesThatMayHold } from "../graph/unresolved/text_sites.ts";
+import { candidateFiles } from "../graph/unresolved/text_sites.ts";
 import type { ProjectFiles } from "../languages/common/runners.ts";
 import { scan, Token } from "../languages/common/tokenize.ts";
 import { lexiconOf } from "../languages/profiles.ts";
 import type { Index, IndexedFile, Sym } from "../store/index.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { occurrences } from "../history/lines.ts";
+import { isTestPath } from "./runners.ts";
 
 const MOST_BYTES = 4 << 20;
 
@@ -25,7 +26,10 @@ export class Corpus {
   readonly #lines = new Map<string, Lines>();
   readonly #symbols = new Map<number, Sym[]>();
   readonly #resolved = new Map<number, Set<number>>();
-  readonly #holders = new Map<string, Set<number> | undefined>();
+  readonly #holders = new Map<string, IndexedFile[]>();
+  readonly #postings = new Map<number, Int32Array>();
+  readonly #memos = new Map<object, Map<unknown, unknown>>();
+  readonly #isTest: (boolean | undefined)[] = [];
   #folders: Map<string, string[]> | undefined;
 
   constructor(workspace: Workspace, index: Index) {
@@ -37,9 +41,10 @@ export class Corpus {
   text(path: string): string {
     return remember(this.#texts, path, () => {
       try {
-        const size = this.index.fileAt(path)?.bytes ??
-          this.workspace.host.reader.stat(this.workspace.locate(path))?.size;
-        return (size ?? 0) > MOST_BYTES ? "" : this.workspace.readText(path)?.text ?? "";
+        const { workspace } = this;
+        const file = this.index.fileAt(path);
+        const size = file?.bytes ?? workspace.host.reader.stat(workspace.locate(path))?.size ?? 0;
+        return size > MOST_BYTES ? "" : (file ? workspace.source(file) : workspace.readText(path))?.text ?? "";
       } catch (error) {
         if (error instanceof Refusal) return "";
         throw error;
@@ -53,15 +58,15 @@ export class Corpus {
   }
 
   /** The code files that may hold any of these names, in order. The postings rule out the rest unread. */
-  holding(names: Iterable<string>): IndexedFile[] {
+  holding(names: Iterable<string>): readonly IndexedFile[] {
+    const lists = Array.from(names, (name) => remember(this.#holders, name, () => this.#mayHold(name)));
+    return lists.length === 1 ? lists[0] : [...new Set(lists.flat())].sort((a, b) => a.number - b.number);
+  }
+
+  #mayHold(name: string): IndexedFile[] {
     const { index } = this;
-    const numbers = new Set<number>();
-    for (const name of names) {
-      const files = remember(this.#holders, name, () => filesThatMayHold(index, name));
-      if (!files) return index.files().filter(isCode);
-      for (const file of files) numbers.add(file);
-    }
-    return [...numbers].sort((a, b) => a - b).map((number) => index.file(number)).filter(isCode);
+    const postings = (term: number) => remember(this.#postings, term, () => index.postings(term));
+    return candidateFiles(index, name, postings).filter(isCode);
   }
 
   /** A file's text with everything but its strings made spaces. */
@@ -76,6 +81,16 @@ export class Corpus {
       });
       return kept;
     });
+  }
+
+  /** Whether runners take a file for a test by its path. */
+  isTest({ number, path }: IndexedFile): boolean {
+    return this.#isTest[number] ??= isTestPath(path);
+  }
+
+  /** Memoizes something that many steps of a search ask. `topic` stands for the question. */
+  memo<K, V>(topic: object, key: K, make: () => V): V {
+    return remember(remember(this.#memos, topic, () => new Map()) as Map<K, V>, key, make);
   }
 
   lineAt(path: string, offset: number): number {
@@ -114,10 +129,16 @@ export class Corpus {
   /** The files of the root that holds a path, and the path within that root. */
   projectOf(path: string): { files: ProjectFiles; path: string } {
     const label = this.workspace.roots.find((root) => inside(root.label, path) !== undefined)?.label ?? "";
+    return { files: this.memo(this.projectOf, label, () => this.#filesOf(label)), path: inside(label, path) ?? path };
+  }
+
+  #filesOf(label: string): ProjectFiles {
     const folders = this.#folders ??= Map.groupBy(this.index.paths(), dirname);
-    const names = (folder: string) => (folders.get(join(label, folder)) ?? []).map(basename);
+    const listed = new Map<string, string[]>();
+    const names = (folder: string) =>
+      remember(listed, folder, () => (folders.get(join(label, folder)) ?? []).map(basename));
     const text = (file: string) =>
       names(dirname(file)).includes(basename(file)) ? this.text(join(label, file)) : undefined;
-    return { files: { names, text }, path: inside(label, path) ?? path };
+    return { names, text };
   }
 }

@@ -217,3 +217,23 @@ Deno.test("pr-context starts with what reaches most and is tested least, and not
   }
   assert.doesNotMatch((await project.cli([".", "--impact=safe"])).out, /Rounds down/);
 });
+
+Deno.test("a walk that has reached most of a large suite stops, selects all of it, and says so", async () => {
+  const cases = Array.from({ length: 300 }, (_, i) => `def test_${i}():\n    size()\n`).join("");
+  const direct = Array.from({ length: 30 }, (_, i) => [`tests/test_${i}.py`, `from core import size\n${cases}`]);
+  const files = {
+    ...Object.fromEntries(direct),
+    ...IDLE,
+    "core.py": "def size():\n    return 41\n\n\ndef unused():\n    return 41\n",
+    "far.py": "from core import size\n\n\ndef near():\n    size()\n\n\ndef far():\n    near()\n",
+    "tests/test_far.py": "from far import far\n\n\ndef test_far():\n    far()\n",
+  };
+  using project = new Project(files).commit();
+  project.write({ "core.py": files["core.py"].replaceAll("41", "40") });
+  const data = await project.ask("test_gate", { limit: 100 });
+  assert.deepEqual([data.tests, data.suite], [32, 32]);
+  assert.deepEqual(data.scope.map(({ why, p, tests }) => [why, p, tests]), [["wide", "core.py", 32]]);
+  assert.deepEqual(data.t.slice(-2).map(({ why }) => why), ["scope", "scope"]);
+  // `near` is tested from beyond where the walk stopped.
+  assert.deepEqual(data.u.map(({ sym }) => sym), ["unused"]);
+});

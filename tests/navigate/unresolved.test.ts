@@ -125,6 +125,36 @@ Deno.test("a resolved name behind namespaces is not shown again", async () => {
   assert.deepEqual(await maybes(files, "SendMail"), []);
 });
 
+Deno.test("a module on the way to a name is no use of a function that is named like it", async () => {
+  const files = {
+    "Cargo.toml": '[package]\nname = "a"\n',
+    "src/lib.rs": `pub struct Page;
+impl Page {
+    pub fn render(&self, to: &mut render::Target) -> engine::render::Result { todo!() }
+}
+macro_rules! show {
+    ($page:expr) => { $page.render::<u8>() };
+}
+`,
+  };
+  assert.deepEqual(await maybes(files, "Page.render"), ["src/lib.rs:6 receiver"]);
+});
+
+Deno.test("a macro that stands for a namespace keeps its uses before ::", async () => {
+  const files = {
+    "app.hpp": "#define APP_NS app\n#define MAKE() APP_NS::make()\n",
+    "use.cpp": '#include "app.hpp"\nusing APP_NS::make;\n',
+  };
+  assert.deepEqual(await maybes(files, "APP_NS"), ["app.hpp:2 unparsed", "use.cpp:2 unparsed"]);
+});
+
+Deno.test("the parameters of a prototype and of a macro are explained", async () => {
+  const header = "struct Row { int value() { return 1; } };\nvoid put(const Row& value, Row* other);\n";
+  assert.deepEqual(await maybes({ "row.hpp": header }, "Row.value"), []);
+  const source = "pub fn value() {}\nmacro_rules! twice {\n    ($value:expr) => { $value + $value };\n}\n";
+  assert.deepEqual(await maybes({ "lib.rs": source }, "value"), []);
+});
+
 Deno.test("the likeliest five come first, and a limit gives the rest", async () => {
   using project = new Project({
     ...CHECK,

@@ -7,10 +7,11 @@ import { offsetsOfName } from "../../base/identifiers.ts";
 import { Flag, isType } from "../../base/model.ts";
 import { compareText } from "../../base/order.ts";
 import { M, MENTION_KINDS, MentionBit, offsetOf, qualifiedKey, referenceOffsetOf } from "../../facts/mentions.ts";
-import { languageById, languageOfPath } from "../../languages/registry.ts";
+import { languageById } from "../../languages/registry.ts";
 import { FileFlag, type Index, type Sym } from "../../store/index.ts";
 import { overridden } from "../walk.ts";
-import { canMean, isCoincidence, isSealed, isWithinSeal, likelihood, type Sought } from "./reach.ts";
+import { likelihood, type Sought } from "./reach.ts";
+import { scoreSites, type Target } from "./score.ts";
 import type { Site, Texts } from "./site.ts";
 import { skippedSites, textSites } from "./text_sites.ts";
 
@@ -24,14 +25,6 @@ export interface Unresolved {
   readonly unsearched: number;
   /** False when a name has no word to search for, as an operator's has none. */
   readonly searchable: boolean;
-}
-
-/** A definition that is sought under one spelling. */
-interface Target {
-  readonly sought: Sought;
-  readonly symbol?: Sym;
-  /** Only calls count, as when a constructor is sought by the name of its type. */
-  readonly callsOnly?: boolean;
 }
 
 const WORD = /[A-Za-z_\u00c0-\uffff][\w\u00c0-\uffff]*[?!$]?/g;
@@ -114,23 +107,6 @@ function accountant(index: Index, targets: readonly Target[], spelling: string):
   };
 }
 
-/** The files with an edge to a definition, to what holds it or to its file, and the unparsed ones that its file includes. */
-function filesNear(index: Index, symbol: Sym | undefined): Set<number> {
-  if (!symbol) return new Set();
-  const { firstSymbol } = symbol.file;
-  const around = new Set([symbol.number, Math.max(symbol.parent, firstSymbol), firstSymbol]);
-  const users = [...around].flatMap((at) => index.edgesInto(at)).map(({ from }) => index.fileOf(from));
-  const included = index.edgesFrom(firstSymbol).map(({ to }) => index.fileOf(to))
-    .filter((file) => index.file(file).flags & FileFlag.Other);
-  return new Set([...users, ...included]);
-}
-
-/** Whether a site is a string in which a definition states its own name, as an error class does. */
-function isOwnLabel({ why, flags, file, line }: Site, symbol: Sym): boolean {
-  return why === "string" && !(flags & MentionBit.weak) && symbol.kind !== "module" && file === symbol.file &&
-    line >= symbol.line && line <= symbol.endLine;
-}
-
 function search(index: Index, texts: Texts, all: readonly Target[]): Unresolved {
   const best = new Map<string, { site: Site; score: number }>();
   const keep = (site: Site, score: number) => {
@@ -149,27 +125,13 @@ function search(index: Index, texts: Texts, all: readonly Target[]): Unresolved 
     const shared = [...sourceSites(index, texts, spelling), ...textSites(index, texts, spelling), ...skipped.sites];
     let isAccounted: ((site: Site) => boolean) | undefined;
     const isOpen = (site: Site) => !(isAccounted ??= accountant(index, targets, spelling))(site);
-    const open = shared.filter(isOpen);
-    const qualified = new Map<string, Site[]>();
+    scoreSites(index, shared.filter(isOpen), targets, keep);
+    const byQualifier = new Map<string, Target[]>();
     for (const target of targets) {
-      const { sought, symbol, callsOnly } = target;
-      const hidden = qualifiersOf(index, target).flatMap((qualifier) =>
-        remember(
-          qualified,
-          qualifier,
-          () => mentionSites(index, qualifiedKey(qualifier, hashText(spelling))).filter(isOpen),
-        )
-      );
-      if (open.length + hidden.length === 0) continue;
-      const family = (symbol ? languageById(symbol.file.language) : languageOfPath(sought.path))?.family;
-      const sealed = symbol !== undefined && isSealed(index, symbol);
-      const near = filesNear(index, symbol);
-      for (const site of [...open, ...hidden]) {
-        if (symbol && (isOwnLabel(site, symbol) || isCoincidence(site, sought, near))) continue;
-        if (sealed && !isWithinSeal(site, sought, near)) continue;
-        if (callsOnly && !(site.flags & MentionBit.called)) continue;
-        if (sought.path === "" || canMean(site, sought, family)) keep(site, likelihood(site, sought, near));
-      }
+      for (const qualifier of qualifiersOf(index, target)) remember(byQualifier, qualifier, () => []).push(target);
+    }
+    for (const [qualifier, held] of byQualifier) {
+      scoreSites(index, mentionSites(index, qualifiedKey(qualifier, hashText(spelling))).filter(isOpen), held, keep);
     }
   }
   for (const { symbol, sought } of all) {

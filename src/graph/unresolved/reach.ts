@@ -1,7 +1,7 @@
 // Whether a site can mean a definition at all, and how likely it is to.
 
 import { isCompound } from "../../base/identifiers.ts";
-import { Flag, isCallable, isType } from "../../base/model.ts";
+import { Flag, isCallable, isType, type Kind } from "../../base/model.ts";
 import { MentionBit } from "../../facts/mentions.ts";
 import { languageById } from "../../languages/registry.ts";
 import { FileFlag, type Index, type Sym } from "../../store/index.ts";
@@ -26,6 +26,9 @@ const LIKELIHOOD: Readonly<Record<Why, number>> = {
 };
 
 const IN_CODE: readonly Why[] = ["receiver", "unbound", "library", "key", "syntax", "unparsed"];
+
+/** What cannot stand before `::`. A macro can, since it may expand to a namespace. */
+const NO_QUALIFIERS: readonly Kind[] = ["fn", "method", "field"];
 
 function isMember({ kind, scope, flags }: Sought): boolean {
   return kind === "method" || kind === "field" || (scope !== "" && !(flags & Flag.Local));
@@ -53,6 +56,7 @@ export function isWithinSeal({ why, path, file }: Site, sought: Sought, near: Re
 export function canMean(site: Site, sought: Sought, family: string | undefined): boolean {
   const { why, flags, file } = site;
   const member = isMember(sought);
+  if (flags & MentionBit.qualifier && NO_QUALIFIERS.includes(sought.kind)) return false;
   if (why === "key" && sought.kind !== "field" && !(sought.flags & Flag.Property)) return false;
   if (
     flags & MentionBit.strict && why !== "string" &&
@@ -81,14 +85,17 @@ export function isCoincidence({ why, flags, file }: Site, sought: Sought, near: 
     : why === "receiver" && isBorrowed;
 }
 
+export function stemOf(path: string): string {
+  return path.replace(/\.[^./]+$/, "");
+}
+
 /** Higher for a site that is likelier to be a use. `near` are the files that are known to use what holds it. */
 export function likelihood({ why, flags, file, path }: Site, sought: Sought, near: ReadonlySet<number>): number {
   const callable = (isCallable(sought.kind) && !(sought.flags & Flag.Property)) || isType(sought.kind);
   const fits = callable === ((flags & MentionBit.called) !== 0) || why === "string" || !IN_CODE.includes(why);
   const aside = FileFlag.Vendored | FileFlag.Generated;
-  const stem = (of: string) => of.replace(/\.[^./]+$/, "");
   return LIKELIHOOD[why] + (fits ? 2 : 0) - (flags & MentionBit.weak ? 4 : 0) -
     (why === "receiver" && !isMember(sought) ? 3 : 0) +
-    (stem(path) === stem(sought.path) || near.has(file?.number ?? -1) ? 2 : 0) -
+    (stemOf(path) === stemOf(sought.path) || near.has(file?.number ?? -1) ? 2 : 0) -
     (!file || file.flags & aside ? 6 : file.flags & (FileFlag.Test | FileFlag.Example) ? 2 : 0);
 }

@@ -24,9 +24,13 @@ const COMMENT_LINE = /^\s*(?:#+\s|\/\/|\/?\*+\s|--\s|;+\s|!\s)/;
 const COMMENT_OPEN = /(?:<!--|\{#\s|<%#|\{\{(?:--|!)|@\*)(?:(?!-->|#\}|%>|\}\}|\*@).)*$/;
 
 /** The files that may hold a word, by the postings of its rarest term. Undefined if it has no term, when any file may. */
-export function filesThatMayHold(index: Index, word: string): Set<number> | undefined {
+export function filesThatMayHold(
+  index: Index,
+  word: string,
+  postings: Index["postings"] = (term) => index.postings(term),
+): Set<number> | undefined {
   const lists: Int32Array[] = [];
-  eachTerm(word, 0, word.length, (term) => lists.push(index.postings(term)));
+  eachTerm(word, 0, word.length, (term) => lists.push(postings(term)));
   if (lists.length === 0) return undefined;
   const rarest = lists.reduce((a, b) => b.length < a.length ? b : a);
   const files = new Set<number>();
@@ -35,8 +39,8 @@ export function filesThatMayHold(index: Index, word: string): Set<number> | unde
 }
 
 /** `filesThatMayHold`, as files in order. */
-export function candidateFiles(index: Index, word: string): readonly IndexedFile[] {
-  const numbers = filesThatMayHold(index, word);
+export function candidateFiles(index: Index, word: string, postings?: Index["postings"]): readonly IndexedFile[] {
+  const numbers = filesThatMayHold(index, word, postings);
   return numbers ? Array.from(numbers, (number) => index.file(number)) : index.files();
 }
 

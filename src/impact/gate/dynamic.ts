@@ -5,14 +5,13 @@ import { hashText } from "../../base/hash.ts";
 import { isCompound, offsetsOfName } from "../../base/identifiers.ts";
 import { Flag, isType } from "../../base/model.ts";
 import { M, MENTION_KINDS, MentionBit, offsetOf } from "../../facts/mentions.ts";
-import { isTestCode } from "../../graph/symbols.ts";
+import { isCode, isTestCode } from "../../graph/symbols.ts";
 import { type Site, unresolvedUses } from "../../graph/unresolved/mod.ts";
 import { canMean, isSealed } from "../../graph/unresolved/reach.ts";
 import { symbolAt } from "../../graph/walk.ts";
 import { languageById } from "../../languages/registry.ts";
 import { FileFlag, type IndexedFile, type Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
-import { isTestPath } from "../runners.ts";
 
 /** The string before a class on the line that registers it, as in `register("for", For)` or `"for": For`. */
 const KEY_BEFORE = /["']([^"'\s]+)["']\s*(?:,|:|=>|\]\s*=)\s*[\w:.\\]*$/;
@@ -21,8 +20,15 @@ const BEFORE_MODULE_PATH =
   /(?:(?<![.\w"'])(?:from|import|require(?:_relative)?)[ (]*["'][^"']*|^\s*(?:from|import|using|(?:pub )?use)\s[\w\s.:,]*[.:])$/;
 const MOST_LEAD_CHARS = 200;
 
+export interface UseSite {
+  readonly site: Site;
+  /** None outside code. */
+  user: Sym | undefined;
+}
+
 export class DynamicUses {
   readonly #corpus: Corpus;
+  readonly #sites = new Map<string, UseSite[]>();
   readonly #spellers = new Map<string, Sym[]>();
   readonly #choosers = new Map<number, Sym[]>();
 
@@ -30,25 +36,36 @@ export class DynamicUses {
     this.#corpus = corpus;
   }
 
-  /** The unresolved mentions of a name in source. Unlike `unresolvedUses`, this reads no file. */
-  #mentions(symbol: Sym): Site[] {
-    const { index } = this.#corpus;
-    const rows = index.mentions(hashText(symbol.name.replace(/[?!=]$/, "")));
-    if (rows.length === 0 || isSealed(index, symbol)) return [];
-    const sought = { ...symbol, path: symbol.file.path };
-    const family = languageById(symbol.file.language)?.family;
-    return rows.map(({ file, row }): Site => {
-      const flags = row[M.info];
-      const why = MENTION_KINDS[flags & MentionBit.kind];
-      return {
-        path: file.path,
-        file,
-        offset: offsetOf(row[M.place]),
-        line: flags >>> MentionBit.lineShift,
-        why,
-        flags,
-      };
-    }).filter((site) => canMean(site, sought, family));
+  /** Those of some sites of a name that may run what they name, each with the code that it is in. */
+  #running(sites: readonly Site[], name: string, thorough: boolean): UseSite[] {
+    const distinct = isCompound(name);
+    return sites.filter(({ why, flags, file, offset }) => {
+      if (why === "library" || why === "key") return false;
+      if (why === "string" && !(distinct && (thorough || !(flags & MentionBit.weak)))) return false;
+      if (why !== "string" && why !== "receiver" && flags & MentionBit.weak) return false;
+      // What an import takes has a reference. The words without one are the module's path.
+      const mayBePath = (why === "receiver" || why === "string") && !(flags & MentionBit.referenced);
+      return !(mayBePath && file && this.#inModulePath(file, offset));
+    }).map((site) => ({ site, user: undefined }));
+  }
+
+  /** The unresolved mentions of a name in source. Many methods share a name, so they are gathered once. */
+  #mentions(name: string): UseSite[] {
+    return remember(this.#sites, name, () => {
+      const sites = this.#corpus.index.mentions(hashText(name.replace(/[?!=]$/, ""))).map(({ file, row }): Site => {
+        const flags = row[M.info];
+        const why = MENTION_KINDS[flags & MentionBit.kind];
+        return {
+          path: file.path,
+          file,
+          offset: offsetOf(row[M.place]),
+          line: flags >>> MentionBit.lineShift,
+          why,
+          flags,
+        };
+      });
+      return this.#running(sites, name, false);
+    });
   }
 
   /** Whether a word is part of a module's path in an import, as `tax` is in `from shop.tax import duty`. */
@@ -59,19 +76,23 @@ export class DynamicUses {
   }
 
   /** The sites that may use a definition. `thorough` also searches markup and data, which takes reading them. */
-  sitesOf(symbol: Sym, thorough: boolean): Site[] {
+  sitesOf(symbol: Sym, thorough: boolean): UseSite[] {
     const { index, workspace } = this.#corpus;
-    const sites = thorough ? unresolvedUses(index, workspace, [symbol]).sites : this.#mentions(symbol);
-    const distinct = isCompound(symbol.name);
-    return sites.filter(({ why, flags, file, offset }) => {
-      if (why === "library" || why === "key") return false;
-      // What an import takes has a reference. The words without one are the module's path.
-      const mayBePath = (why === "receiver" || why === "string") && !(flags & MentionBit.referenced);
-      if (mayBePath && file && this.#inModulePath(file, offset)) return false;
-      if (why === "string") return (distinct && !(flags & MentionBit.weak)) || (thorough && distinct);
+    const all = thorough
+      ? this.#running(unresolvedUses(index, workspace, [symbol]).sites, symbol.name, true)
+      : this.#mentions(symbol.name);
+    if (all.length === 0 || (!thorough && isSealed(index, symbol))) return [];
+    const sought = { ...symbol, path: symbol.file.path };
+    const family = languageById(symbol.file.language)?.family;
+    return all.filter((one) => {
+      const { site, site: { why, flags, file, offset } } = one;
       // A name that built-in types have too counts only beside the definition, or in a test.
       const near = file?.number === symbol.file.number || (thorough && ((file?.flags ?? 0) & FileFlag.Test) !== 0);
-      return !(flags & MentionBit.weak) || (near && why === "receiver");
+      if ((why === "receiver" && flags & MentionBit.weak && !near) || !(thorough || canMean(site, sought, family))) {
+        return false;
+      }
+      if (file && isCode(file)) one.user ??= symbolAt(index, file, offset);
+      return true;
     });
   }
 
@@ -79,7 +100,9 @@ export class DynamicUses {
   spellers(word: string): Sym[] {
     return remember(this.#spellers, word, () => {
       const corpus = this.#corpus;
-      const files = corpus.holding([word]).filter(({ flags }) => flags & FileFlag.Test);
+      const files = corpus.holding([word]).filter(({ flags, path }) =>
+        flags & FileFlag.Test && corpus.text(path).includes(word)
+      );
       return files.flatMap((file) => {
         const strings = corpus.stringsIn(file);
         const offsets = /^\w/.test(word)
@@ -89,7 +112,7 @@ export class DynamicUses {
         return [...new Set(spelled.map((offset) => symbolAt(corpus.index, file, offset).number))]
           .map((number) => corpus.index.symbol(number))
           // The top level of a helper holds paths and messages, and runs for every test.
-          .filter(({ kind }) => kind !== "module" || isTestPath(file.path));
+          .filter(({ kind }) => kind !== "module" || corpus.isTest(file));
       });
     });
   }

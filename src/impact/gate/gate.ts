@@ -174,7 +174,8 @@ export function gateOf(
     step !== undefined && (covered.has(step.symbol.number) || isSeen(step.previous));
   const blind = reach.blind.filter(({ symbol }) => !symbol || !isSeen(search.reached.get(symbol.number)));
   const scopes = new Scopes(corpus, suite);
-  const scopeOf = (spot: BlindSpot) => scopes.testsFor(spot.path).map(({ path }) => path);
+  const scopeOf = (spot: BlindSpot) =>
+    (spot.why === "wide" ? suite : scopes.testsFor(spot.path)).map(({ path }) => path);
   const unsure = unsureOf(diffs, tested);
   const hints = hintsFor(corpus, suite, diffs, histories);
   const changed = new Map(diffs.map((diff) => [diff.path, diff]));
@@ -191,11 +192,12 @@ export function gateOf(
       };
       return select(test, found, hints.get(path) ?? NO_HINTS, unsure) ?? [];
     }).sort((a, b) => b.score - a.score || compareText(a.path, b.path));
-  const found = selectWith(new Set());
+  const found = selectWith(new Set(blind.filter(({ why }) => why === "wide").flatMap(scopeOf)));
   const unseen = blind.filter(({ symbol }) => symbol);
   const tests = found.length === 0 && unseen.length > 0 ? selectWith(new Set(unseen.flatMap(scopeOf))) : found;
   // What may be run unseen is not called untested.
-  const maybeTested = search.runBy(unseen.flatMap(({ symbol, why }) => why === "route" ? [] : symbol!.number));
+  const maybeTested = search.runBy(unseen.flatMap(({ symbol, why }) => why === "route" ? [] : symbol!.number))
+    .union(reach.unfollowed);
 
   const product = all.filter(({ symbol }) => !isTestCode(symbol) && symbol.kind !== "module");
   const ccx = index.column("ccx");

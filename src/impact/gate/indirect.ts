@@ -24,6 +24,15 @@ const SAME_NAME_HOPS = 1;
 /** A path in an import or a comment launches nothing. Imports are followed through the graph. */
 const IMPORT_OR_COMMENT = /^\s*(?:import|export|from|\} from|#\s*include|\/\/|\*|# )|\brequire\(/;
 
+/** Where a word stands, with its line up to there and the character behind it. */
+interface Place {
+  readonly path: string;
+  readonly file: IndexedFile | undefined;
+  readonly offset: number;
+  readonly before: string;
+  readonly after: string;
+}
+
 /** Extends a search to the tests that run affected code through hooks, strings and manifests. */
 export class IndirectTests {
   /** By path, the test files that run affected code as a whole, and not through one of their symbols. */
@@ -82,27 +91,34 @@ export class IndirectTests {
     return [...indexed, ...this.#unindexed].sort((a, b) => a - b).map((at) => this.#paths[at]);
   }
 
+  /** The occurrences of these words in tests and helpers. Every launched file of a project asks for its programs. */
+  #places(words: readonly string[]): Place[] {
+    const corpus = this.#corpus;
+    return corpus.memo(this.#places, words.join("\0"), () =>
+      this.#containing(words).flatMap((path) => {
+        const text = corpus.text(path);
+        const file = corpus.index.fileAt(path);
+        return words.flatMap((word) =>
+          occurrences(text, word).map((offset): Place => {
+            const before = text.slice(Math.max(text.lastIndexOf("\n", offset) + 1, offset - 200), offset);
+            return { path, file, offset, before, after: text[offset + word.length] ?? "\n" };
+          })
+        ).filter(({ before }) => !IMPORT_OR_COMMENT.test(before));
+      }));
+  }
+
   /** Follows each occurrence of these words in test code whose surrounding text passes `fits`. */
   #mentions(words: string[], from: Reached | undefined, link: Link, fits: (before: string, after: string) => boolean) {
     const corpus = this.#corpus;
-    for (const path of words.length > 0 ? this.#containing(words) : []) {
-      const text = corpus.text(path);
-      const file = corpus.index.fileAt(path);
+    for (const { path, file, offset, before, after } of words.length > 0 ? this.#places(words) : []) {
       // Tests inside a source file start no programs, and a file does not start itself.
       if (file && link !== "fixture" && (file === from?.symbol.file || !(file.flags & FileFlag.Test))) continue;
-      for (const word of words) {
-        for (const offset of occurrences(text, word)) {
-          const lead = text.slice(Math.max(text.lastIndexOf("\n", offset) + 1, offset - 200), offset);
-          if (!fits(lead, text[offset + word.length] ?? "\n")) continue;
-          const line = corpus.lineAt(path, offset);
-          const symbol = file && corpus.symbolAt(file, line);
-          if (IMPORT_OR_COMMENT.test(lead)) continue;
-          if (!symbol) this.#hit(path, from, COST.literal, link);
-          else if (!isTestCode(symbol)) continue;
-          else if (from) this.#search.step(from, symbol.number, COST.literal, link, { hop: true });
-          else this.#search.seed(symbol, COST.literal, link);
-        }
-      }
+      if (!fits(before, after)) continue;
+      const symbol = file && corpus.symbolAt(file, corpus.lineAt(path, offset));
+      if (!symbol) this.#hit(path, from, COST.literal, link);
+      else if (!isTestCode(symbol)) continue;
+      else if (from) this.#search.step(from, symbol.number, COST.literal, link, { hop: true });
+      else this.#search.seed(symbol, COST.literal, link);
     }
   }
 
@@ -251,9 +267,10 @@ export class IndirectTests {
     for (let known = -1; known < search.reached.size;) {
       search.run();
       known = search.reached.size;
+      const unfollowed = search.unfollowed();
       for (const from of [...search.reached.values()]) {
         const { symbol } = from;
-        if (this.#done.has(symbol.number)) continue;
+        if (this.#done.has(symbol.number) || unfollowed.has(symbol.number)) continue;
         this.#done.add(symbol.number);
         if (isTestCode(symbol) && !(symbol.flags & Flag.TestCase)) this.#hook(from);
         if (symbol.kind === "method" && isTestCode(symbol)) {

@@ -12,22 +12,30 @@ export function isCalledFromOutside(corpus: Corpus, { name, kind, flags, number 
   if (isType(kind)) return false;
   if (isTestCode(owner) && overridden(corpus.index, number).length > 0) return true;
   if (kind === "field" || flags & Flag.Override || isProtocolMethod(name)) return true;
-  const { index } = corpus;
   // It may override a method of a base that lies outside the repository.
-  return !(flags & Flag.Private) && supertypes(corpus, owner.number).values().some((type) => {
+  return !(flags & Flag.Private) && corpus.memo(hasForeignBase, owner, () => hasForeignBase(corpus, owner));
+}
+
+function hasForeignBase(corpus: Corpus, owner: Sym): boolean {
+  const { index } = corpus;
+  return supertypes(corpus, owner.number).values().some((type) => {
+    if (supertypes(corpus, type).size > 1) return false;
     const { span, bodyStart } = index.definition(type);
-    const head = corpus.text(index.symbol(type).file.path).slice(span.start, bodyStart);
-    return supertypes(corpus, type).size === 1 && namesBase(head);
+    return namesBase(corpus.text(index.symbol(type).file.path).slice(span.start, bodyStart));
   });
 }
 
 /** A type and all that it extends. */
-export function supertypes(corpus: Corpus, type: number): Set<number> {
-  const types = new Set([type]);
-  for (const one of types) {
-    for (const { role, to } of corpus.index.edgesFrom(one)) if (role === "extends") types.add(to);
-  }
-  return types;
+export function supertypes(corpus: Corpus, type: number): ReadonlySet<number> {
+  return corpus.memo(supertypes, type, () => {
+    const types = new Set([type]);
+    for (const one of types) for (const base of corpus.memo(basesOf, one, () => basesOf(corpus, one))) types.add(base);
+    return types;
+  });
+}
+
+function basesOf({ index }: Corpus, type: number): number[] {
+  return index.edgesFrom(type).filter(({ role }) => role === "extends").map(({ to }) => to);
 }
 
 /** The type of a member that is defined outside it, nearest first. */

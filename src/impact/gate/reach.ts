@@ -23,6 +23,8 @@ export interface Reach {
   readonly whole: ReadonlyMap<string, PathEnd>;
   /** The affected symbols that some test runs. */
   readonly tested: ReadonlySet<number>;
+  /** Those of which that is not known, since the search stopped early. */
+  readonly unfollowed: ReadonlySet<number>;
   readonly blind: readonly BlindSpot[];
 }
 
@@ -61,12 +63,19 @@ function whyUnread({ index }: Corpus, path: string): BlindSpot["why"] | undefine
   return INERT.test(path) || isProse(path) || language?.content === "doc" ? undefined : "data";
 }
 
+/** The changed file from which the search got furthest. */
+function widest({ reached }: ImpactSearch): string {
+  let step = [...reached.values()].at(-1)!;
+  while (step.previous) step = step.previous;
+  return step.symbol.file.path;
+}
+
 /** Follows a change to the tests. */
 export function reachOf(corpus: Corpus, diffs: readonly FileDiff[]): Reach {
   const { index } = corpus;
-  const search = new ImpactSearch(corpus);
-  const unread = seedChange(corpus, search, diffs);
   const suite = suiteOf(corpus);
+  const search = new ImpactSearch(corpus, suite.map(({ path }) => path));
+  const unread = seedChange(corpus, search, diffs);
   const indirect = new IndirectTests(corpus, search, suite);
   const owned = new Set<string>(suite.map(({ path }) => path));
   for (const { path, from } of diffs) {
@@ -83,7 +92,7 @@ export function reachOf(corpus: Corpus, diffs: readonly FileDiff[]): Reach {
   const open = suite.filter(({ path }) => !inTests.has(path) && !indirect.whole.has(path));
   // A search for navigation costs as much as the first, so a wide change skips it if it can add no test.
   const ways = (["redirect", "page"] as const).filter((how) =>
-    search.onward[how].length > 0 &&
+    search.onward[how].length > 0 && !search.isSaturated &&
     (open.length * 2 > suite.length || open.some(({ path }) => navigates(corpus.text(path), how)))
   );
   const onward = ways.flatMap((how) => navigated(corpus, search, suite, how));
@@ -100,7 +109,9 @@ export function reachOf(corpus: Corpus, diffs: readonly FileDiff[]): Reach {
     const why = whyUnread(corpus, path);
     if (why) blind.push({ why, path });
   }
-  for (const [number, why] of search.blind) {
+  if (search.isSaturated) blind.unshift({ why: "wide", path: widest(search) });
+  const unfollowed = search.unfollowed();
+  for (const [number, why] of search.isSaturated ? [] : search.blind) {
     const { symbol, link, hops } = search.reached.get(number)!;
     if (tested.has(number) || link === "name" || symbol.file.flags & (FileFlag.Example | FileFlag.Vendored)) continue;
     // A route that no test is seen to request matters only when no test gets to the change by another way.
@@ -110,9 +121,9 @@ export function reachOf(corpus: Corpus, diffs: readonly FileDiff[]): Reach {
   for (const { path, symbols } of diffs) {
     const file = index.fileAt(path);
     const isLoose = file && symbols.length > 0 && search.reached.get(file.firstSymbol)?.cost === 0 &&
-      !tested.has(file.firstSymbol) && !owned.has(path) && isCode(file);
+      !tested.has(file.firstSymbol) && !unfollowed.has(file.firstSymbol) && !owned.has(path) && isCode(file);
     // Nothing is seen to load it, as with settings, a migration or a template that is chosen at run time.
     if (isLoose && !(file.flags & FileFlag.Example)) blind.push({ why: "unloaded", path });
   }
-  return { search, suite, inTests, whole: indirect.whole, tested, blind };
+  return { search, suite, inTests, whole: indirect.whole, tested, unfollowed, blind };
 }

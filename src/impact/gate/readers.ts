@@ -23,16 +23,23 @@ interface Written {
 
 /** The paths in strings and directives that hold a word. */
 function pathsWith(corpus: Corpus, word: string): Written[] {
+  return corpus.memo(pathsWith, word, () => findPaths(corpus, word, () => true));
+}
+
+/** `isWanted` is asked before a file is scanned for its strings, which is the slow part. */
+function findPaths(corpus: Corpus, word: string, isWanted: (path: string) => boolean): Written[] {
   return corpus.holding([word]).flatMap((file) => {
     const text = corpus.text(file.path);
     return occurrences(text, word).flatMap((offset) => {
-      const inString = (corpus.stringsIn(file)[offset] ?? " ") !== " ";
-      if (!inString && !DIRECTIVE.test(text.slice(text.lastIndexOf("\n", offset) + 1, offset))) return [];
       let [start, end] = [offset, offset + word.length];
       while (start > 0 && PATH_PART.test(text[start - 1])) start--;
       while (end < text.length && PATH_PART.test(text[end])) end++;
-      const isWhole = /["'`]/.test(text[start - 1]) || /["'`]/.test(text[end] ?? "");
-      return isWhole || !inString ? { file, offset, path: text.slice(start, end) } : [];
+      const path = text.slice(start, end);
+      if (!isWanted(path)) return [];
+      const isPath = (corpus.stringsIn(file)[offset] ?? " ") !== " "
+        ? /["'`]/.test(text[start - 1]) || /["'`]/.test(text[end] ?? "")
+        : DIRECTIVE.test(text.slice(text.lastIndexOf("\n", offset) + 1, offset));
+      return isPath ? { file, offset, path } : [];
     });
   });
 }
@@ -55,9 +62,10 @@ function symbolsAt({ index }: Corpus, places: readonly Written[]): Sym[] {
 /** The code that loads a source file by a pattern, as `import.meta.glob` or an import of a template string does. */
 export function loadersOf(corpus: Corpus, path: string): Sym[] {
   const folders = ancestors(dirname(path)).filter(Boolean).slice(0, FOLDERS);
-  const patterns = folders.flatMap((folder) => pathsWith(corpus, basename(folder)))
-    .filter((one) => /^\.\.?\//.test(one.path) && HOLE.test(one.path) && one.file.path !== path);
-  return symbolsAt(corpus, patterns.filter((one) => canMean(one, path)));
+  const isPattern = (written: string) => /^\.\.?\//.test(written) && HOLE.test(written);
+  const patterns = folders.map(basename)
+    .flatMap((word) => corpus.memo(loadersOf, word, () => findPaths(corpus, word, isPattern)));
+  return symbolsAt(corpus, patterns.filter((one) => one.file.path !== path && canMean(one, path)));
 }
 
 /** The code that names a data file. When none does, that which names a pattern for it or the nearest folder above it. */

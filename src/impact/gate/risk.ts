@@ -24,7 +24,9 @@ export function riskOf(index: Index, diff: FileDiff, reach: Reach | undefined): 
   const changed = diff.symbols.flatMap(({ symbol }) => symbol ?? []);
   const affected = new Set(reach?.search.reached.keys() ?? [...changed, ...changed.flatMap(users)]);
   const isTested = (symbol: number) =>
-    reach?.tested.has(symbol) ?? users(symbol).some((user) => isTestCode(index.symbol(user)));
+    reach
+      ? reach.tested.has(symbol) || reach.unfollowed.has(symbol)
+      : users(symbol).some((user) => isTestCode(index.symbol(user)));
   return affected.values().filter((symbol) => !isTestCode(index.symbol(symbol)))
     .reduce((sum, symbol) => sum + (isTested(symbol) ? 1 : UNTESTED), RANK.code);
 }

@@ -11,7 +11,7 @@ import type { TestFile } from "./suite.ts";
 
 /** A place past which the gate cannot see. */
 export interface BlindSpot {
-  readonly why: "manifest" | "data" | "unindexed" | "unloaded" | Blindness;
+  readonly why: "manifest" | "data" | "unindexed" | "unloaded" | "wide" | Blindness;
   readonly path: string;
   readonly symbol?: Sym;
 }

@@ -7,14 +7,13 @@ import { append, remember } from "../../base/collections.ts";
 import { isCompound } from "../../base/identifiers.ts";
 import { Flag, isCallable, isType } from "../../base/model.ts";
 import { dirname, inside } from "../../base/path.ts";
-import { isCode, isTestCode } from "../../graph/symbols.ts";
-import { overridden, symbolAt } from "../../graph/walk.ts";
+import { isTestCode } from "../../graph/symbols.ts";
+import { overridden } from "../../graph/walk.ts";
 import { statementKind } from "../statements.ts";
 import type { Edge, Sym } from "../../store/index.ts";
 import type { Corpus } from "../corpus.ts";
 import { DynamicUses } from "./dynamic.ts";
 import { isCalledFromOutside, onlyQualifies, ownerOf, supertypes } from "./members.ts";
-import { isTestPath } from "../runners.ts";
 import { linesOf } from "../../history/lines.ts";
 
 /** The weakest kind of step on a path, strongest first. */
@@ -49,6 +48,9 @@ const COST = { hop: 1, guess: 1.5, enclosing: 0.25, dispatch: 0.5, implicit: 1.5
 /** For this many changed definitions, markup and data are searched for their names too. */
 const MOST_SEARCHED = 30;
 
+/** Once it has reached this many definitions and this share of the test files, the answer is the whole suite. */
+const SATURATED = { definitions: 8000, share: 2 / 3 };
+
 /** An edge, or a site that is taken for one. */
 type Use = Pick<Edge, "from" | "to" | "role" | "evidence" | "line" | "split"> & { readonly offset?: number };
 
@@ -73,9 +75,16 @@ export class ImpactSearch {
   /** For each symbol, the affected symbols that running it runs. */
   readonly #runs = new Map<number, number[]>();
   readonly #lines = new Map<number, string[]>();
+  /** The test files that are not reached yet, and how few of them may be left before the search is saturated. */
+  readonly #unreached: Set<string>;
+  readonly #fewest: number;
+  readonly #expanded = new Set<number>();
 
-  constructor(corpus: Corpus) {
+  /** With `tests`, the paths of the suite, it stops when it is saturated. */
+  constructor(corpus: Corpus, tests: readonly string[] = []) {
     this.#corpus = corpus;
+    this.#unreached = new Set(tests);
+    this.#fewest = tests.length * (1 - SATURATED.share);
     this.#dynamic = new DynamicUses(corpus);
     this.#handlers = new Set(corpus.index.routes().flatMap(({ handlers }) => handlers));
   }
@@ -104,13 +113,30 @@ export class ImpactSearch {
   #relax(reached: Reached): void {
     if ((this.reached.get(reached.symbol.number)?.cost ?? Infinity) <= reached.cost) return;
     this.reached.set(reached.symbol.number, reached);
+    if (isTestCode(reached.symbol)) this.#unreached.delete(reached.symbol.file.path);
     (this.#queue[Math.round(reached.cost / STEP)] ??= []).push(reached);
   }
 
-  /** Runs until the queue is empty. */
+  /** Whether going on would take long and could only select more of a suite that is to be run whole anyway. */
+  get isSaturated(): boolean {
+    return this.reached.size >= SATURATED.definitions && this.#unreached.size < this.#fewest;
+  }
+
+  /** The affected symbols whose users were not all followed, up to tests or to the end. None unless it is saturated. */
+  unfollowed(): Set<number> {
+    const isOpen = ({ symbol }: Reached) => isTestCode(symbol) || !this.#expanded.has(symbol.number);
+    return this.runBy(this.isSaturated ? this.reached.values().filter(isOpen).map(({ symbol }) => symbol.number) : []);
+  }
+
+  /** Runs until the queue is empty or the search is saturated. */
   run(): void {
     for (let bucket = 0; bucket < this.#queue.length; bucket++) {
-      for (const one of this.#queue[bucket] ?? []) if (this.reached.get(one.symbol.number) === one) this.#expand(one);
+      for (const one of this.#queue[bucket] ?? []) {
+        // The changed definitions themselves are always followed.
+        if (this.reached.get(one.symbol.number) !== one || (this.isSaturated && one.cost > 0)) continue;
+        this.#expanded.add(one.symbol.number);
+        this.#expand(one);
+      }
     }
     this.#queue.length = 0;
   }
@@ -163,8 +189,7 @@ export class ImpactSearch {
     const named = (isCallable(symbol.kind) || cost === 0) && !(symbol.flags & (Flag.Local | Flag.TestCase)) &&
       !this.#handlers.has(to);
     const thorough = named && cost === 0 && this.#searched++ < MOST_SEARCHED;
-    for (const { file, offset, line, why } of named ? this.#dynamic.sitesOf(symbol, thorough) : []) {
-      const user = file && isCode(file) ? symbolAt(index, file, offset) : undefined;
+    for (const { site: { file, line, why }, user } of named ? this.#dynamic.sitesOf(symbol, thorough) : []) {
       // A name in the body of a class declares or configures, and calls nothing.
       if (user && !isType(user.kind)) guesses.push(guess(user.number, line));
       else if (file && !user && why === "template") {
@@ -202,7 +227,7 @@ export class ImpactSearch {
       if (choosers.length > 0 && !certain && user.file.number !== symbol.file.number) continue;
       if (use.evidence === "name" && !this.#isLikely(from, user, isKnown)) continue;
       // A test's double runs only in the tests that make one.
-      const isOwn = user.file.number === symbol.file.number || (isTestCode(user) && !isTestPath(symbol.file.path));
+      const isOwn = user.file.number === symbol.file.number || (isTestCode(user) && !this.#corpus.isTest(symbol.file));
       if (!certain && isTestCode(symbol) && !isOwn) continue;
       if (
         !from.shape && isType(symbol.kind) && (use.from === symbol.parent || onlyQualifies(this.#corpus, use, symbol))

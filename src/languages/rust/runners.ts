@@ -1,5 +1,6 @@
 // The cargo command for the tests in one file: its target, its module path, and the features that it needs.
 
+import { remember } from "../../base/collections.ts";
 import { ancestors, basename, dirname, inside, join } from "../../base/path.ts";
 import { above, type Command, from, type ProjectFiles, stem } from "../common/runners.ts";
 
@@ -25,21 +26,47 @@ function featuresIn(text: string): string[] {
   );
 }
 
-/** The `mod` item that brings a file in. It is looked for in the folders around the file, up to the package's. */
-function declarationOf(path: string, home: string, files: ProjectFiles) {
-  for (const folder of ancestors(dirname(path)).filter((one) => inside(home, one) !== undefined)) {
-    for (const name of files.names(folder).filter((one) => one.endsWith(".rs"))) {
-      const parent = join(folder, name);
-      const isRoot = /^(?:mod|lib|main)\.rs$/.test(name) || basename(folder) === "tests";
-      const base = isRoot ? folder : join(folder, stem(name));
-      for (const [, attributes, module] of parent === path ? [] : (files.text(parent) ?? "").matchAll(DECLARATION)) {
+interface Declaration {
+  readonly parent: string;
+  readonly module: string;
+  readonly attributes: string;
+}
+
+/** A `mod` item, with the paths that its file may have. */
+type Declared = [places: string[], Declaration];
+
+function declarationsIn(folder: string, files: ProjectFiles): Declared[] {
+  return files.names(folder).filter((name) => name.endsWith(".rs")).flatMap((name) => {
+    const parent = join(folder, name);
+    const isRoot = /^(?:mod|lib|main)\.rs$/.test(name) || basename(folder) === "tests";
+    const base = isRoot ? folder : join(folder, stem(name));
+    const text = files.text(parent) ?? "";
+    // The pattern is slow, and most files declare no module.
+    return Array.from(/mod\s+\w+\s*;/.test(text) ? text.matchAll(DECLARATION) : []).map(
+      ([, attributes, module]): Declared => {
         const written = /\bpath\s*=\s*"(.+?)"/.exec(attributes)?.[1];
         const places = written ? [join(folder, written)] : [join(base, `${module}.rs`), join(base, module, "mod.rs")];
-        if (places.includes(path)) return { parent, module, attributes };
-      }
-    }
-  }
-  return undefined;
+        return [places, { parent, module, attributes }];
+      },
+    );
+  });
+}
+
+/** By project and folder, since a wide change asks for the command of every test. */
+const declarations = new WeakMap<ProjectFiles, Map<string, Declared[]>>();
+
+/** The `mod` item that brings a file in. It is looked for in the folders around the file, up to the package's. */
+function declarationOf(path: string, home: string, files: ProjectFiles): Declaration | undefined {
+  if (!declarations.has(files)) declarations.set(files, new Map());
+  return ancestors(dirname(path)).filter((folder) => inside(home, folder) !== undefined).values()
+    .flatMap((folder) => remember(declarations.get(files)!, folder, () => declarationsIn(folder, files)))
+    .find(([places, { parent }]) => parent !== path && places.includes(path))?.[1];
+}
+
+/** Whether a manifest has a feature, or a dependency, of a name. Cargo refuses any other, such as one in a test's sample code. */
+function hasFeature(manifest: string, name: string): boolean {
+  const key = RegExp.escape(name);
+  return new RegExp(String.raw`^\s*(?:["']?${key}["']?\s*[=.]|\[.*dependencies\.${key}\])`, "m").test(manifest);
 }
 
 /** The words that choose the target and the module, by where cargo expects a file. */
@@ -76,7 +103,10 @@ export function testCommand(path: string, files: ProjectFiles): Command | undefi
   const prefix = words.at(-1)?.endsWith("::") ? words.pop() : "";
   const filter = prefix + modules.map((module) => `${module}::`).join("");
   const targets = words.length > 0 ? cargoTargets(manifest, `[[${words[0].slice(2)}]]`) : [];
-  const needed = new Set([...features, ...targets.find(({ name }) => name === words[1])?.needs ?? []]);
+  const needed = new Set([
+    ...features.filter((name) => hasFeature(manifest, name)),
+    ...targets.find(({ name }) => name === words[1])?.needs ?? [],
+  ]);
   const flags = needed.size > 0 ? ["--features", [...needed].join(",")] : [];
   return [folder, "cargo", "test", ...flags, ...words, ...filter ? [filter] : []];
 }

@@ -82,7 +82,10 @@ export function scopeRows(gate: Gate): ScopeRow[] {
   const rows = new Map<string | undefined, { spot: BlindSpot; spots: number; tests: Set<string> }>();
   const commands = new Map<string, string | undefined>();
   for (const spot of gate.blind) {
-    const suites = Map.groupBy(gate.scopeOf(spot), (path) => remember(commands, path, () => gate.suiteCommand(path)));
+    // After `wide` the list itself holds every test, with its command.
+    const commandOf = (path: string) =>
+      spot.why === "wide" ? undefined : remember(commands, path, () => gate.suiteCommand(path));
+    const suites = Map.groupBy(gate.scopeOf(spot), commandOf);
     for (const [run, paths] of suites) {
       const row = remember(rows, run, () => ({ spot, spots: 0, tests: new Set<string>() }));
       row.spots++;
