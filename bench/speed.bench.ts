@@ -112,6 +112,7 @@ async function measure(tree: string, scratch: string): Promise<void> {
     ours: fresh(ours(SEARCH)),
     index: fresh(ours(`--callers=${symbol}`)),
     peer: fresh(peer(SEARCH)),
+    peerIndex: fresh(peer(`--callers=${symbol}`)),
     parse: deno("-A", own("speed/bare_parse.ts"), `${scratch}/parse.json`),
     artifact: fresh(ours(SEARCH, `--cache=${scratch}/team.rich.ripwirecache`)),
     ctags: other("ctags", "-R", "-f", `${scratch}/tags`, "."),
@@ -147,7 +148,7 @@ async function measure(tree: string, scratch: string): Promise<void> {
   );
   console.log(`peak memory ${ms(coldMemory)} MB cold, ${ms(warmMemory)} MB warm\n`);
   console.log("| call | ms | peer | to peer | to limit |\n|---|---|---|---|---|");
-  row("cold index (--callers)", cold.index, NaN, cold.parse, "bare parse");
+  row("cold index (--callers)", cold.index, cold.peerIndex, cold.parse, "bare parse");
   row("cold --for", cold.ours, cold.peer, cold.parse, "bare parse");
   for (const name of Object.keys(verbs)) {
     row(`warm --${name}`, warm[name], warm[`peer ${name}`], 2 * warm.empty + walk, "(2 empty runs + stat)");

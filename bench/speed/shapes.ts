@@ -39,14 +39,14 @@ export const NAMESAKES: Record<string, (i: number) => Record<string, string>> = 
 
 const FILES_IN_HISTORY = 2000;
 
-/** Makes a git repository of `count` commits, of which each changes a file that all change and two others. */
-export async function longHistory(root: string, count: number): Promise<void> {
+/** Makes a git repository of `count` commits, `step` seconds apart, of which each changes a file that all change and two others. */
+export async function longHistory(root: string, count: number, step = 600): Promise<void> {
   const git = (...args: string[]) => new Deno.Command("git", { args, cwd: root, stdin: "piped" }).spawn();
   const data = (text: string) => `data ${text.length}\n${text}\n`;
   const commits = Array.from({ length: count }, (_, i) => {
     const changes = [0, i % FILES_IN_HISTORY, i * 7 % FILES_IN_HISTORY]
       .map((file) => `M 100644 inline p${file % 40}/m${file}.py\n${data(`def run():\n    return ${i}\n`)}`);
-    const who = `A${i % 500} <a${i % 500}@example.com> ${1.6e9 + i * 600} +0000`;
+    const who = `A${i % 500} <a${i % 500}@example.com> ${1.6e9 + i * step} +0000`;
     return `commit refs/heads/main\ncommitter ${who}\n${data(`Run step ${i}`)}${changes.join("")}`;
   });
   for (
