@@ -45,7 +45,7 @@ export const MentionBit = {
    * string: it stands where a name is expected.
    */
   strict: 16 << KIND_BITS,
-  /** It leads a path, as `fmt` does in `fmt::Result`, so it stands for a module or a type. */
+  /** It stands for a module or a type, as `fmt` does in `fmt::Result` and `str` in `&str`. */
   qualifier: 32 << KIND_BITS,
   lineShift: LINE_SHIFT,
 } as const;

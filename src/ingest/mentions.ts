@@ -28,6 +28,7 @@ enum Trait {
   Declares = 32,
   Statement = 64,
   Shorthand = 128,
+  Primitive = 256,
 }
 
 const STRING = /string|heredoc|nowdoc|symbol|^word$|^attribute_value$|^quoted/;
@@ -39,6 +40,8 @@ const DECLARES = /signature|parameter|declarator|declaration|definition/;
 const CALL = ROLES.indexOf("call");
 const UNBOUND = MENTION_KINDS.indexOf("unbound");
 const MEMBER_BEFORE = /(?:[^.]\.|->|::)\s*$/;
+/** The name of an attribute, as in `#[test]`, is never a member's. */
+const ATTRIBUTE_BEFORE = /#!?\[$/;
 const ASSIGNED_AFTER = /[ \t]*[-+*|&]{0,2}=(?![=~>])/y;
 const KEY_AFTER = /\??[ \t]*(?::(?!:)|=(?!=))/y;
 const PATH_AFTER = /::[\w{*]/y;
@@ -53,7 +56,7 @@ const traitsOf = byType((type, named) =>
   (named === 2 ? Mark.Explained : type === "ERROR" ? Mark.Error : 0) |
   (named === 1 && STRING.test(type) ? Trait.String : 0) | (INERT.test(type) ? Trait.Inert : 0) |
   (DECLARES.test(type) ? Trait.Declares : 0) | (type === "expression_statement" ? Trait.Statement : 0) |
-  (type.includes("shorthand") ? Trait.Shorthand : 0)
+  (type.includes("shorthand") ? Trait.Shorthand : 0) | (type === "primitive_type" ? Trait.Primitive : 0)
 );
 
 /** Tests one UTF-16 unit for being among some ASCII characters, which spares most calls of a regular expression. */
@@ -201,9 +204,12 @@ class MentionFinder {
     const field = tree.fieldName(tree.type(parents[node]) === "reference_declarator" ? parents[node] : node);
     const declares = outer & Trait.Declares && (field === "name" || field === "pattern" || field === "declarator");
     if (field === "alias" || (declares && isLeaf)) return EXPLAINED;
-    const isMember = MEMBER_BEFORE.test(text.slice(Math.max(0, start - 3), start));
-    const shape = follows(PATH_AFTER, text, end) ? MentionBit.qualifier : this.#shapeAfter(end);
-    return withKind(shape, isMember ? "receiver" : isKey ? "key" : "unparsed");
+    const before = text.slice(Math.max(0, start - 3), start);
+    // Among a macro's tokens, the grammar takes any `str` for the type.
+    const isType = own & Trait.Primitive && !tree.type(parents[node]).startsWith("token_");
+    const shape = isType || follows(PATH_AFTER, text, end) ? MentionBit.qualifier : this.#shapeAfter(end);
+    if (ATTRIBUTE_BEFORE.test(before)) return withKind(shape | MentionBit.strict, "unparsed");
+    return withKind(shape, MEMBER_BEFORE.test(before) ? "receiver" : isKey ? "key" : "unparsed");
   }
 
   /** How far before a word its reference starts; -1 when it has none. */

@@ -222,3 +222,69 @@ Deno.test("a bare super in a module may call any method of its name", async () =
   const { u, maybe = [] } = await project.ask("uses", { symbol: "Page.draw" });
   assert.deepEqual([...u, ...maybe].map(({ p }) => p), ["hooks.rb:3"]);
 });
+
+Deno.test("Ruby's own require and include are no use of a class's method, but a class's own require is", async () => {
+  const files = {
+    "lib/params.rb": `class Params
+  def require(key); end
+  def include(key); end
+  def load(key); end
+  def fetch_all(key); require("id"); load(key); end
+end`,
+    "lib/key.rb": "",
+    "lib/app.rb": `require "params"
+class App
+  include Comparable
+  def boot; require "json"; end
+  def run(dsl); dsl.eval { include Extra }; end
+end
+load "tasks"`,
+  };
+  assert.deepEqual(await maybes(files, "Params.require"), []);
+  // A block or a script may be evaluated on any object.
+  assert.deepEqual(await maybes(files, "Params.load"), ["lib/app.rb:7 unbound"]);
+  using project = new Project({ ...files, "lib/hook.rb": "module Kernel\n  def require(path); end\nend\n" });
+  const callers = async (symbol) => (await project.ask("callers", { symbol })).s.map(({ n }) => n).sort();
+  assert.deepEqual(await callers("Params.require"), ["fetch_all"]);
+  assert.deepEqual(await callers("Params.load"), ["fetch_all"]);
+  assert.deepEqual(await callers("Kernel.require"), ["app.rb", "boot"]);
+  assert.deepEqual(await maybes(files, "Params.include"), ["lib/app.rb:5 unbound"]);
+});
+
+Deno.test("a Rust attribute or primitive type is no use of a method", async () => {
+  const files = {
+    "Cargo.toml": '[package]\nname = "a"\n',
+    "src/lib.rs": `pub struct Ty;
+impl Ty {
+    pub fn str(&self) {}
+    pub fn inline(&self) {}
+}
+#[inline]
+pub fn show(text: &str) -> Vec<&str> {
+    other::emit! { @ unknown().str() => }
+}`,
+  };
+  assert.deepEqual(await maybes(files, "Ty.inline"), []);
+  assert.deepEqual(await maybes(files, "Ty.str"), ["src/lib.rs:8 receiver"]);
+});
+
+Deno.test("HTML's and CSS's own words are explained, and a component's or an expression's are not", async () => {
+  const files = {
+    "page.py": "class Page:\n    def title(self):\n        pass\n",
+    "templates/a.html": `<title>Home</title>
+<a href="{% url 'x' %}" title="Go">
+<x-card title="Go">
+<b data-field="title">
+<script>if (n<title ) {}</script>
+`,
+    "site.scss": 'h1.title { grid-area: title }\np { width: title(2) }\np::after { content: "title" }\n',
+    "messages_es.properties": "title=Inicio\n",
+  };
+  assert.deepEqual(await maybes(files, "Page.title"), [
+    "site.scss:2 template",
+    "site.scss:3 template",
+    "templates/a.html:3 template",
+    "templates/a.html:4 template",
+    "templates/a.html:5 template",
+  ]);
+});

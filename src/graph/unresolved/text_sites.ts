@@ -9,6 +9,7 @@ import { MentionBit } from "../../facts/mentions.ts";
 import { holdsSecrets, isProse, unreadLanguage } from "../../languages/other.ts";
 import { languageById, languageOfPath } from "../../languages/registry.ts";
 import { FileFlag, type Index, type IndexedFile } from "../../store/index.ts";
+import { isHtmlWord, isStyleWord } from "./markup_words.ts";
 import type { Site, Texts, Why } from "./site.ts";
 
 /** How much of the files that are left out of the index one search reads, smallest first. */
@@ -16,7 +17,7 @@ const MOST_SKIPPED_BYTES = 8 << 20;
 /** How much of a long line is looked at, to either side of a name. */
 const NEAR = 200;
 const TEMPLATE_FOLDER = /(?:^|\/)_?(?:templates?|views?|layouts?|includes|partials)\//i;
-const TRANSLATIONS = /(?:^|\/)(?:_?locales?|i18n|l10n|translations)\//i;
+const TRANSLATIONS = /(?:^|\/)(?:_?locales?|i18n|l10n|translations)\/|(?:^|\/)messages[\w-]*\.properties$/i;
 const TEMPLATE_MARK = /\{[{%]|[<[]%|[$#]\{|<\?/;
 const IN_TEMPLATE_CODE = /(?:\{[{%]|[<[]%|[$#]\{|<\?)(?:(?!\}|%[>\]]|\?>).)*$/;
 const STATEMENT_WORD = /\b(?:select|where|join|unless|return|elsif|elif)\b/i;
@@ -67,6 +68,11 @@ function sitesIn(path: string, file: IndexedFile | undefined, text: string, name
   const offsets = offsetsOfName(text, name);
   if (offsets.length === 0) return [];
   const lines = new Lines(text);
+  const isOwnWord = languageOfPath(path)?.family === "style"
+    ? isStyleWord
+    : why === "template"
+    ? isHtmlWord
+    : undefined;
   return offsets.flatMap((offset): Site | [] => {
     const line = lines.lineAt(offset);
     const end = offset + name.length;
@@ -76,6 +82,7 @@ function sitesIn(path: string, file: IndexedFile | undefined, text: string, name
     // A template runs its expressions even inside the comments of the text that it writes.
     const isComment = COMMENT_OPEN.exec(before)?.[0] ?? (COMMENT_LINE.test(before) ? before : undefined);
     if (isComment !== undefined && !TEMPLATE_MARK.test(isComment.slice(2))) return [];
+    if (!inCode && isOwnWord?.(before, name, after)) return [];
     const called = /^[?!]?\(/.test(after);
     if (file && file.flags & FileFlag.Doc && !inCode && !/^import\b|<$/.test(before)) return [];
     const isCode = called || inCode || /[\w)\]](?:\.|->|::|[#@])$/.test(before);

@@ -102,12 +102,8 @@ function visitCall(x: Extractor, node: Node): void {
   const args = argumentsOf(x, node);
   const assigned = /assignment$/.test(tree.type(tree.parent(node))) && tree.fieldName(node) === "left";
   x.skip(method);
-  if (!receiver && /^(?:require|require_relative|load)$/.test(name)) {
-    return x.refer(
-      args[0],
-      "import",
-      () => x.exprs.module((name === "require_relative" ? "./" : "") + literal(x, args[0])),
-    );
+  if (!receiver && /^(?:require|require_relative|load)$/.test(name) && tree.type(args[0] ?? 0) === "string") {
+    x.refer(args[0], "import", () => x.exprs.module((name === "require_relative" ? "./" : "") + literal(x, args[0])));
   }
   if (name === "new" && /constant|scope_resolution/.test(tree.type(receiver))) x.mark(receiver, "call", args);
   else if (SENDS.test(name) && /symbol$|^string$/.test(tree.type(args[0] ?? 0))) {

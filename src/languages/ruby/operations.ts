@@ -36,6 +36,16 @@ function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
   return found(derived, "name") ?? { ...external(name), of: OPAQUE };
 }
 
+/** A method of a core module, unless the caller's class has its own or the repository reopens the module. */
+function coreMethod(r: Resolver, self: Value, holder: string, name: string): Value {
+  const of = external(holder);
+  const own = [self, of].values().map((owner) => r.member(owner, name, Namespace.Call)).find((one) =>
+    one?.is === "defs"
+  );
+  return own ?? { ...external(name), of: { ...of, named: true } };
+}
+
 export const operations = defineOperations("ruby", {
   own: (r, [self]: [Value], module: Def, name: string) => ownMethod(r, module, self, name),
+  core: (r, [self]: [Value], holder: string, name: string) => coreMethod(r, self, holder, name),
 });

@@ -48,9 +48,26 @@ export function namedMethod(x: Extractor, call: Node): Expr {
     : computedMember(x, receiver ? x.value(receiver) : ownerAt(x, call), pieces);
 }
 
+/** Bare calls that are the language's own by their first argument, with what holds them. `load` is also common in DSLs. */
+const CORE_CALLS = [
+  { name: /^require(?:_relative)?$/, first: /^string$/, holder: "Kernel" },
+  { name: /^(?:include|prepend|extend)$/, first: /^(?:constant|scope_resolution)$/, holder: "Module", inBody: true },
+];
+
+/** The callee of one of those, which no unrelated class's method of that name can be. */
+function coreCallee(x: Extractor, call: Node, name: string): Expr | undefined {
+  const { tree } = x;
+  const core = !tree.child(call, "receiver") && CORE_CALLS.find((one) => one.name.test(name));
+  if (!core || !core.first.test(tree.type(argumentsOf(x, call)[0] ?? 0))) return;
+  if (core.inBody && !/^(?:class|module)$/.test(tree.type(tree.parent(tree.parent(call))))) return;
+  return x.exprs.custom(operations.core, [x.typeAround(call) ? ownerAt(x, call) : UNKNOWN], core.holder, name);
+}
+
 export function calleeOf(x: Extractor, call: Node): Expr {
   const { tree } = x;
   const method = tree.child(call, "method");
+  const core = coreCallee(x, call, tree.text(method));
+  if (core) return core;
   if (SENDS.test(tree.text(method))) {
     return namedMethod(x, call) || methodAt(x, call, tree.child(call, "receiver"), tree.text(method));
   }
