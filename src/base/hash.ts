@@ -43,6 +43,17 @@ export function hashBytes(bytes: Uint8Array, seed = 0): number {
   return hash;
 }
 
+/** The same for a range of words, and faster: two lanes let the processor overlap the multiplications. */
+export function hashWords(words: Int32Array, start: number, end: number): number {
+  let even = end - start;
+  let odd = even & 1 ? words[--end] : 0;
+  for (let i = start; i < end; i += 2) {
+    even = Math.imul(even ^ even >>> 15 ^ words[i], 0x9e3779b1);
+    odd = Math.imul(odd ^ odd >>> 15 ^ words[i + 1], 0x85ebca6b);
+  }
+  return mix(even, odd);
+}
+
 /** A 53-bit hash of a file's bytes: the identity of its content. */
 export function hashContent(bytes: Uint8Array): number {
   return (hashBytes(bytes, 0x2545f491) >>> 11) * 2 ** 32 + (hashBytes(bytes) >>> 0);

@@ -77,15 +77,25 @@ function lowerBound(sorted: Int32Array, key: number): number {
   return low;
 }
 
-/** The rows under a key. */
-export function rowsOf(sections: Sections, name: string, key: number): Int32Array {
-  const keys = required(sections, `${name}.keys`);
-  const fences = whole(required(sections, `${name}.fences`));
-  const first = (lowerBound(fences, key + 1) - 1) * FENCE;
-  if (first < 0) return NO_ROWS;
-  const block = keys.slice(first, Math.min(keys.length, first + FENCE));
-  const at = first + lowerBound(block, key);
-  if (block[at - first] !== key) return NO_ROWS;
-  const starts = required(sections, `${name}.starts`);
-  return required(sections, name).slice(starts.word(at), starts.word(at + 1));
+/** Reads what `invert` wrote under a name. */
+export class InvertedIndex {
+  readonly #keys: Section;
+  readonly #fences: Int32Array;
+  readonly #starts: Section;
+  readonly #rows: Section;
+
+  constructor(sections: Sections, name: string) {
+    this.#keys = required(sections, `${name}.keys`);
+    this.#fences = whole(required(sections, `${name}.fences`));
+    this.#starts = required(sections, `${name}.starts`);
+    this.#rows = required(sections, name);
+  }
+
+  rowsOf(key: number): Int32Array {
+    const first = (lowerBound(this.#fences, key + 1) - 1) * FENCE;
+    if (first < 0) return NO_ROWS;
+    const block = this.#keys.slice(first, Math.min(this.#keys.length, first + FENCE));
+    const at = first + lowerBound(block, key);
+    return block[at - first] === key ? this.#rows.slice(this.#starts.word(at), this.#starts.word(at + 1)) : NO_ROWS;
+  }
 }

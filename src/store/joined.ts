@@ -3,7 +3,7 @@
 
 import { EVIDENCE, ROLES } from "../base/model.ts";
 import type { Edge } from "./index.ts";
-import { invert, rowsOf } from "./inverted.ts";
+import { invert, InvertedIndex } from "./inverted.ts";
 import { E, EdgeBit } from "./layout.ts";
 import { inMemory, joined, required, type Section, type Sections, whole } from "./sections.ts";
 import { type FileWiring, packJson, type PossibleUse, type Route, unpackJson } from "./wiring.ts";
@@ -50,6 +50,7 @@ export function addJoined(
 /** Reads what `addJoined` wrote. */
 export class StoredJoin {
   readonly #sections: Sections;
+  readonly #edges: Partial<Record<string, InvertedIndex>> = {};
   #routes: Route[] | undefined;
   #possible: Map<number, PossibleUse[]> | undefined;
   #entries: Set<number> | undefined;
@@ -69,7 +70,7 @@ export class StoredJoin {
 
   /** The edge rows under one of their ends. */
   edges(end: "from" | "to", symbol: number): Int32Array {
-    return rowsOf(this.#sections, `framework.${end}`, symbol);
+    return (this.#edges[end] ??= new InvertedIndex(this.#sections, `framework.${end}`)).rowsOf(symbol);
   }
 
   /** Every edge row in order of source: the sources, where each one's rows start, and the rows. */

@@ -1,7 +1,7 @@
 // The container of every index file: named sections of 32-bit words behind a directory, read by pages.
 // Each page has a checksum, so damage is found by whoever would have read it, and no call pays for the whole file.
 
-import { hashBytes } from "../base/hash.ts";
+import { hashBytes, hashWords } from "../base/hash.ts";
 import { partitionPoint } from "../base/order.ts";
 import type { OpenFile } from "../host/host.ts";
 
@@ -111,11 +111,13 @@ class PagedSection implements Section {
     const count = Math.min(this.length, last + 1 << PAGE_SHIFT) - (first << PAGE_SHIFT);
     const bytes = this.#file.read(this.#offset + first * PAGE * 4, count * 4);
     if (bytes.length !== count * 4) throw new Damaged("it is truncated");
-    for (let page = first; page <= last; page++) {
-      const at = (page - first) * PAGE * 4;
-      if (hashBytes(bytes.subarray(at, at + PAGE * 4)) !== this.#checksums[page]) throw new Damaged("a checksum fails");
+    const words = new Int32Array(bytes.buffer, bytes.byteOffset, count);
+    for (let page = first, at = 0; page <= last; page++, at += PAGE) {
+      if (hashWords(words, at, Math.min(count, at + PAGE)) !== this.#checksums[page]) {
+        throw new Damaged("a checksum fails");
+      }
     }
-    return new Int32Array(bytes.buffer, bytes.byteOffset, count);
+    return words;
   }
 
   #page(page: number): Int32Array {
@@ -154,7 +156,8 @@ export function encodeSections(stamp: string, sections: Sections): Uint8Array[] 
   const numbers = [...sections.values()].map(({ length }) => length);
   for (const section of sections.values()) {
     for (let at = 0; at < section.length; at += PAGE) {
-      numbers.push(hashBytes(bytesOf(section.slice(at, Math.min(section.length, at + PAGE)))));
+      const page = section.slice(at, Math.min(section.length, at + PAGE));
+      numbers.push(hashWords(page, 0, page.length));
     }
   }
   const names = whole(packTexts([stamp, ...sections.keys()]));

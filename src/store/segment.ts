@@ -2,7 +2,7 @@
 
 import { LANGUAGES } from "../languages/registry.ts";
 import type { IndexedFile } from "./index.ts";
-import { rowsOf } from "./inverted.ts";
+import { InvertedIndex } from "./inverted.ts";
 import { F, type FilePart, S, T } from "./layout.ts";
 import { required, type Section, type Sections, unpackTexts, whole } from "./sections.ts";
 
@@ -10,6 +10,7 @@ export class Segment {
   readonly sections: Sections;
   readonly files: Int32Array;
   readonly fileCount: number;
+  readonly #inverted: Partial<Record<string, InvertedIndex>> = {};
   #paths: string[] | undefined;
 
   constructor(sections: Sections) {
@@ -80,7 +81,7 @@ export class Segment {
   }
 
   rows(name: "names" | "keys" | "postings" | "openFiles" | "into", key: number): Int32Array {
-    return rowsOf(this.sections, name, key);
+    return (this.#inverted[name] ??= new InvertedIndex(this.sections, name)).rowsOf(key);
   }
 
   edgesFrom(symbol: number): Int32Array {

@@ -131,7 +131,7 @@ export class IndirectTests {
     this.#byBasename ??= Map.groupBy(corpus.index.paths(), basename);
     const unique = path === name || (this.#byBasename.get(name)?.length ?? 0) < 2;
     this.#mentions([name], from, "literal", (before) => {
-      const folder = /(?<![$\w{])([\w-]+)\/$/.exec(before)?.[1];
+      const folder = before.endsWith("/") ? /(?<![$\w{])([\w-]+)\/$/.exec(before)?.[1] : undefined;
       return folder === undefined ? unique && /["'`/\s]$/.test(before) : folder === basename(dirname(path));
     });
     const project = corpus.projectOf(path);
@@ -202,9 +202,8 @@ export class IndirectTests {
     this.#done.add(`load ${file.path}`);
     const mocked = mockedBy(file.path);
     if (mocked) this.#mentions([mocked], from, "fixture", (before) => /[mM]ock\w*\(\s*["'`][^"'`]*$/.test(before));
-    const isUsed = [...filesUsing(corpus.index, file)]
-      .some((user) => user !== file.number && !(corpus.index.file(user).flags & FileFlag.Test));
-    if (isUsed || file.flags & FileFlag.Test) return;
+    const isProduct = (user: number) => user !== file.number && !(corpus.index.file(user).flags & FileFlag.Test);
+    if (file.flags & FileFlag.Test || filesUsing(corpus.index, file).values().some(isProduct)) return;
     const isTemplate = languageById(file.language)?.content === "markup";
     for (const { number } of isTemplate ? readersOf(corpus, file.path) : loadersOf(corpus, file.path)) {
       this.#search.step(from, number, COST.literal, "literal", { hop: true });
