@@ -232,6 +232,7 @@ Deno.test("Ruby's own require and include are no use of a class's method, but a 
   def fetch_all(key); require("id"); load(key); end
 end`,
     "lib/key.rb": "",
+    "lib/setup.rb": "module Setup\n  def prepare(path) = load(path)\nend\nclass Params\n  include Setup\nend\n",
     "lib/app.rb": `require "params"
 class App
   include Comparable
@@ -241,8 +242,8 @@ end
 load "tasks"`,
   };
   assert.deepEqual(await maybes(files, "Params.require"), []);
-  // A block or a script may be evaluated on any object.
-  assert.deepEqual(await maybes(files, "Params.load"), ["lib/app.rb:7 unbound"]);
+  // A mixin's self may have the method, and a script may be evaluated on any object.
+  assert.deepEqual(await maybes(files, "Params.load"), ["lib/app.rb:7 unbound", "lib/setup.rb:2 unbound"]);
   using project = new Project({ ...files, "lib/hook.rb": "module Kernel\n  def require(path); end\nend\n" });
   const callers = async (symbol) => (await project.ask("callers", { symbol })).s.map(({ n }) => n).sort();
   assert.deepEqual(await callers("Params.require"), ["fetch_all"]);

@@ -7,6 +7,7 @@ import { type Expr, Namespace } from "../../facts/expr.ts";
 import type { Declarers } from "../language.ts";
 import type { Node } from "../../facts/tree.ts";
 import { placeFlags } from "./definitions.ts";
+import { LOADS } from "./operations.ts";
 import { argumentsOf, calleeOf, methodAt, namedMethod, SENDS, superMethod } from "./values.ts";
 import { callImplicitly } from "../common/implicit.ts";
 
@@ -102,7 +103,7 @@ function visitCall(x: Extractor, node: Node): void {
   const args = argumentsOf(x, node);
   const assigned = /assignment$/.test(tree.type(tree.parent(node))) && tree.fieldName(node) === "left";
   x.skip(method);
-  if (!receiver && /^(?:require|require_relative|load)$/.test(name) && tree.type(args[0] ?? 0) === "string") {
+  if (!receiver && LOADS.test(name) && tree.type(args[0] ?? 0) === "string") {
     x.refer(args[0], "import", () => x.exprs.module((name === "require_relative" ? "./" : "") + literal(x, args[0])));
   }
   if (name === "new" && /constant|scope_resolution/.test(tree.type(receiver))) x.mark(receiver, "call", args);

@@ -15,6 +15,9 @@ export const commonMembers = words(
   "send name message read write close open sort sort_by uniq compact flatten replace update slice index hash new",
 );
 
+/** `Kernel`'s methods that run a file. */
+export const LOADS = /^(?:require|require_relative|load)$/;
+
 /** The names of a class and of its ancestors in the repository. */
 function namesAbove(r: Resolver, type: Def): ReadonlySet<string> {
   return new Set(ancestry(r, r.self(type)).flatMap((base) => base.is === "instance" ? base.type.name : []));
@@ -28,7 +31,7 @@ function ownMethod(r: Resolver, scope: Def, self: Value, name: string): Value {
     return method;
   }
   if (self.is === "unknown") return NOTHING;
-  if (self.is !== "instance" || commonMembers.has(name)) return { ...external(name), of: EXTERNAL };
+  if (self.is !== "instance" || commonMembers.has(name) || LOADS.test(name)) return { ...external(name), of: EXTERNAL };
   const derived = r.project.named(name, CAPS.namesakes).filter(({ kind, outer }) =>
     kind === "method" && r.shared(outer!, "ancestors' names", () => namesAbove(r, outer!))?.has(self.type.name)
   );
