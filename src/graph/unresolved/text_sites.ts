@@ -6,10 +6,10 @@ import { Refusal } from "../../base/refusal.ts";
 import { eachTerm } from "../../base/terms.ts";
 import { Lines } from "../../base/text.ts";
 import { MentionBit } from "../../facts/mentions.ts";
+import { markupWordTest } from "../../languages/markup_words.ts";
 import { holdsSecrets, isProse, unreadLanguage } from "../../languages/other.ts";
 import { languageById, languageOfPath } from "../../languages/registry.ts";
 import { FileFlag, type Index, type IndexedFile } from "../../store/index.ts";
-import { isHtmlWord, isStyleWord } from "./markup_words.ts";
 import type { Site, Texts, Why } from "./site.ts";
 
 /** How much of the files that are left out of the index one search reads, smallest first. */
@@ -68,11 +68,7 @@ function sitesIn(path: string, file: IndexedFile | undefined, text: string, name
   const offsets = offsetsOfName(text, name);
   if (offsets.length === 0) return [];
   const lines = new Lines(text);
-  const isOwnWord = languageOfPath(path)?.family === "style"
-    ? isStyleWord
-    : why === "template"
-    ? isHtmlWord
-    : undefined;
+  const isOwnWord = why === "template" ? markupWordTest(path) : undefined;
   return offsets.flatMap((offset): Site | [] => {
     const line = lines.lineAt(offset);
     const end = offset + name.length;

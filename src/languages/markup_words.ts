@@ -1,7 +1,8 @@
 // Words of markup that belong to HTML or CSS itself, and so cannot name a definition.
 
-import { isCompound } from "../../base/identifiers.ts";
-import { words } from "../../languages/common/text.ts";
+import { isCompound } from "../base/identifiers.ts";
+import { words } from "./common/text.ts";
+import { languageOfPath } from "./registry.ts";
 
 /** Any other tag may be a component, whose attributes may be its properties. */
 const TAGS = words(
@@ -19,12 +20,17 @@ const ATTRIBUTES = words(
 const OPEN_TAG = /<([a-z][a-z\d]*)(?:\s(?:[^<>"]|"[^"]*")*)?\s$/;
 
 /** Whether a word between two parts of its line is the name of a standard element, or of such an attribute on one. */
-export function isHtmlWord(before: string, word: string, after: string): boolean {
+function isHtmlWord(before: string, word: string, after: string): boolean {
   if (TAGS.has(word) && /(?:<\/|(?<![\w)\]])<)$/.test(before)) return /^(?:[\s>]|\/>|$)/.test(after);
   return ATTRIBUTES.has(word) && /^=["']/.test(after) && TAGS.has(OPEN_TAG.exec(before)?.[1] ?? "");
 }
 
 /** Whether a word of a style sheet is a plain selector, property or value. Code is reached by a call or by a string. */
-export function isStyleWord(before: string, word: string, after: string): boolean {
+function isStyleWord(before: string, word: string, after: string): boolean {
   return !isCompound(word) && !after.startsWith("(") && !/["']/.test(before);
+}
+
+/** The test for the markup's own words in a template or a style sheet. */
+export function markupWordTest(path: string): (before: string, word: string, after: string) => boolean {
+  return languageOfPath(path)?.family === "style" ? isStyleWord : isHtmlWord;
 }
